@@ -1,0 +1,6 @@
+"""The cloud: a gRPC service over a sealed ledger, and the agents that organise what it receives.
+
+Private: the `lapel-cloud` command is the interface, and no module here is promised to stay.
+"""
+
+__all__: list[str] = []

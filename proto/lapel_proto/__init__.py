@@ -1,0 +1,1 @@
+"""The gRPC contract between a device and its cloud."""

@@ -1,0 +1,23 @@
+"""Errors that a person can act on. Each message is one line that names the cause and the cure."""
+
+
+class LapelError(Exception):
+    """Something went wrong that the user can mend."""
+
+
+class BadInput(LapelError):
+    """One file or value cannot be used. The others in the same command are unaffected."""
+
+
+class NotFound(LapelError):
+    """No memory, user or device goes by that name."""
+
+
+class MissingExtra(LapelError):
+    """A feature needs packages that the base install leaves out."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the '{extra}' extra. "
+            f"In Lapel's folder, run: pip install '.[{extra}]'"
+        )

@@ -1,0 +1,219 @@
+"""The six memory types. A type is a body; everything around the body is the same for all."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+
+from lapel_shared.ids import ID_PATTERN, derived_id, new_id
+
+MemoryType = Literal["core", "vault", "episodic", "semantic", "procedural", "resource"]
+MEMORY_TYPES: tuple[MemoryType, ...] = get_args(MemoryType)
+SYNCED_TYPES: tuple[MemoryType, ...] = ("episodic", "semantic", "procedural", "resource")
+
+Provenance = Literal["wearer", "imported", "seen", "overheard"]
+_MOST_TRUSTED_FIRST: tuple[Provenance, ...] = get_args(Provenance)
+
+Maker = Literal["capture", "rules", "model", "wearer"]
+Sensitivity = Literal["low", "medium", "high"]
+Block = Literal["persona", "human"]
+Id = Annotated[str, StringConstraints(pattern=f"^{ID_PATTERN}$")]
+
+WEARER = "wearer"
+"""The actor of whatever the wearer said or did."""
+
+
+class Record(BaseModel):
+    """An immutable, validated value."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Core(Record):
+    """One line of a core block. A block is its current lines, in order."""
+
+    type: Literal["core"] = "core"
+    block: Block
+    line: str
+    archived: bool = False  # dropped from the block by a rewrite, but still searchable
+
+    @property
+    def text(self) -> str:
+        return self.line
+
+
+class VaultEntry(Record):
+    """What may be said about a secret. The value itself is kept apart, by the device's vault."""
+
+    type: Literal["vault"] = "vault"
+    entry_type: str
+    caption: str
+    source: str
+    sensitivity: Sensitivity
+    owner: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.caption
+
+
+class Episodic(Record):
+    """Something that happened. Captures are `note`, `speech` or `sight` events."""
+
+    type: Literal["episodic"] = "episodic"
+    event_type: str
+    summary: str
+    details: str = ""
+    actor: str = ""
+    participants: tuple[str, ...] = ()
+    occurred_at: AwareDatetime | None = None  # when it differs from the time of capture
+    place: str = ""
+
+    @property
+    def text(self) -> str:
+        return _lines(self.summary, self.details)
+
+
+class Semantic(Record):
+    """A fact about a person, a thing or the world."""
+
+    type: Literal["semantic"] = "semantic"
+    name: str
+    summary: str
+    details: str = ""
+    source: str = ""
+    path: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        named = self.name.casefold() in self.summary.casefold()
+        return _lines(self.summary if named else f"{self.name}: {self.summary}", self.details)
+
+
+class Procedural(Record):
+    """How to do something."""
+
+    type: Literal["procedural"] = "procedural"
+    entry_type: Literal["workflow", "guide", "script", "routine"]
+    goal: str
+    steps: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return _lines(self.goal, *(f"{n}. {step}" for n, step in enumerate(self.steps, 1)))
+
+
+class Resource(Record):
+    """A document, whole."""
+
+    type: Literal["resource"] = "resource"
+    title: str
+    summary: str = ""
+    resource_type: str
+    content: str
+
+    @property
+    def text(self) -> str:
+        return _lines(self.title, self.summary, self.content)
+
+
+Body = Core | VaultEntry | Episodic | Semantic | Procedural | Resource
+
+
+class Memory(Record):
+    """A body, with when it was captured, where it came from and what it replaces."""
+
+    id: Id = Field(default_factory=new_id)
+    body: Annotated[Body, Field(discriminator="type")]
+    time: AwareDatetime  # carries the wearer's offset
+    provenance: Provenance
+    maker: Maker = "capture"
+    sources: tuple[Id, ...] = ()  # the memories it was derived from; none for a capture
+    refs: tuple[str, ...] = ()  # file names and transcript line ids, best first
+    thread: str = ""  # the conversation that a line belongs to
+    position: int = 0  # the line's place in its thread
+    slot: str = ""  # of the memories that share a slot, only the newest is current
+    supersedes: tuple[Id, ...] = ()
+    version: tuple[int, str] = (1, "")  # edit count, then a random tie-break: never a clock
+    superseded_by: Id | None = Field(default=None, exclude=True)  # worked out by each store
+
+    @property
+    def type(self) -> MemoryType:
+        return self.body.type
+
+    @property
+    def text(self) -> str:
+        return self.body.text
+
+    @property
+    def is_source(self) -> bool:
+        return self.maker == "capture" and self.type in SYNCED_TYPES
+
+    @property
+    def speaker(self) -> str:
+        return self.body.actor if isinstance(self.body, Episodic) else ""
+
+    def edited(self, **changes: Any) -> "Memory":
+        """The next version, which replaces this one on every replica."""
+        return self.model_copy(update={**changes, "version": (self.version[0] + 1, new_id())})
+
+    def as_dict(self) -> dict[str, Any]:
+        """The flat form that commands print and exports hold."""
+        envelope = self.model_dump(mode="json")
+        body = envelope.pop("body")
+        return {**envelope, **body, "text": self.text, "superseded_by": self.superseded_by}
+
+
+class Tombstone(Record):
+    """The permanent, content-free mark that a memory was forgotten."""
+
+    id: Id
+    # Set when the wearer chose this derived memory, so that its sources never yield it again.
+    type: MemoryType | None = None
+    sources: tuple[Id, ...] = ()
+
+
+Change = Memory | Tombstone
+
+
+def derive(
+    body: Body,
+    sources: Iterable[Memory],
+    *,
+    maker: Maker,
+    key: str,
+    slot: str = "",
+    supersedes: Iterable[str] = (),
+    time: datetime | None = None,
+) -> Memory:
+    """A memory drawn from others. `key` tells apart several drawn from the same sources.
+
+    Its id follows from its sources, so deriving it twice, or on two machines, gives one memory.
+    It is trusted no more than the least trusted of them.
+    """
+    cited = list({source.id: source for source in sources}.values())
+    return Memory(
+        id=derived_id(maker, body.type, key, *sorted(source.id for source in cited)),
+        body=body,
+        time=time or max(source.time for source in cited),
+        provenance=least_trusted(source.provenance for source in cited),
+        maker=maker,
+        sources=tuple(source.id for source in cited),
+        refs=tuple(dict.fromkeys(ref for source in cited for ref in source.refs)),
+        slot=slot,
+        supersedes=tuple(supersedes),
+    )
+
+
+def least_trusted(provenances: Iterable[Provenance]) -> Provenance:
+    return max(provenances, key=_MOST_TRUSTED_FIRST.index)
+
+
+def may_replace(newer: Provenance, older: Provenance) -> bool:
+    """Only the wearer's word replaces the wearer's word."""
+    return newer == "wearer" or older != "wearer"
+
+
+def _lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)
