@@ -1,0 +1,109 @@
+"""Email addresses: typed, dictated, or pulled apart by OCR."""
+
+import re
+from collections.abc import Iterator
+
+from lapel_edge.detect import spoken
+from lapel_edge.detect.context import FUNCTION_WORDS, before, describe_nearby
+from lapel_edge.detect.finding import Finding
+
+# A gap in an address is only closed before an ending that is unlikely to start a sentence.
+_TLD = (
+    "(?:com|org|net|edu|gov|info|biz|io|co|ai|dev|app|uk|de|fr|cn|jp|nl|ch|es|eu|ca|au|nz|se|dk"
+    "|fi|pl|pt|br|ru|kr|sg|hk|tw|ie|za|mx|example)"
+)
+_LETTER = "A-Za-z0-9À-ÖØ-öø-ž"
+_PART = rf"[{_LETTER}][{_LETTER}-]{{0,62}}"
+_AT = re.compile(r"@|[\[({] ?at ?[\])}]", re.IGNORECASE)
+_LOCAL = re.compile(
+    rf"[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]{{3}})| \. ?| ?\[dot\] ?){{0,63}} ?$"
+)
+_WHOLE_DOMAIN = re.compile(
+    rf" ?(?:{_PART}\.){{1,6}}[A-Za-z]{{2,24}}(?![A-Za-z0-9-])(?: \. ?{_TLD}\b|(?<=\.co)\. uk\b)?"
+)
+_BROKEN_DOMAIN = re.compile(
+    rf"\s?{_PART}(?:[. ]{_PART})??(?:(?: ?[.,·。]\s?| ?[\[(]dot[\])] ?| dot |点)"
+    rf"(?:{_TLD}|{_TLD.upper()}|c[o0]rn|c0m)(?![A-Za-z0-9])){{1,2}}"
+    rf"|{_PART} ?com(?![A-Za-z0-9])"
+)
+_GLUED_LABEL = re.compile(r"(?i:e-?mail[.-]?)(?=[a-z]{2})(?<![a-z]{6})|E[.-](?=[a-z]{3})")
+_FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|service|js|ts|py)$")
+_NOUNS = re.compile(r"(?i)e-?mail(?: address)?|\baddress|(?:电子)?邮[箱件](?:地址)?")
+
+_JOIN = r"(?: (?:dot|underscore|dash|hyphen|plus) |[._-])"
+_SAID_DOMAIN = re.compile(
+    rf" at ((?:g mail|hot mail|[a-z0-9]{{1,40}})(?:{_JOIN}[a-z0-9]{{1,40}}){{0,4}}"
+    rf"(?: dot |\.)(?:{_TLD}|me|it|us|in))\b",
+    re.IGNORECASE,
+)
+_SAID_LOCAL = re.compile(
+    rf"(?<![\w'])(?:[a-z] ){{0,20}}[a-z0-9]+(?:{_JOIN}(?:[a-z] ){{0,20}}[a-z0-9]+){{0,4}}"
+    r"(?: (?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|[a-z]{3,5}ty)){0,4}$",
+    re.IGNORECASE,
+)
+_SIGNS = {"dot": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"}
+_MAILING = re.compile(r"(?i)mail|reach|contact|write to|send|address|\b(?:it|that)(?:'s| is) $")
+_PROVIDER = re.compile(r"(?i)g ?mail|hot ?mail|outlook|yahoo|icloud|proton")
+_NOT_A_MAILBOX = re.compile(
+    r"(?i)works?|working|look(?:ed|ing)?|online|available|found|site|website|job|account|order"
+)
+
+
+def find(text: str, previous: str = "") -> Iterator[Finding]:
+    for sign in _AT.finditer(text):
+        if finding := _written(text, *sign.span()):
+            yield finding
+    for domain in _SAID_DOMAIN.finditer(text):
+        if finding := _dictated(text, domain, previous):
+            yield finding
+
+
+def _written(text: str, at: int, after: int) -> Finding | None:
+    domain = _WHOLE_DOMAIN.match(text, after) or _BROKEN_DOMAIN.match(text, after)
+    local = domain and _LOCAL.search(text, max(0, at - 64), at)
+    if not domain or not local or _FILE.search(domain[0]):
+        return None
+    if local[0].endswith(" ") and local[0].strip().lower() in FUNCTION_WORDS:
+        return None  # "follow us @studio.io"
+    start = local.start()
+    if label := _GLUED_LABEL.match(text, start, at):
+        start = label.end()
+    elif first := re.search(r"(?i)(?:^|\n|mail:? ?|\bE: ?)([a-z]+\. )$", before(text, start, 30)):
+        if first[1].islower():  # "mara. k@…" on a line of its own
+            start -= len(first[1])
+    host = re.sub(r"[\[(]dot[\])]| dot |[,·。点]", ".", domain[0])
+    if "." not in host:
+        host = host.removesuffix("com") + ".com"
+    host = re.sub(r"\.(?:c[o0]rn|c0m)$", ".com", host)
+    address = f"{text[start:at].replace('[dot]', '.')}@{host}"
+    return _finding(text, start, domain.end(), "".join(address.split()))
+
+
+def _dictated(text: str, domain: re.Match[str], previous: str) -> Finding | None:
+    local = _SAID_LOCAL.search(text, max(0, domain.start() - 80), domain.start())
+    if not local or local[0].lower() in FUNCTION_WORDS or _NOT_A_MAILBOX.fullmatch(local[0]):
+        return None
+    # "Cheap flights at example.com" names a site. An address shows some further sign.
+    if not (
+        re.search(_JOIN, local[0])
+        or _PROVIDER.match(domain[1])
+        or _MAILING.search(before(text, local.start(), 40))
+        or "mail" in previous
+        or (local.start() == 0 and " dot " in domain[1])
+    ):
+        return None
+    return _finding(text, local.start(), domain.end(), f"{_spell(local[0])}@{_spell(domain[1])}")
+
+
+def _spell(said: str) -> str:
+    said = re.sub(
+        r"(?: (?:zero|one|two|three|four|five|six|seven|eight|nine|[a-z]{3,5}ty))+$",
+        lambda number: spoken.to_digits(number[0]) or number[0],
+        said.lower(),
+    )
+    return "".join(_SIGNS.get(word, word) for word in said.split())
+
+
+def _finding(text: str, start: int, end: int, address: str) -> Finding:
+    label, owner = describe_nearby(text, start, _NOUNS, "email")
+    return Finding(start, end, "email", address, "medium", label, owner)
