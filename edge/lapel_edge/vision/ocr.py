@@ -1,0 +1,124 @@
+"""RapidOCR's two networks: one finds lines of text, the other reads a line.
+
+They are run straight from the files in its wheel. Its own pipeline can download models, reads
+from a reduced picture, and discards the faint detections that masking must cover.
+"""
+
+import os
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from lapel_edge.vision.frames import Pixels, Polygon
+from lapel_shared.errors import LapelError
+
+_TEXT_PIXEL = 0.2  # The probability from which a pixel may be text.
+_TEXT_BOX = 0.45  # The mean probability from which a patch is worth reading.
+_UNCLIP = 1.6  # The detector marks only a line's core; this restores its outline.
+_LINE_HEIGHT = 48
+_MAX_LINE_WIDTH = 3200
+
+
+class Ocr:
+    """Each network loads on first use."""
+
+    def detect(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
+        """Boxes around likely text and around faint traces of it, each with a long side first."""
+        height, width = image.shape[:2]
+        size = max(32, round(width / 32) * 32), max(32, round(height / 32) * 32)
+        chance = _run(self._detector, cv2.resize(image, size))[0]
+        marked = cv2.dilate((chance > _TEXT_PIXEL).astype(np.uint8), np.ones((2, 2), np.uint8))
+        scale = np.array([width / size[0], height / size[1]], np.float32)
+        likely: list[Polygon] = []
+        faint: list[Polygon] = []
+        for contour in cv2.findContours(marked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            centre, (long, short), angle = cv2.minAreaRect(contour)
+            if long < short:
+                long, short, angle = short, long, angle + 90
+            if long < 3:
+                continue
+            growth = _UNCLIP * long * short / (long + short)
+            box = _corners(centre, long + growth, short + growth + 1, angle) * scale
+            sure = short >= 2 and _mean_inside(chance, contour) >= _TEXT_BOX
+            (likely if sure else faint).append(box)
+        return likely, faint
+
+    def recognise(self, image: Pixels, box: Polygon) -> tuple[str, float]:
+        """The text in a box whose corners run clockwise from its top left, and the confidence."""
+        scores = _run(self._recogniser, _cut_out(image, box))
+        best = scores.argmax(axis=1)
+        # CTC decoding: a character is repeated while it lasts, and 0 is the blank between two.
+        starts = (best != 0) & (np.diff(best, prepend=0) != 0)
+        text = "".join(self._alphabet[index] for index in best[starts]).strip()
+        return (text, float(scores.max(axis=1)[starts].mean())) if text else ("", 0.0)
+
+    @cached_property
+    def _detector(self) -> Any:
+        return _load("det")
+
+    @cached_property
+    def _recogniser(self) -> Any:
+        return _load("rec")
+
+    @cached_property
+    def _alphabet(self) -> list[str]:
+        characters = self._recogniser.get_modelmeta().custom_metadata_map["character"]
+        return ["", *characters.splitlines(), " "]
+
+
+def _load(task: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    package = find_spec("rapidocr")
+    folder = Path(package.origin).parent if package and package.origin else None
+    models = sorted(folder.glob(f"models/*_{task}_*.onnx")) if folder else []
+    if not models:
+        raise LapelError("The OCR models are missing. Run: pip install --force-reinstall rapidocr")
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    # Inputs differ in size, so memory held back for one is of no use to the next.
+    options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
+
+
+def _run(network: Any, image: Pixels) -> Any:
+    batch = image.transpose(2, 0, 1)[None].astype(np.float32, order="C") / 127.5 - 1
+    return network.run(None, {network.get_inputs()[0].name: batch})[0][0]
+
+
+def _corners(centre: Any, long: float, short: float, degrees: float) -> Polygon:
+    """A rectangle's corners, clockwise, starting with the long side that runs rightwards."""
+    angle = np.radians((degrees + 90) % 180 - 90)
+    along = np.array([np.cos(angle), np.sin(angle)]) * long / 2
+    down = np.array([-np.sin(angle), np.cos(angle)]) * short / 2
+    corners = np.array([-along - down, along - down, along + down, down - along]) + centre
+    return np.asarray(corners, np.float32)
+
+
+def _mean_inside(values: Pixels, contour: Polygon) -> float:
+    x, y, width, height = cv2.boundingRect(contour)
+    inside = np.zeros((height, width), np.uint8)
+    cv2.fillPoly(inside, [contour], 1, offset=(-x, -y))
+    return float(values[y : y + height, x : x + width][inside > 0].mean())
+
+
+def _cut_out(image: Pixels, box: Polygon) -> Pixels:
+    """The box's content, level and at the height the recogniser expects."""
+    long, short = np.linalg.norm(box[[1, 3]] - box[0], axis=1)
+    width = int(np.clip(_LINE_HEIGHT * long / short, 16, _MAX_LINE_WIDTH))
+    # Warping skips pixels when it reduces, so large text is warped large and then averaged.
+    zoom = int(np.clip(round(short / _LINE_HEIGHT), 1, 4))
+    size = width * zoom, _LINE_HEIGHT * zoom
+    target = np.array([(0, 0), (size[0], 0), (0, size[1])], np.float32)
+    matrix = cv2.getAffineTransform(box[[0, 1, 3]].astype(np.float32), target)
+    line = cv2.warpAffine(
+        image, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
+    return cv2.resize(line, (width, _LINE_HEIGHT), interpolation=cv2.INTER_AREA)
