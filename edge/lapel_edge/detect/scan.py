@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lapel_edge.detect import emails, phones
+from lapel_edge.detect import addresses, announced, checksums, emails, keys, phones
 from lapel_edge.detect.context import plain
 from lapel_edge.detect.finding import Finding
 
+_RECALLED = 300  # Characters of the earlier turns that still bear on this one.
 _NEIGHBOURS = 4  # A label is made of nearby words, so only nearby values can get into it.
 
 
@@ -17,11 +18,15 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
     `previous` is what was said just before, which may have asked for one. `region` ("GB") is
     where the wearer lives: it adds that country's way of writing phone numbers.
     """
-    text = plain(text)
+    text, previous = plain(text), plain(previous[-_RECALLED:])
     # The most certain come first, and win where two claim the same characters.
     found = [
-        *emails.find(text),
+        *keys.find(text),
+        *checksums.find(text),
+        *announced.find(text, previous),
+        *emails.find(text, previous),
         *phones.find(text, previous, region),
+        *addresses.find(text),
     ]
     return with_safe_labels(_without_overlaps(found, len(text))) if found else []
 

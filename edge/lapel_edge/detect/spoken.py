@@ -18,6 +18,10 @@ _PIECE = rf"(?:(?<![a-z])(?:{_WORD})(?![a-z'])|[零〇一幺二两三四五六�
 DIGITS = re.compile(rf"{_PIECE}(?:(?:[ -]|, |、| dash )?{_PIECE}){{2,30}}", re.IGNORECASE)
 """Three or more digits, in words, figures or both."""
 
+_PAIR = f"(?:{_TEENS} {_TENS})".replace(" ", "|")
+PAIRS = re.compile(rf"{_PAIR} {_PAIR}\b", re.IGNORECASE)
+"""Four digits in two words: "nineteen eighty"."""
+
 
 def to_digits(said: str) -> str:
     digits = ""

@@ -1,0 +1,215 @@
+"""Secrets that only the words around them give away: passwords, PINs, codes, account numbers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lapel_edge.detect import cues, spoken, values
+from lapel_edge.detect.context import HAN, HIDDEN, before, describe, has_han
+from lapel_edge.detect.cues import Cue
+from lapel_edge.detect.finding import Finding
+from lapel_edge.detect.values import Link, Value
+
+_REACH = 70
+_FILLER = (
+    r"(?:(?:um+|uh+|erm?|oh(?=,)|ok(?:ay)?|so|well|sure|yes|yeah|no(?=,)|sorry|now|still|just|like"
+    r"|actually|probably|simply|i think|i believe|it'?s|it is|it was|that's|try|use|either"
+    r"|should be|mine is|mine's|set to|changed to|reset to|the word|as follows:?)\b[,.…]{0,3} ?"
+    r"|(?:嗯|哦|好的|就是|应该是|是)[，, ]?){0,5}"
+)
+_VERB = (
+    r"'s(?= )|\b(?:is|was|are|be|becomes|reads|to|as|ist|lautet|est|es|[èé]|är|er|jest)\b"
+    r"|[设改换置][置定]?[成为到]了?|是|为|は|[는은]|это"
+)
+_CONNECTOR = re.compile(
+    rf"(?:(?P<verb>{_VERB})[ ,.…]{{0,4}}:?|(?P<sign>=>|->|→|:=|[:=|]|\t| [-—] )(?:\*\*(?=\s))?"
+    rf"|(?P<asked>[?？]))\s{{0,12}}{_FILLER}",
+    re.IGNORECASE,
+)
+_ADJACENT = re.compile(r"[ .,，#(-]{0,3}\s{0,12}")
+_OPENING = re.compile(rf"\s*(?:\w{{1,20}}: )?{_FILLER}", re.IGNORECASE)
+_PURPOSE = re.compile(
+    r"(?i) (for|to|of|on|at|für(?:s)?|pour|para|per|voor|de|du|del|da|do|от) "
+    r"((?:(?:the|my|our|your|his|her|their) )?)((?:[\w'.&@-]{1,30} ?){1,4}?)\s*"
+)
+_NOTHING = re.compile(
+    r"(?i)[\s\"'*`_\])]*(?:\([^()]{1,30}\) ?|(?:here|now|has been|has|will|should|must|would"
+    rf"|is|was|got|changed|reset|set) ?){{0,3}}|[{HAN}]{{0,3}}|_\w{{1,20}}\W{{0,3}}"
+)
+_CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch|ma[dk]e)")
+_AFTER_VALUE = re.compile(
+    r"(?i)(?:(?: is| was|'s| as| will be)(?: now| still)? (?:the|my|our|your|his|her|their|\w+'s) "
+    rf"(?:[\w'-]+ ){{0,3}}|就?是[{HAN}]{{0,8}})$"
+)
+_LAST_VALUE = re.compile(rf"(?:{spoken.DIGITS.pattern}|[!-~]+)$", re.IGNORECASE)
+_EVERYDAY = re.compile(
+    r"(?i)\b(?:dress|zip|post(?:al)?|area|country|dial+ing|source|error|status|exit|return|qr|bar"
+    r"|promo(?:tion(?:al)?)?|discount|coupon|voucher|tax|item|product|stock|colou?r|hex|course|http"
+    r"|response|penal|building(?= code \d)|swift|morse|airport|language|currency|fault|billing"
+    r"|gst|vat|meal|boarding|day|season|bus|ski|mountain|first|second|last|failed|primary|foreign"
+    r"|public|cache|sort|partition|gpio|rolling|bowling|safety)[ _-]?$"
+)
+_NETWORK = re.compile(
+    r"(?i)(?:wi-?fi(?: name| network)?|wlan|ssid|network(?: name)?|名称)(?: is|\s*[:=]|是)\s*\"?"
+    r"([^\n,;/|\"，]{1,32}?)\"?[\s,;/|，.]*(?:(?:and )?(?:the )?(?:wi-?fi )?)$"
+)
+_SHORT_FORMS = {"pw": "password", "pwd": "password", "pass": "password", "passwd": "password"}
+_ACRONYMS = re.compile(r"\b(?:pin|puk|cv[vc]|otp|api|ssn|iban|id|nhs|pnr|2fa)\b")
+
+# Sentences in which the thing opened stands in for the cue.
+_OPENS = re.compile(
+    r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
+    r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
+)
+_TO_GET_IN = re.compile(
+    r"(?i) (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?"
+    r"(?:keypad|door|gate|lock|alarm|safe))"
+)
+
+
+def find(text: str, previous: str = "") -> Iterator[Finding]:
+    found = list(cues.find(text))
+    taken_until = 0
+    for index, (cue, start, end) in enumerate(found):
+        if start < taken_until or _is_everyday(cue, text, start):
+            continue
+        next_cue = found[index + 1][1] if index + 1 < len(found) else len(text)
+        hit = _following(cue, text, start, end, next_cue) or _preceding(cue, text, start)
+        if hit:
+            taken_until = hit[0].end
+            yield _finding(cue, text, start, end, *hit)
+    if previous and (answer := _answer(text, previous)):
+        yield answer
+    for verb in _OPENS.finditer(text):
+        value = values.read("code", text, verb.end(), Link.DISTANT)
+        if value and (not verb["typed"] or _TO_GET_IN.match(text, value.end)):
+            label, owner = describe(before(text, verb.start()), "code")
+            yield Finding(value.start, value.end, "code", value.text, "high", label, owner)
+
+
+def _is_everyday(cue: Cue, text: str, start: int) -> bool:
+    ambiguous = cue.loose or cue.kind in ("pin", "key")
+    compound = cue.kind == "key" and text[start : start + 7].lower() == "product"
+    return ambiguous and not compound and bool(_EVERYDAY.search(before(text, start, 16)))
+
+
+def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[Value, str] | None:
+    """The value after a cue, with the words between them."""
+    for connector in _CONNECTOR.finditer(text, end, end + _REACH + 40):
+        gap = text[end : connector.start()]
+        if len(gap) > _REACH or re.search(rf"[\n。{HIDDEN}]|[.!] (?![Ii]t)|\d{{4}}", gap):
+            break
+        if connector.start() > limit and not _PURPOSE.fullmatch(gap):
+            break
+        link = _link(cue, connector, gap, before(text, start, 40))
+        if link is not None and (value := values.read(cue.shape, text, connector.end(), link)):
+            if _suits(cue, value, link) and not _is_next_label(text, value):
+                return value, gap
+    at = _ADJACENT.match(text, end)
+    if at and (value := values.read(cue.shape, text, at.end(), Link.ADJACENT)):
+        if _suits(cue, value, Link.ADJACENT) and (at[0] or not cue.loose):
+            return value, ""
+    if (
+        at
+        and "\n" in at[0]
+        and not cue.loose
+        and re.search(r"(?:^|\n)[\w -]{0,12}$", before(text, start))
+    ):
+        # A sign: the label on one line and, alone on the next, a plain word.
+        value = values.read(cue.shape, text, at.end(), Link.STATED)
+        if value and value.text.islower() and " " not in value.text:
+            return value, ""
+    return None
+
+
+def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | None:
+    verb = (connector["verb"] or "").lower()
+    if verb in ("to", "as") and not _CHANGED.search(lead + gap):
+        return None
+    if _NOTHING.fullmatch(gap) or _PURPOSE.fullmatch(gap):
+        if connector["asked"]:
+            return Link.DISTANT
+        return Link.ASSIGNED if (connector["sign"] or "").strip() in (":", "=") else Link.STATED
+    # Far from its cue, only "is" and its like still point at the value.
+    if cue.loose or cue.shape == "token" or connector["sign"]:
+        return None
+    return (
+        None
+        if re.search(r"(?i)\b(?:and|but|so|because) (?!it\b|now\b)\w|[，,](?![ 它就新现]|$)", gap)
+        else Link.DISTANT
+    )
+
+
+def _suits(cue: Cue, value: Value, link: Link) -> bool:
+    if not cue.loose:
+        return True
+    if cue.shape == "password":
+        if cue.kind == "wifi_password":  # "wifi: CafeLuna" names a network.
+            return False
+        return values.looks_made_up(value.text) and link >= Link.STATED and "@" not in value.text
+    return (
+        len(value.text) >= 4
+        if link >= Link.STATED
+        else value.text.replace(" ", "").isdigit() and len(value.text) >= 4
+    )
+
+
+def _is_next_label(text: str, value: Value) -> bool:
+    """An empty field, followed by another: "Password:\\nUsername: mara"."""
+    return "\n" in before(text, value.start, 3) and text.startswith(":", value.end)
+
+
+def _preceding(cue: Cue, text: str, start: int) -> tuple[Value, str] | None:
+    """The value before its cue: "4821 is my PIN"."""
+    if cue.loose and cue.shape != "code":
+        return None
+    verb = _AFTER_VALUE.search(text, max(0, start - 50), start)
+    last = verb and _LAST_VALUE.search(text, max(0, verb.start() - 80), verb.start())
+    value = values.read(cue.shape, text, last.start(), Link.DISTANT) if last else None
+    return (value, "") if value else None
+
+
+def _answer(text: str, previous: str) -> Finding | None:
+    """The value that opens `text`, where the turn before asked for one or broke off at its cue."""
+    opening = _OPENING.match(text)
+    for cue, start, end in reversed(list(cues.find(previous))):
+        if not opening or _is_everyday(cue, previous, start):
+            continue
+        if cue.loose and cue.kind == "wifi_password" and len(previous) - end > 2:
+            continue
+        rest = previous[end:]
+        pending = HIDDEN not in rest and "\n" not in rest.strip() and len(rest) < 40
+        asked = re.search(r"(?i)[?？]|\b(?:what|tell me|give me)|多少|什么|(?: is|:)\W*$", previous)
+        link = Link.STATED if pending and asked and not cue.loose else Link.DISTANT
+        value = values.read(cue.shape, text, opening.end(), link)
+        if not value or (not asked and len(text) - value.end > 12):
+            continue
+        if " " in value.text and cue.shape == "password" and not opening[0].strip():
+            continue  # More likely a remark than a password.
+        purpose = re.split(r"[?.,\n]| is\b| again\b", rest)[0]
+        finding = _finding(cue, previous, start, end, value, purpose)
+        if re.search(r"\d{3}", finding.label):
+            finding = replace(finding, label=cue.kind.replace("_", " "))
+        return replace(finding, owner="") if finding.owner == "me" else finding
+    return None
+
+
+def _finding(cue: Cue, text: str, start: int, end: int, value: Value, gap: str) -> Finding:
+    lead, noun, kind = before(text, start), text[start:end], cue.kind
+    if not has_han(noun):
+        noun = noun.lower().replace("_", " ").rstrip(".")
+        noun = _ACRONYMS.sub(lambda word: word[0].upper(), _SHORT_FORMS.get(noun, noun))
+    label, owner = describe(lead, noun)
+    if purpose := _PURPOSE.fullmatch(gap):
+        word, article, thing = purpose.groups()
+        label += f" {word} {'the ' if article else ''}{thing.strip()}"
+        whose = re.match(r"(\w+)'s", thing)
+        owner = owner or (whose[1] if whose else "me" if article in ("my ", "our ") else "")
+    if kind == "password" and cues.WIFI.search(re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap):
+        kind = "wifi_password"
+        if network := _NETWORK.search(lead):
+            label = f"Wi-Fi password for {network[1].strip()}"
+        elif not cues.WIFI.search(label):
+            label = "Wi-Fi password"
+    label = re.sub(r"(?i)\bwi-? ?fi\b", "Wi-Fi", label)
+    return Finding(value.start, value.end, kind, value.text, cue.sensitivity, label, owner)
