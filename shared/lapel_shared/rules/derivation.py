@@ -1,9 +1,90 @@
 """Turns one source into the memories that the rules find in it."""
 
-from lapel_shared.memory import Memory, derive
+import re
+from collections.abc import Iterator
+
+from lapel_shared.memory import Body, Core, Episodic, Memory, Resource, Semantic, derive
+from lapel_shared.rules import chinese, english
+from lapel_shared.rules.claims import WEARER, Claim, Subject, named
+from lapel_shared.rules.persona import instructions
 from lapel_shared.rules.procedures import listed_procedures, told_procedure
+from lapel_shared.rules.text import HAN, paragraphs, sentences
+
+_NOBODY = re.compile(
+    r"(?:(?:speaker|spk|guest|voice)[ _-]?\w{0,2}|unknown|wearer|me|\W*|\d+)", re.I
+)
 
 
 def derive_memories(source: Memory) -> list[Memory]:
-    found = [*listed_procedures(source.text), told_procedure(source.text)]
-    return [derive(body, [source], maker="rules", key=body.text) for body in found if body]
+    """The facts, core lines and procedures in a source: the same ones, ids too, every time."""
+    found: dict[str, Memory] = {}
+    for body, slot in _findings(source):
+        # A source has one time, so within it the later statement takes the slot.
+        key = f"{body.type}:{slot or body.text}"
+        found[key] = derive(body, [source], maker="rules", key=key, slot=slot)
+    return list(found.values())
+
+
+def _findings(source: Memory) -> Iterator[tuple[Body, str]]:
+    match source.body:
+        case Resource(title=title, content=text):
+            origin = title
+        case Episodic(event_type="sight", details=text):
+            title, origin = "", "sight"
+        case Episodic(event_type="note" | "speech" as origin, summary=text):
+            title = ""
+        case _:
+            return
+    blocks = paragraphs(text)
+    listed = list(listed_procedures(text, title)) if "\n" in text else []
+    steps = {step for procedure in listed for step in procedure.steps}
+    told = (told_procedure(block) for block in blocks if block not in steps)
+    yield from ((procedure, "") for procedure in (*listed, *told) if procedure)
+
+    speaker = _speaker(source)
+    # "I no longer work at Siemens" does not displace "I work at Bosch" when they are said together.
+    claims = list(_claims(blocks, speaker, source))
+    affirmed = {claim.slot for claim in claims if not claim.denied and "/" not in claim.relation}
+    for claim in claims:
+        slot = "" if claim.denied and claim.slot in affirmed else claim.slot
+        yield _fact(claim, origin), slot
+        if speaker == WEARER and claim.lasting and claim.subject.close and slot:
+            yield Core(block="human", line=claim.sentence), slot
+    if speaker == WEARER:
+        for sentence in (sentence for block in blocks for sentence in sentences(block)):
+            for slot, line in instructions(sentence):
+                yield Core(block="persona", line=line), slot
+
+
+def _speaker(source: Memory) -> Subject | None:
+    """Who "I" is. In a document or on a sign it is nobody known, whoever supplied it."""
+    if not isinstance(source.body, Episodic) or source.body.event_type == "sight":
+        return None
+    if source.provenance == "wearer":
+        return WEARER
+    return None if _NOBODY.fullmatch(source.speaker) else named(source.speaker)
+
+
+def _claims(blocks: list[str], speaker: Subject | None, source: Memory) -> Iterator[Claim]:
+    written = not (isinstance(source.body, Episodic) and source.body.event_type == "speech")
+    for block in blocks:
+        in_english = english.Reader(speaker, source.time.year, written)
+        in_chinese = chinese.Reader(speaker, written)
+        for sentence in sentences(_without_quotations(block)):
+            mostly_han = len(HAN.findall(sentence)) > sentence.count(" ")
+            yield from (in_chinese if mostly_han else in_english).claims(sentence)
+
+
+def _without_quotations(block: str) -> str:
+    """Quoted sentences are someone else's words. A quoted title is not a sentence, and stays."""
+    return re.sub(
+        r'["“「][^"“”「」]*["”」]',
+        lambda m: "…? " if re.search(r"[.!。！] ?\w|\b(?:I|[Mm]y)\b|我", m[0]) else m[0],
+        block,
+    )
+
+
+def _fact(claim: Claim, origin: str) -> Semantic:
+    subject = claim.subject
+    path = (subject.branch, subject.name, claim.topic)
+    return Semantic(name=subject.name, summary=claim.sentence, source=origin, path=path)

@@ -1,0 +1,184 @@
+"""Reads what follows an English subject: "doesn't live in Leeds any more"."""
+
+import re
+from dataclasses import dataclass
+
+from lapel_shared.rules.claims import slug
+from lapel_shared.rules.english_words import EMPTY_OBJECTS, FAMILY, OCCUPATIONS
+
+ADVERB = (
+    r"(?:really|also|still|just|now|currently|actually|absolutely|totally|recently|finally|always"
+    r"|usually|mostly|definitely|already|only|even|quite|truly|severely|very|never|no longer)"
+)
+_OPENING = re.compile(
+    rf"(?:(?:{ADVERB}|do|does|not|(?P<former>used to)|(?P<stopped>stopped|quit|gave up)(?= \w+ing\b)"
+    rf"|(?:have|has)(?= (?:{ADVERB} )?(?:\w+ed|been|got)\b)) )*(?P<verb>\w+)(?: (?:{ADVERB}|not)\b)*",
+    re.I,
+)
+_BASE_FORMS = {
+    "am": "be", "is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "has": "have",
+    "got": "have", "studies": "study", "studied": "study", "teaches": "teach", "goes": "go",
+    "lived": "live", "living": "live", "worked": "work", "working": "work", "liked": "like",
+    "playing": "play", "played": "play", "eating": "eat", "drinking": "drink", "smoking": "smoke",
+}  # fmt: skip
+_PAST = {"was", "were", "lived", "worked", "studied", "liked", "played"}
+_OBJECT_END = re.compile(
+    r"[,(:]| (?:any ?more|any longer|now|too|a lot|so much|very much|at all|these days|as well"
+    r"|because|since|when|with|for|in|on|at|every|but|so|which|that|over|more than|again)\b"
+)
+_NAME = r"(?-i:(?:the )?[A-Z\[\d])"
+_JOB = rf"an? (?:[\w-]+ ){{0,3}}(?:{'|'.join(sorted(OCCUPATIONS))})(?=$|,| (?:at|in|for|with|now|by)\b)"
+_AGE = r"(?:\d{1,3}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?)"
+
+
+@dataclass(frozen=True)
+class Relation:
+    topic: str
+    key: str  # a {} in it takes the object, where several objects can hold at once
+    pattern: str  # matched against the base form of the verb and what follows
+    lasting: bool = True
+
+
+_RELATIONS = (
+    Relation("Home", "home", rf"(?:live|be living|be based) (?:in|at|near|on) {_NAME}"),
+    Relation("Home", "home", rf"(?:moved|relocated) (?:back |house |from [\w ]+ )?to {_NAME}"),
+    Relation(
+        "Home", "home", r"live in (?:an? |the )?(?:\w+ ){0,2}(?:flat|house|apartment|village)"
+    ),
+    Relation("Home", "lives-with/{}", r"live with (?P<object>.+)"),
+    Relation("Home", "hometown", rf"(?:be (?:originally )?from|come from|grew up in) {_NAME}"),
+    Relation("Work", "employer", rf"(?:be )?work(?:ing)? (?:as [\w ]+ )?(?:at|for) {_NAME}"),
+    Relation("Work", "employer", r"work (?:at|for) (?:an?|the) (?!moment|time|weekend|same)\w+"),
+    Relation("Work", "employer", rf"(?:started|have|took) (?:working|a (?:new )?job) at {_NAME}"),
+    Relation("Work", "employer", rf"be {_JOB} (?:at|for) {_NAME}"),
+    Relation(
+        "Work",
+        "job",
+        rf"(?:(?:be )?work(?:ing)? (?:(?:at|for) [\w ]+ )?as an? |(?:be|became) {_JOB})",
+    ),
+    Relation("Work", "workplace", r"work in (?!an? |the |my |progress)\w+"),
+    Relation("Work", "teaches/{}", r"teach (?P<object>.+)"),
+    Relation("Education", "studies/{}", r"(?:study|be studying|majored in) (?P<object>.+)"),
+    Relation("Education", "graduated/{}", r"graduated from (?P<object>.+)", lasting=False),
+    Relation("Identity", "name", rf"be (?:called|named) {_NAME}"),
+    Relation("Identity", "age", rf"(?:be|turned) (?:{_AGE}(?: now| today)?$|[\w-]+ years old)"),
+    Relation("Identity", "birthday", r"be born on \w+"),
+    Relation("Identity", "birth", rf"be born in {_NAME}"),
+    Relation("Identity", "speaks/{}", r"speak (?:fluent |some )?(?P<object>(?-i:[A-Z]).+)"),
+    Relation("Family", "partner", rf"(?:be (?:married to|engaged to|dating)|married) {_NAME}"),
+    Relation(
+        "Family", "marital-status", r"be (?:single|married|divorced|widowed|engaged)(?: now)?$"
+    ),
+    Relation(
+        "Family",
+        "has/{}",
+        r"have (?:got )?(?:an?|one|two|three|four|five|\d) (?:\w+ )?"
+        rf"(?P<object>(?:{'|'.join(sorted(FAMILY))})(?: (?:called|named) \w+)?)(?:s|ren)?(?:$|,| and)",
+    ),
+    Relation(
+        "Health", "allergy/{}", r"(?:be (?:allergic|intolerant)|have an allergy) to (?P<object>.+)"
+    ),
+    Relation(
+        "Health",
+        "allergy/{}",
+        r"(?:have an?|be) (?:\w+ )?(?P<object>\w+)[ -](?:allergy|intolerant)",
+    ),
+    Relation(
+        "Health",
+        "condition/{}",
+        r"(?:have|be) (?:type \w+ )?(?P<object>asthma|diabet|epilep|arthritis|coeliac|celiac)",
+    ),
+    Relation("Diet", "diet", r"(?:be|went|became) (?:an? )?(?:vegan|vegetarian|pescatarian)\b"),
+    Relation("Diet", "consumes/{}", r"(?:eat|drink) (?P<object>.+)"),
+    Relation("Health", "smokes", r"smoke\b"),
+    Relation(
+        "Interests",
+        "likes/{}",
+        r"(?:like|love|enjoy|adore|prefer|hate|dislike|stand|be (?:into|fond of|keen on"
+        r"|passionate about|an? (?:big |huge )?fan of)) (?P<object>.+)",
+    ),
+    Relation("Interests", "plays/{}", r"play (?P<object>.+)"),
+    Relation("Interests", "collects/{}", r"collect (?P<object>.+)"),
+    Relation("Interests", "learns/{}", r"be learning (?P<object>.+)", lasting=False),
+    Relation("Belongings", "car", rf"drive an? (?:\w+ )?{_NAME}", lasting=False),
+    Relation("Belongings", "owns/{}", r"own (?P<object>.+)", lasting=False),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    topic: str
+    key: str
+    lasting: bool
+    denied: bool
+
+
+def read_predicate(predicate: str, year: int) -> list[Reading]:
+    """The relations that a predicate states. Those of the past have no key, so replace nothing."""
+    predicate = re.sub(
+        r"^can ?not (?=stand|eat|drink|speak)|^can (?=speak|play)", _modal, predicate
+    )
+    if not (opening := _OPENING.match(predicate)):
+        return []
+    verb = opening["verb"].lower()
+    plain = _BASE_FORMS.get(verb, verb.removesuffix("s")) + predicate[opening.end() :]
+    perfect = bool(re.search(r"\bha(?:ve|s) ", opening[0]) and re.search(" (?:for|since) ", plain))
+    past = bool(opening["former"]) or (verb in _PAST and not perfect and " born " not in plain)
+    if verb.endswith("ing") and not opening["stopped"]:
+        return []
+    if verb == "played" and not perfect:
+        return []  # an event, not a habit
+    past = past or (not perfect and " born " not in plain and _is_long_ago(plain, year))
+    ended = bool(opening["stopped"] or re.search(r"no longer|any ?more|any longer", predicate))
+    denied = ended or bool(re.search(r"\b(?:not|never)\b", opening[0]))
+    readings = []
+    for relation in _RELATIONS:
+        if match := re.match(relation.pattern, plain, re.I):
+            if "{}" in relation.key:
+                keys = [relation.key.format(each) for each in _objects(match["object"])]
+            else:  # "I don't live in Paris" says nothing of where I do
+                keys = ["" if denied and not ended else relation.key]
+            for key in keys:
+                key = "" if past else key
+                readings.append(
+                    Reading(relation.topic, key, relation.lasting and bool(key), denied)
+                )
+    return readings
+
+
+def listed_objects(predicate: str) -> list[str]:
+    """ "likes tea and coffee" as two predicates, so that either can be taken back alone."""
+    listed = re.fullmatch(
+        r"(.*?\b(?:(?:like|love|enjoy|hate|play|speak|eat|drink)s?|allergic to) )"
+        r"((?:(?:the )?[\w-]+, )*(?:the )?[\w-]+,? (?:and|or) (?:the )?[\w-]+)",
+        predicate,
+    )
+    if not listed or re.search(r"fish and chips|rock and roll|mac and cheese", predicate):
+        return [predicate]
+    return [listed[1] + each for each in re.split(r",? (?:and|or) |, ", listed[2])]
+
+
+def _modal(match: re.Match[str]) -> str:
+    return "not " if "not" in match[0] else ""
+
+
+def _is_long_ago(predicate: str, year: int) -> bool:
+    """A move made years ago may not be the latest."""
+    dated = re.search(r"\bin ((?:19|20)\d\d)\b", predicate)
+    old = (dated and int(dated[1]) < year - 1) or re.search(
+        "years ago|as a (?:kid|child)", predicate
+    )
+    return bool(old and re.match(r"\w+ed |went |became ", predicate))
+
+
+def _objects(phrase: str) -> list[str]:
+    """The object's key, unless it means nothing out of context."""
+    words = slug(_OBJECT_END.split(phrase)[0]).split("-")
+    if words[0] in ("to", "playing", "eating", "drinking") and len(words) > 1:
+        words = words[1:]
+    pointing = re.search(r"\b(?:it|this|that|these|those|them|they|there|how|what)\b", phrase)
+    if pointing and not phrase.endswith("these days"):
+        return []
+    if not words[0] or words[0] in EMPTY_OBJECTS or len(words) > 5:
+        return []
+    return ["-".join([*words[:-1], re.sub(r"(?<=\w\w[^s])s$", "", words[-1])])]
