@@ -3,4 +3,11 @@
 Private: nothing in this package is covered by the compatibility promise.
 """
 
+import os
+
 __all__: list[str] = []
+
+# Dependencies read these as they are imported, and every part of Lapel imports this first.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")

@@ -1,6 +1,7 @@
 """The six memory types. A type is a body; everything around the body is the same for all."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Annotated, Any, Literal, get_args
 
@@ -20,6 +21,8 @@ Sensitivity = Literal["low", "medium", "high"]
 Block = Literal["persona", "human"]
 Id = Annotated[str, StringConstraints(pattern=f"^{ID_PATTERN}$")]
 
+_FIXED_FIELDS = ("type", "block", "sensitivity")
+
 WEARER = "wearer"
 """The actor of whatever the wearer said or did."""
 
@@ -28,6 +31,9 @@ class Record(BaseModel):
     """An immutable, validated value."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def to_json(self) -> str:
+        return self.model_dump_json()
 
 
 class Core(Record):
@@ -154,6 +160,22 @@ class Memory(Record):
     def speaker(self) -> str:
         return self.body.actor if isinstance(self.body, Episodic) else ""
 
+    def to_json(self) -> str:
+        """Compact: fields at their defaults are left out, except for the body's type."""
+        record = self.model_dump(mode="json", exclude_defaults=True)
+        record["body"]["type"] = self.type
+        return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Memory":
+        """The same version, with every free text of its body passed through `rewrite`."""
+        changed: dict[str, Any] = {}
+        for name, value in self.body:
+            if isinstance(value, tuple):
+                changed[name] = tuple(map(rewrite, value))
+            elif isinstance(value, str) and not name.endswith(_FIXED_FIELDS):
+                changed[name] = rewrite(value)
+        return self.model_copy(update={"body": self.body.model_copy(update=changed)})
+
     def edited(self, **changes: Any) -> "Memory":
         """The next version, which replaces this one on every replica."""
         return self.model_copy(update={**changes, "version": (self.version[0] + 1, new_id())})
@@ -175,6 +197,13 @@ class Tombstone(Record):
 
 
 Change = Memory | Tombstone
+
+
+class Proposal(Record):
+    """A core line or a vault entry that the cloud suggests and only the device may keep."""
+
+    memory: Memory
+    value: str = ""  # the secret, for a vault entry
 
 
 def derive(

@@ -1,0 +1,48 @@
+"""The wearer's zone, and times as people type and read them."""
+
+import os
+from datetime import datetime, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from lapel_shared.errors import BadInput
+
+
+def wearer_zone(name: str = "") -> tzinfo:
+    """The zone named, else that of `TZ`, else the machine's."""
+    wanted = name or os.environ.get("TZ", "").removeprefix(":")
+    try:
+        return ZoneInfo(wanted)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        if name:
+            raise BadInput(f"'{name}' is not a time zone. Use one like Europe/Lisbon.") from None
+    from dateutil import tz
+
+    return tz.tzlocal()  # the C library also understands POSIX forms such as "EST5EDT"
+
+
+def parse_time(text: str, zone: tzinfo) -> datetime:
+    """An ISO 8601 time, taken to be in `zone` unless it says otherwise."""
+    try:
+        time = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise BadInput(
+            f"'{text}' is not an ISO 8601 time. Write it like 2026-03-10T09:30."
+        ) from None
+    if not 1800 <= time.year <= 2999:
+        raise BadInput(f"'{text}' is not in a plausible year. Write it like 2026-03-10T09:30.")
+    return time if time.tzinfo else time.replace(tzinfo=zone)
+
+
+def in_wearer_zone(time: datetime, zone: tzinfo) -> datetime:
+    """A time in UTC says nothing of where the wearer was; any other offset does, and is kept."""
+    if time.tzinfo is None:
+        return time.replace(tzinfo=zone)
+    return time if time.utcoffset() else time.astimezone(zone)
+
+
+def spell_day(time: datetime) -> str:
+    return f"{time.day} {time:%B %Y}"
+
+
+def spell_time(time: datetime) -> str:
+    return f"{spell_day(time)} at {time:%H:%M}"

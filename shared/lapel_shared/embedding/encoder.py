@@ -1,0 +1,67 @@
+"""Text to unit vectors."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lapel_shared.embedding.hub import ModelMissing, fetch_model
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+TOKENIZER_FILE = "tokenizer.json"
+ONNX_FILE = "onnx/model_quantized.onnx"
+_MAX_TOKENS = 256
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder:
+    """One embedding model, loaded when first used."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        # One at a time: int8 scales are set per run, so batching would make a text's vector
+        # depend on its companions.
+        return np.stack([self._encode(text) for text in texts])
+
+    def _encode(self, text: str) -> Vectors:
+        tokenizer, session = self._loaded
+        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        output = session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})
+        vector: Vectors = output[0][0].mean(axis=0)
+        return vector / np.float32(np.linalg.norm(vector))
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        folder = fetch_model(self.name, [TOKENIZER_FILE, ONNX_FILE])
+        import onnxruntime
+        import tokenizers
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # short texts gain little from more, and a Pi is busy
+        options.log_severity_level = 4
+        try:
+            tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+            session = onnxruntime.InferenceSession(str(folder / ONNX_FILE), options)
+        except Exception:  # both libraries raise bare exceptions
+            raise ModelMissing(
+                f"The model in {folder} is damaged. Delete that folder to fetch it again."
+            ) from None
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(_MAX_TOKENS)
+        return tokenizer, session
+
+
+@cache
+def shared_encoder(name: str) -> Encoder:
+    """The one copy of a model that all stores in this process use."""
+    return Encoder(name)

@@ -1,0 +1,168 @@
+"""Keeping, replacing and forgetting memories."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from lapel_shared.errors import NotFound
+from lapel_shared.memory import MEMORY_TYPES, Change, Memory, MemoryType, Tombstone
+from lapel_shared.store import schema, succession
+from lapel_shared.store.database import Database
+from lapel_shared.store.passages import Passages
+from lapel_shared.store.vectors import VectorIndex
+
+_SELECT = "SELECT record, superseded_by FROM memories"
+_SHORTEST_PREFIX = 4
+
+
+class Store:
+    """A replica. Those given the same changes, in any order and however often, end up equal."""
+
+    def __init__(self, db: Database) -> None:
+        schema.upgrade(db)
+        self.db = db
+        self.passages = Passages(db)
+        self.vectors = VectorIndex(db)
+
+    def apply(self, changes: Iterable[Change]) -> list[Change]:
+        """Take in changes, all or none. Returns those that took effect, and what they felled."""
+        applied: list[Change] = []
+        with self.db.writing():
+            for change in changes:
+                applied += self._put(change) if isinstance(change, Memory) else self._bury(change)
+        return applied
+
+    def get(self, memory_id: str) -> Memory | None:
+        return next(iter(self.get_many([memory_id])), None)
+
+    def get_many(self, memory_ids: Iterable[str]) -> list[Memory]:
+        """The memories that exist, in the order asked for."""
+        wanted = list(dict.fromkeys(memory_ids))
+        rows = self.db.rows(f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))", wanted)
+        found = {memory.id: memory for memory in map(_load, rows)}
+        return [found[each] for each in wanted if each in found]
+
+    def find(self, prefix: str) -> Memory:
+        """The memory whose id starts with what the user typed."""
+        prefix = prefix.strip().lower()
+        rows = self.db.rows(f"{_SELECT} WHERE id BETWEEN ? AND ? LIMIT 2", prefix, prefix + "~")
+        if len(prefix) < _SHORTEST_PREFIX or not rows:
+            raise NotFound(f"No memory has the id '{prefix}'. Find ids with search or list.")
+        if len(rows) > 1:
+            raise NotFound(f"Several ids start with '{prefix}'. Type more of it.")
+        return _load(rows[0])
+
+    def memories(
+        self,
+        types: Iterable[MemoryType] = MEMORY_TYPES,
+        *,
+        history: bool = False,
+        between: tuple[datetime, datetime] | None = None,
+    ) -> Iterator[Memory]:
+        """Each type's memories, oldest first. Superseded ones come only with `history`."""
+        start, end = (time.timestamp() for time in between) if between else (-1e18, 1e18)
+        current = "" if history else "AND superseded_by IS NULL"
+        for memory_type in types:
+            query = f"{_SELECT} WHERE type = ? AND time >= ? AND time < ? {current} ORDER BY time"
+            yield from map(_load, self.db.execute(query, (memory_type, start, end)))
+
+    def derived_from(self, memory_ids: Iterable[str]) -> list[Memory]:
+        """Everything that rests on these memories, however indirectly."""
+        return self.get_many(
+            self.db.column(
+                """WITH RECURSIVE derived (id) AS (
+                       SELECT memory FROM citations
+                       WHERE source IN (SELECT value FROM json_each(?))
+                       UNION SELECT memory FROM citations JOIN derived ON source = derived.id)
+                   SELECT id FROM derived""",
+                list(memory_ids),
+            )
+        )
+
+    def counts(self) -> dict[MemoryType, int]:
+        found = self.db.rows(
+            "SELECT type, count(*) FROM memories WHERE superseded_by IS NULL GROUP BY type"
+        )
+        return dict.fromkeys(MEMORY_TYPES, 0) | dict(found)
+
+    def tombstone(self, memory_id: str) -> Tombstone | None:
+        record = self.db.value("SELECT record FROM tombstones WHERE id = ?", memory_id)
+        return Tombstone.model_validate_json(record) if record else None
+
+    def tombstones_for(self, memory: Memory) -> list[Tombstone]:
+        """What forgetting this memory takes: itself, and its earlier wordings."""
+        if not memory.sources:
+            return [Tombstone(id=memory.id)]
+        stones = [Tombstone(id=memory.id, type=memory.type, sources=memory.sources)]
+        for older in self.get_many(memory.supersedes):
+            if older.sources and set(older.sources) <= set(memory.sources):
+                stones += self.tombstones_for(older)
+        return stones
+
+    def is_barred(self, memory: Memory) -> bool:
+        """Whether the wearer has forgotten a memory of this type drawn from one of its sources."""
+        return bool(
+            self.db.value(
+                "SELECT 1 FROM bars WHERE type = ? AND source IN (SELECT value FROM json_each(?))",
+                memory.type,
+                list(memory.sources),
+            )
+        )
+
+    def _put(self, memory: Memory) -> list[Change]:
+        if self.db.value(
+            "SELECT 1 FROM tombstones WHERE id IN (SELECT value FROM json_each(?))",
+            [memory.id, *memory.sources],
+        ):
+            return self._bury(Tombstone(id=memory.id))
+        earlier = self.get(memory.id)
+        if earlier and earlier.version >= memory.version:
+            return []
+        self.db.rows(
+            """INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT (id) DO UPDATE
+               SET time = excluded.time, provenance = excluded.provenance, maker = excluded.maker,
+                   slot = excluded.slot, record = excluded.record""",
+            memory.id,
+            memory.type,
+            memory.time.timestamp(),
+            memory.provenance,
+            memory.maker,
+            memory.slot,
+            memory.to_json(),
+        )
+        if earlier:
+            self.db.rows("DELETE FROM citations WHERE memory = ?", memory.id)
+            self.db.rows("DELETE FROM replacements WHERE newer = ?", memory.id)
+            self.passages.remove(memory.id)
+            self.db.erase_on_commit()  # the edit may have taken a secret out
+        for source in memory.sources:
+            self.db.rows("INSERT OR IGNORE INTO citations VALUES (?, ?)", memory.id, source)
+        for older in memory.supersedes:
+            self.db.rows("INSERT OR IGNORE INTO replacements VALUES (?, ?)", memory.id, older)
+        self.passages.add(memory)
+        succession.settle_around(self.db, [memory, earlier] if earlier else [memory])
+        return [memory]
+
+    def _bury(self, stone: Tombstone) -> list[Change]:
+        known = self.tombstone(stone.id)
+        if known and (known.type or not stone.type):
+            return []
+        fallen = self.derived_from([stone.id])
+        stones = [stone, *(Tombstone(id=memory.id) for memory in fallen)]
+        fallen += self.get_many([stone.id])
+        for each in stones:
+            self.db.rows("REPLACE INTO tombstones VALUES (?, ?)", each.id, each.to_json())
+            # Passages, vectors and the device's own rows go with it, by foreign key.
+            self.db.rows("DELETE FROM memories WHERE id = ?", each.id)
+        for source in stone.sources:
+            self.db.rows("INSERT OR IGNORE INTO bars VALUES (?, ?)", source, stone.type)
+        if fallen:
+            succession.settle_around(self.db, fallen)
+            self.vectors.invalidate()
+            self.db.erase_on_commit()
+        return list(stones)
+
+
+def _load(row: Any) -> Memory:
+    memory = Memory.model_validate_json(row[0])
+    return memory.model_copy(update={"superseded_by": row[1]}) if row[1] else memory

@@ -1,0 +1,63 @@
+"""Which memories are current.
+
+Each replica works this out from the records alone, so the order of arrival does not matter, and
+forgetting the newer of two memories brings the older back.
+"""
+
+from collections.abc import Sequence
+
+from lapel_shared.memory import Memory, may_replace
+from lapel_shared.store.database import Database
+
+# At the same moment, the better maker wins.
+_NEWEST_FIRST = """
+    time DESC, CASE maker WHEN 'wearer' THEN 2 WHEN 'model' THEN 1 ELSE 0 END DESC, id DESC
+"""
+
+
+def settle_around(db: Database, memories: Sequence[Memory]) -> None:
+    """Set `superseded_by` on all that the coming or going of these memories can affect."""
+    touched = [each for memory in memories for each in (memory.id, *memory.supersedes)]
+    slots = {(memory.type, memory.slot) for memory in memories if memory.slot}
+    found = db.rows(
+        "SELECT id, type, slot, superseded_by FROM memories "
+        "WHERE id IN (SELECT value FROM json_each(?))",
+        touched,
+    )
+    for memory_id, memory_type, slot, marked in found:
+        if slot:
+            slots.add((memory_type, slot))
+        else:
+            _mark(db, memory_id, marked, _named_successor(db, memory_id))
+    for memory_type, slot in slots:
+        _settle_slot(db, memory_type, slot)
+
+
+def _settle_slot(db: Database, memory_type: str, slot: str) -> None:
+    next_of_any = next_of_wearer = None
+    for memory_id, provenance, marked in db.rows(
+        "SELECT id, provenance, superseded_by FROM memories INDEXED BY memories_by_slot "
+        f"WHERE slot = ? AND slot != '' AND type = ? ORDER BY {_NEWEST_FIRST}",
+        slot,
+        memory_type,
+    ):
+        successor = next_of_wearer if provenance == "wearer" else next_of_any
+        _mark(db, memory_id, marked, successor or _named_successor(db, memory_id))
+        next_of_any = memory_id
+        if provenance == "wearer":
+            next_of_wearer = memory_id
+
+
+def _named_successor(db: Database, memory_id: str) -> str | None:
+    claims = db.rows(
+        """SELECT new.id, new.provenance, old.provenance FROM replacements
+           JOIN memories new ON new.id = newer JOIN memories old ON old.id = older
+           WHERE older = ? AND new.time >= old.time ORDER BY new.time DESC, new.id""",
+        memory_id,
+    )
+    return next((newer for newer, *trust in claims if may_replace(*trust)), None)
+
+
+def _mark(db: Database, memory_id: str, marked: str | None, successor: str | None) -> None:
+    if successor != marked:
+        db.rows("UPDATE memories SET superseded_by = ? WHERE id = ?", successor, memory_id)

@@ -1,0 +1,1 @@
+"""Text as the indexes see it: passages, sentences and terms."""
