@@ -7,7 +7,7 @@ from lapel_edge.detect.context import FUNCTION_WORDS, HAN, before, describe_near
 from lapel_edge.detect.finding import Finding
 
 _NAME = r"(?:[A-ZÀ-Þ][\w'.-]{0,24}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH))"
-_HOUSE = r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,4}[A-Za-z]?){0,2}"
+_HOUSE = r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,4}[A-Za-z]?|-[A-Z]\b){0,2}"
 _ROADS = (
     "street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|court|ct|place|pl|square|sq"
     "|terrace|crescent|close|gardens|grove|row|mews|parade|highway|hwy|parkway|pkwy|circle|quay"
@@ -22,12 +22,14 @@ _STREET = re.compile(
     rf"{_HOUSE},? ?(?P<name>(?:{_NAME} ){{1,4}})(?=[A-Z])(?i:{_ROADS})\b(?: [NS]?[EW]?\b(?<! ))?"
     rf"|{_HOUSE} ?(?:[A-Z][a-z]{{2,15}}){{1,3}} ?(?:Street|Road|Avenue|Lane|St|Rd|Ave)\b"
     rf"|(?i:no[.: ]{{0,2}})?{_HOUSE}(?: ?[,&] ?{_HOUSE}){{0,2}}(?: bis)?[,.]? ?(?:(?i:rue|jalan|jln"
-    r"|lorong|persiaran|chemin|quai|allée|impasse)\b\.?|(?:avenue|boulevard|place)(?= d[eu]s? | [A-Z])"
-    rf"|(?:Avenue|Boulevard|Place)(?= d[eu]s? ))(?: (?:de|du|des|la|le|d'\w+|{_NAME}|\d[\d/]{{0,5}})(?!\w)){{1,5}}"
+    r"|lorong|lrg|persiaran|chemin|quai|allée|impasse)\b\.?|(?:avenue|boulevard|place)(?= d[eu]s? | [A-Z])"
+    rf"|(?:Avenue|Boulevard|Place)(?= d[eu]s? ))(?: (?:de|du|des|la|le|d'\w+"
+    rf"|[A-Z]{{0,3}}\d{{1,3}}(?:/\w{{1,4}})?|{_NAME})(?!\w)){{1,5}}"
     r"|(?:[A-ZÄÖÜ][\w-]{1,30}(?:straße|strasse|str\.|weg|platz|allee|gasse|damm|ufer|straat|laan"
     rf"|gracht|plein|gatan|vägen|gade|vej|katu)|{_NAME} (?:Straße|Strasse|Str\.|Allee|Platz)) ?{_HOUSE}\b"
     r"|(?:Calle|Avenida|Avda\.|Av\.|Carrer|Paseo|Rua|Via|Viale|Piazza|Corso|ul\.)"
     rf"(?: (?:d[aeio]s?|del|della|la|{_NAME})){{1,4}},? {_HOUSE}\b"
+    rf"|{_HOUSE} {_NAME}(?: {_NAME}){{0,2}}(?=(?:,\s|\n)(?:{_NAME},? ){{1,3}}[A-Z]{{2}} \d{{5}}\b)"
     r"|(?i:p\.? ?o\.? box|postfach) \d{1,6})"
 )
 _SAID_STREET = re.compile(
@@ -93,8 +95,12 @@ def _with_town(text: str, end: int) -> int:
         end = unit.end()
     if postcode := _THEN_POSTCODE.match(text, end):
         end = postcode.end()
-        town_follows = not before(text, postcode.start("code"), 2).strip(" ")[-1:].isalpha()
-        if town_follows and (town := _THEN_TOWN.match(text, end)):
+        after_state = re.search(r"\b[A-Z]{2,3} ?$", before(text, postcode.start("code"), 5))
+        if (
+            postcode["code"][0].isdigit()
+            and not after_state
+            and (town := _THEN_TOWN.match(text, end))
+        ):
             end = town.end()
     places = _THEN_PLACES.match(text, end)
     if places and FUNCTION_WORDS.isdisjoint(places[0].lower().replace(",", " ").split()):

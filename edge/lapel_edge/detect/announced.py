@@ -18,11 +18,11 @@ _FILLER = (
     r"|(?:嗯|哦|好的|就是|应该是|是)[，, ]?){0,5}"
 )
 _VERB = (
-    r"'s(?= )|\b(?:is|was|are|be|becomes|reads|to|as|ist|lautet|est|es|[èé]|är|er|jest)\b"
+    r"'s(?= )|\b(?:is|was|are|be|becomes|reads|from|to|as|ist|lautet|est|es|[èé]|är|er|jest)\b"
     r"|[设改换置][置定]?[成为到]了?|是|为|は|[는은]|это"
 )
 _CONNECTOR = re.compile(
-    rf"(?:(?P<verb>{_VERB})[ ,.…]{{0,4}}:?|(?P<sign>=>|->|→|:=|[:=|]|\t| [-—] )(?:\*\*(?=\s))?"
+    rf"(?:(?P<verb>{_VERB})[ ,.…]{{0,4}}:?|(?P<sign>=>|->|→|:=|[:=|>]|\t| [-—] )(?:\*\*(?=\s))?"
     rf"|(?P<asked>[?？]))\s{{0,12}}{_FILLER}",
     re.IGNORECASE,
 )
@@ -35,6 +35,12 @@ _PURPOSE = re.compile(
 _NOTHING = re.compile(
     r"(?i)[\s\"'*`_\])]*(?:\([^()]{1,30}\) ?|(?:here|now|has been|has|will|should|must|would"
     rf"|is|was|got|changed|reset|set) ?){{0,3}}|[{HAN}]{{0,3}}|_\w{{1,20}}\W{{0,3}}"
+)
+_JOINT = re.compile(r",? (?:to|or|not|(?:and |but )?now(?: it's| it is)?|I mean) |, ")
+# The cue describes something else: "password manager".
+_COMPOUND = re.compile(
+    r"(?i) (?:manager|field|policy|reset|hint|length|hash|file|prompt|box|rules?|strength|app"
+    r"|protect\w*|expir\w*|attempts?|limit|count|header|size|type|name|pad|review|base)\b"
 )
 _CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch|ma[dk]e)")
 _AFTER_VALUE = re.compile(
@@ -56,41 +62,49 @@ _NETWORK = re.compile(
 _SHORT_FORMS = {"pw": "password", "pwd": "password", "pass": "password", "passwd": "password"}
 _ACRONYMS = re.compile(r"\b(?:pin|puk|cv[vc]|otp|api|ssn|iban|id|nhs|pnr|2fa)\b")
 
-# Sentences in which the thing opened stands in for the cue.
-_OPENS = re.compile(
-    r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
-    r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
-)
-_TO_GET_IN = re.compile(
-    r"(?i) (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?"
-    r"(?:keypad|door|gate|lock|alarm|safe))"
-)
-
 
 def find(text: str, previous: str = "") -> Iterator[Finding]:
     found = list(cues.find(text))
     taken_until = 0
     for index, (cue, start, end) in enumerate(found):
-        if start < taken_until or _is_everyday(cue, text, start):
+        if start < taken_until or _is_everyday(cue, text, start) or _is_compound(text, end):
             continue
         next_cue = found[index + 1][1] if index + 1 < len(found) else len(text)
         hit = _following(cue, text, start, end, next_cue) or _preceding(cue, text, start)
         if hit:
-            taken_until = hit[0].end
-            yield _finding(cue, text, start, end, *hit)
+            finding = _finding(cue, text, start, end, *hit)
+            for value in _series(cue, text, hit[0]):
+                taken_until = value.end
+                yield replace(finding, start=value.start, end=value.end, value=value.text)
     if previous and (answer := _answer(text, previous)):
         yield answer
-    for verb in _OPENS.finditer(text):
-        value = values.read("code", text, verb.end(), Link.DISTANT)
-        if value and (not verb["typed"] or _TO_GET_IN.match(text, value.end)):
-            label, owner = describe(before(text, verb.start()), "code")
-            yield Finding(value.start, value.end, "code", value.text, "high", label, owner)
+
+
+def _series(cue: Cue, text: str, first: Value) -> Iterator[Value]:
+    """A value and its like: a list of backup codes, or "from 1111 to 2468"."""
+    value: Value | None = first
+    while value:
+        yield value
+        joint = _JOINT.match(text, value.end)
+        value = values.read(cue.shape, text, joint.end(), Link.DISTANT) if joint else None
+        if value and len(value.text) != len(first.text) and joint and "," in joint[0]:
+            return
 
 
 def _is_everyday(cue: Cue, text: str, start: int) -> bool:
+    if cue.kind == "id_number":  # A shop's tax number is printed on every receipt.
+        return (
+            re.search(r"(?i)(?:gst|vat|sst|terminal|merchant)\W*$", before(text, start, 12))
+            is not None
+        )
     ambiguous = cue.loose or cue.kind in ("pin", "key")
     compound = cue.kind == "key" and text[start : start + 7].lower() == "product"
     return ambiguous and not compound and bool(_EVERYDAY.search(before(text, start, 16)))
+
+
+def _is_compound(text: str, end: int) -> bool:
+    noun = _COMPOUND.match(text, end)
+    return noun is not None and not text.startswith(" to ", noun.end())
 
 
 def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[Value, str] | None:
@@ -102,12 +116,17 @@ def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[V
         if connector.start() > limit and not _PURPOSE.fullmatch(gap):
             break
         link = _link(cue, connector, gap, before(text, start, 40))
-        if link is not None and (value := values.read(cue.shape, text, connector.end(), link)):
-            if _suits(cue, value, link) and not _is_next_label(text, value):
-                return value, gap
-    at = _ADJACENT.match(text, end)
+        if link is None:
+            continue
+        value = values.read(cue.shape, text, connector.end(), link)
+        if not value or _is_next_label(text, value):
+            continue
+        if _suits(cue, value, link, text[value.end : value.end + 12]):
+            return value, gap
+    at = None if text.startswith(("_", '":', "':"), end) else _ADJACENT.match(text, end)
     if at and (value := values.read(cue.shape, text, at.end(), Link.ADJACENT)):
-        if _suits(cue, value, Link.ADJACENT) and (at[0] or not cue.loose):
+        after = text[value.end : value.end + 12]
+        if _suits(cue, value, Link.ADJACENT, after) and (at[0] or not cue.loose):
             return value, ""
     if (
         at
@@ -124,7 +143,7 @@ def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[V
 
 def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | None:
     verb = (connector["verb"] or "").lower()
-    if verb in ("to", "as") and not _CHANGED.search(lead + gap):
+    if verb in ("from", "to", "as") and not _CHANGED.search(lead + gap):
         return None
     if _NOTHING.fullmatch(gap) or _PURPOSE.fullmatch(gap):
         if connector["asked"]:
@@ -140,18 +159,22 @@ def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | Non
     )
 
 
-def _suits(cue: Cue, value: Value, link: Link) -> bool:
+def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
+    """Whether a value is convincing enough to follow a word that has other meanings."""
+    if cue.kind == "pin" and link == Link.ADJACENT and re.fullmatch(r"(?:19|20)\d\d", value.text):
+        return not re.match(r" (?!and|for|but)[a-z]", after)  # "a pin, 2019 edition"
     if not cue.loose:
         return True
+    if cue.kind == "wifi_password":  # "wifi: CafeLuna" names a network.
+        return False
     if cue.shape == "password":
-        if cue.kind == "wifi_password":  # "wifi: CafeLuna" names a network.
-            return False
-        return values.looks_made_up(value.text) and link >= Link.STATED and "@" not in value.text
-    return (
-        len(value.text) >= 4
-        if link >= Link.STATED
-        else value.text.replace(" ", "").isdigit() and len(value.text) >= 4
-    )
+        is_address = re.search(r"@\w+\.", value.text) or after.startswith(" / ")
+        return values.looks_made_up(value.text) and link >= Link.STATED and not is_address
+    if cue.shape == "number":
+        return len(value.text) >= 8
+    if re.fullmatch(r"[A-Za-z]{3,}\d", value.text) or re.match(r"(?i) ?(?:tomorrow|today)", after):
+        return False
+    return link >= Link.STATED or (value.text.isdigit() and len(value.text) >= 4)
 
 
 def _is_next_label(text: str, value: Value) -> bool:

@@ -81,15 +81,17 @@ def _fields(body: str, names: str) -> Iterator[tuple[str, str]]:
 def _wifi(page: _Page, _: str, body: str) -> None:
     fields = dict(_fields(body, "S|T|P|H|R|E|A|I|K|PH2"))
     network = fields.get("S", "")
-    if re.search(r"(?i)\bP[:=]|;", network) or not (
-        fields.get("P") or fields.get("T", "").lower() in ("", "nopass")
+    if (
+        re.search(r"(?i)P[:=]", network)
+        or not (fields.get("P") or fields.get("T", "").lower() in ("", "nopass"))
+        or (";" in network and not fields.get("P"))
     ):
         return  # The password may have run into another field.
-    if network and network == fields.get("P"):
+    if len(password := fields.get("P", "")) > 3 and password.lower() in network.lower():
         network = ""
     network = page.show("Wi-Fi network", network)
     label = f"Wi-Fi password for {network}" if network else "Wi-Fi password"
-    page.hide("Wi-Fi password", fields.get("P", ""), "wifi_password", "high", label)
+    page.hide("Wi-Fi password", password, "wifi_password", "high", label)
 
 
 def _mecard(page: _Page, _: str, body: str) -> None:
@@ -121,6 +123,8 @@ def _contact(page: _Page, fields: list[tuple[str, str, str]]) -> None:
     first = {name: value.strip() for name, _, value in reversed(fields)}
     family, _, given = first.get("N", "").partition(",")
     name = first.get("FN") or f"{given.split(',')[0]} {family}".strip()
+    if re.search(r"(?i)(?:TEL|EMAIL|ADR)\b.*:", name):
+        return  # The other fields have run into this one.
     card = Card(
         page.show("Name", name),
         page.show("Title", first.get("TITLE", "")),

@@ -12,7 +12,7 @@ from lapel_edge.detect.scan import find_secrets
 _MOST_LINES = 20
 _OTHER_MATTER = re.compile(
     r"(?im)\b(?:sub-?total|total\b\W*(?:\d|$)|receipt|invoice|cashier|qty|dear|sincerely|regards"
-    r"|tickets?|admission|rsvp|agenda|questions\?|thank you|for (?:sale|rent)|lost|missing)"
+    r"|tickets?|admission|rsvp|agenda|questions\?|thank you|for (?:sale|rent)|reward|last seen)"
     r"|^(?:subject|from|to):|合计|小计|发票|收银|尊敬的|谢谢|门票"
 )
 _TITLE = re.compile(
@@ -34,7 +34,10 @@ _COMPANY = re.compile(
     r"|公司|集团|大学|学院|研究[院所]|医院|银行|事务所|工作室|中心|科技"
 )
 _FREE_MAIL = re.compile(r"gmail|outlook|hotmail|yahoo|icloud|proton\w*|qq|163|126|gmx|aol|me|live")
-_WEB = re.compile(r"(?i)www\.|https?:|\.(?:com|org|net|io)\b|@")
+_NOT_A_FIELD = re.compile(
+    r"(?i)www\.|\.(?:com|org|net|io)\b|[@:：]|\d{3}"
+    r"|^(?:e-?mail|tel\w*|phone|mob(?:ile)?|cell|fax|office|direct|address|电话|手机|邮箱|传真|地址)?\W*$"
+)
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "da", "di", "del", "la", "bin", "al"})
 _DEGREES = re.compile(r",? (?:Ph\.?D|M\.?D|MBA|CPA|Esq|[BM]Sc|DDS|RN|PE)\b.*")
 
@@ -65,8 +68,8 @@ def read_card(lines: Sequence[str], heights: Sequence[float] | None = None) -> C
 
     # Values are taken out first: a card's fields go into captions, which anyone may see.
     for finding in reversed(findings):
-        breaks = "\n" * text.count("\n", finding.start, finding.end)
-        text = text[: finding.start] + "@" + breaks.replace("\n", "\n@") + text[finding.end :]
+        blank = "|@" + "\n@" * text.count("\n", finding.start, finding.end) + "|"
+        text = text[: finding.start] + blank + text[finding.end :]
     sizes = heights if heights is not None and len(heights) == len(lines) else [1.0] * len(lines)
     parts: dict[str, float] = {}
     for line, size in zip(text.split("\n"), sizes, strict=False):
@@ -75,11 +78,20 @@ def read_card(lines: Sequence[str], heights: Sequence[float] | None = None) -> C
     if sum(len(part.split()) > 7 for part in parts) > 1:
         return None  # Prose.
 
-    title = next((p for p in parts if _TITLE.search(p) and not _is_firm(p, domain)), "")
-    names = {p: _name_score(p, parts, mailbox, domain, title) for p in parts if _is_name(p)}
+    # Surnames can be trades, and the mailbox tells "Tom Baker" from "Head Baker".
+    signed = [p for p in parts if _is_name(p) and _matches_mailbox(_TITLE.sub("", p), mailbox)]
+    titles = [p for p in parts if _TITLE.search(p) and not _is_firm(p, domain)]
+    title = next((p for p in titles if p not in signed[:1]), "")
+    names = {
+        p: _name_score(p, parts, mailbox, domain, title)
+        for p in parts
+        if _is_name(p) and p != title and (p in signed or not _TITLE.search(p))
+    }
     name = max(names, key=names.__getitem__, default="")
     if name and names[name] < 0:
         name = ""
+    if name and not title:
+        title = _line_under(name, parts, domain)
     organisation = _organisation([p for p in parts if p not in (name, title)], parts, domain)
     vouched = bool(name and (title or _matches_mailbox(name, mailbox)))
     if not vouched and not (email and (name or organisation) and len(parts) <= 4):
@@ -91,12 +103,14 @@ def _parts(line: str) -> list[str]:
     """A line's fields: "Mara Kim | Designer" has two."""
     pieces = re.split(r" ?[|•·] ?| [-–—/] ", _DEGREES.sub("", line))
     if len(pieces) == 1 and (title := _TITLE.search(line)):
-        pair = re.fullmatch(rf"([{HAN}]{{2,3}}) +(.+)|(.+?)(?:, | at | @ )(.+)", pieces[0])
+        pair = re.fullmatch(
+            rf"([{HAN}](?: ?[{HAN}]){{1,2}}?) +(\S{{2}}.*)|(.+?)(?:, | at | @ )(.+)", pieces[0]
+        )
         halves = [half for half in pair.groups() if half] if pair else []
         if halves and (title.start() > len(halves[0]) or _COMPANY.search(halves[1])):
             pieces = halves
     pieces = [piece.strip() for piece in pieces]
-    return [p for p in pieces if len(p) > 1 and not _WEB.search(p) and not re.search(r"\d{3}|:", p)]
+    return [piece for piece in pieces if len(piece) > 1 and not _NOT_A_FIELD.search(piece)]
 
 
 def _letters(text: str) -> str:
@@ -108,7 +122,7 @@ def _is_firm(part: str, domain: str) -> bool:
 
 
 def _is_name(part: str) -> bool:
-    if _TITLE.search(part) or _COMPANY.search(part):
+    if _COMPANY.search(part):
         return False
     if has_han(part):
         return re.fullmatch(rf"(?:[{HAN}] *){{2,4}}(?:[A-Za-z]+ ?){{0,3}}", part) is not None
@@ -153,6 +167,14 @@ def _name_score(part: str, parts: dict[str, float], mailbox: str, domain: str, t
         + 2 * above_title
         - 2.5 * (_likeness(part, domain) > 0.7)
     )
+
+
+def _line_under(name: str, parts: dict[str, float], domain: str) -> str:
+    """An unfamiliar job title, known by standing under the name while the firm is elsewhere."""
+    order = list(parts)
+    under = "".join(order[order.index(name) + 1 :][:1])
+    firms = [p for p in order if p != name and (_COMPANY.search(p) or _likeness(p, domain) > 0.6)]
+    return under if firms and under not in firms and len(under.split()) <= 4 else ""
 
 
 def _organisation(rest: list[str], sizes: dict[str, float], domain: str) -> str:

@@ -10,14 +10,15 @@ from lapel_edge.detect.finding import Finding
 
 _ANY_DIGITS = re.compile(r"\d\d")
 _CARD = re.compile(
-    r"(?<![0-9A-Za-z.+-])(?:[2-6]\d{3}(?: {1,2}|[\n-])\d{4}(?:(?: {1,2}|[\n-])\d{4}){2}(?: \d{3}\b)?"
-    r"|3\d{3}[ -]\d{6}[ -]\d{4,5}|[2-6]\d{13,18})(?![0-9A-Za-z]|[.-]\d)"
+    r"(?<![0-9A-Za-z.+-])(?:[2-6]\d{3}(?: {1,2}|[\n-])\d{4}(?:(?: {1,2}|[\n-])\d{4}){2}"
+    r"(?: \d{3}\b)?|3\d{3}[ -]\d{6}[ -]\d{4,5}|[2-6]\d{13,18})(?![0-9A-Za-z]|[.-]\d)"
 )
 _ISSUER = re.compile(
     r"(?:4\d|5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[068]\d{12}|(?:4\d|62)\d{17}"
 )
 _NOT_A_CARD = re.compile(
-    r"(?i)(?:invoice|receipt|order|tracking|imei|serial|ref|trans\w*|单号)(?: number| no| id)?(?: is)?\W*$"
+    r"(?i)(?:invoice|receipt|order|tracking|imei|serial|ref|trans\w*|单号)"
+    r"(?: number| no| id)?(?: is)?\W*$"
 )
 _CARD_NOUNS = re.compile(r"(?i)card(?: number)?|卡号?")
 _AFTER_CARD = re.compile(
@@ -90,6 +91,12 @@ def _ibans(text: str) -> Iterator[Finding]:
     position = 0
     while match := _IBAN.search(text, position):
         position = match.start() + 4
+        if not (
+            match[0][:2].isupper()
+            or match[0].count(" ") == 0
+            or "iban" in before(text, position).lower()
+        ):
+            continue
         # The match may have run on into the next words, so try each place where it could end.
         for word in reversed(list(re.finditer(r"\S+", match[0]))):
             iban = match[0][: word.end()]

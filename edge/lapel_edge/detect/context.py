@@ -35,7 +35,7 @@ _HAN_RUN = re.compile(rf"[{HAN}A-Za-z-]{{0,8}}$")
 _HAN_LEAD = re.compile(
     r"^.*(?:记住|记得|记一下|记下|告诉你|知道|对了|还有|另外|这是|请问|就是|把|将|是)"
 )
-_HAN_THING = re.compile(r"[卡门锁箱机家司网柜车店行室号宝脑信]$|[A-Za-z]$")
+_HAN_THING = re.compile(r"[卡门锁箱机家网柜车店行室号宝脑信]$|公司$|[A-Za-z]$")
 _HAS_HAN = re.compile(f"[{HAN}]")
 
 

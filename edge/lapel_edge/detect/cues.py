@@ -43,7 +43,8 @@ _CUES = [
         r"|passord(?:et)?|adgangskode|salasana|has[łl]o|heslo|jelszó|şifre(?:si|m)?|пароль"
         r"|密[码碼]|口令|パスワード|비밀번호|secret word|security answer|maiden name"),
     Cue("password", "high", "password", r"pass|clave|parola|login|credentials", loose=True),
-    Cue("code", "high", "digits", r"cv[vc]2?|card security code|安全码"),
+    Cue("code", "high", "digits", r"cv[vc]2?|(?:digits|numbers?|code) on the back"
+        r"|card security code|安全码"),
     Cue("account_number", "high", "number",
         rf"(?:account|acct?|a/c|routing|transit|aba){_NO}|sort[ -]?code|bank account|iban|bsb"
         r"|kontonummer|num[ée]ro de (?:compte|cuenta)|银行[账帐][号户]|[账帐]号|[账帐]户"),
@@ -54,6 +55,7 @@ _CUES = [
     Cue("id_number", "high", "number",
         rf"(?:passport|social security|national insurance|driv(?:er'?s?|ing) licen[cs]e|licen[cs]e"
         rf"|nhs|ni|medicare|insurance|id(?:entity)?(?: card)?|tax(?: file)?){_NO}|passport|ssn|nino"
+        r"|social(?= is)"
         r"|national id|social security|driv(?:er'?s?|ing) licen[cs]e|nric|aadhaa?r|dni|cpf|bsn"
         r"|pesel|steuer-?id|codice fiscale|(?:身份证|护照|驾照|驾驶证|社保卡?)(?:号码?)?"),
     Cue("card_number", "high", "number", rf"(?:card|visa|mastercard|amex){_NO}|卡号"),
@@ -64,6 +66,7 @@ _CUES = [
         rf"(?:{_LOCKS})[ -]?(?:code|combination|combo)s?|pass ?code|key ?code|otp|digicode"
         r"|(?:tür|zugangs|toegangs)code|验证码|校验码|门禁码|解锁码|动态码|暗証番号"),
     Cue("code", "high", "code", r"code|combination|combo|c[óo]digo|codice", loose=True),
+    Cue("code", "high", "code", r"(?:pad)?lock|lockbox|keypad|alarm|safe|门禁|门锁", loose=True),
     Cue("key", "high", "token",
         r"(?:api|access|secret|private|licen[cs]e|product|recovery|encryption|signing|activation)"
         r"[ _-]?key(?:[ _]id)?|(?:access|auth|api|refresh)[_-]?token|client[_-]?secret|bearer"
@@ -81,7 +84,8 @@ _STEMS = re.compile(
     r"pass|pin|puk|pw|p/w|ps[kw]|cod|kod|key|token|secr|secur|comb|acc|a/c|num|no\b|nr\b|#|id\b|wi"
     r"|wl|wp|phrase|word|wort|woord|seed|mnem|geheim|mdp|contras|senha|senord|salas|haslo|heslo"
     r"|maiden|clave|parola|login|creden|cv[vc]|iban|bs[bn]|konto|routing|ssn|nino|licen|nric|aadh"
-    r"|dni|cpf|pesel|ref|pnr|locator|otp|bearer|basic|[^\0-\x7f]"
+    r"|dni|cpf|pesel|ref|pnr|locator|otp|bearer|basic"
+    r"|lock|alarm|safe|social|back|[^\0-\x7f]"
 )
 
 WIFI = re.compile(rf"(?i){_WIFI}|ssid|network|无线|网络")

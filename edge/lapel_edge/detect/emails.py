@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lapel_edge.detect import spoken
-from lapel_edge.detect.context import FUNCTION_WORDS, before, describe_nearby
+from lapel_edge.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
 from lapel_edge.detect.finding import Finding
 
 # A gap in an address is only closed before an ending that is unlikely to start a sentence.
@@ -14,19 +14,26 @@ _TLD = (
 )
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ž"
 _PART = rf"[{_LETTER}][{_LETTER}-]{{0,62}}"
-_AT = re.compile(r"@|[\[({] ?at ?[\])}]", re.IGNORECASE)
+_AT = re.compile(r"@|(?<=\w)[©®](?=[a-z])|艾特|[\[({] ?at ?[\])}]", re.IGNORECASE)
 _LOCAL = re.compile(
     rf"[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]{{3}})| \. ?| ?\[dot\] ?){{0,63}} ?$"
 )
 _WHOLE_DOMAIN = re.compile(
-    rf" ?(?:{_PART}\.){{1,6}}[A-Za-z]{{2,24}}(?![A-Za-z0-9-])(?: \. ?{_TLD}\b|(?<=\.co)\. uk\b)?"
+    rf" ?(?:{_PART}\.){{1,6}}?{_TLD}(?=www\.|Tel|Fax|Phone|Mob|Web|\d{{3}})"  # run into the next
+    rf"| ?(?:{_PART}\.){{1,6}}[A-Za-z]{{2,24}}(?![A-Za-z0-9-])"
+    rf"(?: \. ?{_TLD}\b|\. {_TLD}(?=$|\n)|(?<=\.co)\. uk\b)?"
 )
 _BROKEN_DOMAIN = re.compile(
-    rf"\s?{_PART}(?:[. ]{_PART})??(?:(?: ?[.,·。]\s?| ?[\[(]dot[\])] ?| dot |点)"
+    rf"\s?(?:[a-z]{{1,9}}[{HAN}]{{1,4}})?{_PART}(?:[. ]{_PART})??"
+    rf"(?:(?: ?[.,·。]\s?| ?[\[(]dot[\])] ?| dot | ?点 ?)"
     rf"(?:{_TLD}|{_TLD.upper()}|c[o0]rn|c0m)(?![A-Za-z0-9])){{1,2}}"
     rf"|{_PART} ?com(?![A-Za-z0-9])"
 )
-_GLUED_LABEL = re.compile(r"(?i:e-?mail[.-]?)(?=[a-z]{2})(?<![a-z]{6})|E[.-](?=[a-z]{3})")
+# What OCR runs into the front of an address: its label, or the phone number before it.
+_GLUED = re.compile(
+    r"E-?(?:[Mm]ail|MAIL)[.-]?(?=[a-z]{2})|E[.-](?=[a-z]{3})|(?:\d{2,5}[.-]){1,4}\d{4}(?=[a-z]{3})"
+)
+_STRAYED = re.compile(r"(?:^|\n|[Mm]ail:? ?|\bE: ?)([a-z]+\. )$")  # "mara. " before "k@…"
 _FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|service|js|ts|py)$")
 _NOUNS = re.compile(r"(?i)e-?mail(?: address)?|\baddress|(?:电子)?邮[箱件](?:地址)?")
 
@@ -65,16 +72,17 @@ def _written(text: str, at: int, after: int) -> Finding | None:
         return None
     if local[0].endswith(" ") and local[0].strip().lower() in FUNCTION_WORDS:
         return None  # "follow us @studio.io"
+    if local[0] == "git":
+        return None
     start = local.start()
-    if label := _GLUED_LABEL.match(text, start, at):
+    if label := _GLUED.match(text, start, at):
         start = label.end()
-    elif first := re.search(r"(?i)(?:^|\n|mail:? ?|\bE: ?)([a-z]+\. )$", before(text, start, 30)):
-        if first[1].islower():  # "mara. k@…" on a line of its own
-            start -= len(first[1])
+    elif first := _STRAYED.search(text, max(0, start - 30), start):
+        start = first.start(1)
     host = re.sub(r"[\[(]dot[\])]| dot |[,·。点]", ".", domain[0])
     if "." not in host:
         host = host.removesuffix("com") + ".com"
-    host = re.sub(r"\.(?:c[o0]rn|c0m)$", ".com", host)
+    host = re.sub(r"\. ?(?:c[o0]rn|c0m)$", ".com", host)
     address = f"{text[start:at].replace('[dot]', '.')}@{host}"
     return _finding(text, start, domain.end(), "".join(address.split()))
 

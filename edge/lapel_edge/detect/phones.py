@@ -37,14 +37,17 @@ _NOT_A_PHONE = re.compile(
     r"|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d|\d\d?\.\d\d ?- ?\d\d?\.\d\d"  # years, opening hours
     r"|\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d+|(?:.* )?\d+\.\d\d(?: .*)?"  # an IP address, amounts
 )
-_UNIT = re.compile(r"[%:]\d|%|,\d{2,3}\b| ?(?:元|万|km|kg|dollars|euros|pounds|people|times)")
+_UNIT = re.compile(
+    r"[%:]\d|%|,\d{2,3}\b| ?(?:元|万|km|kg|dollars|euros|pounds|won|yen|people|times)"
+)
 _UNMISTAKABLE = re.compile(
     r"(?:1[-. ])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[-. ])\d{3}[-. ]\d{4}"  # North America
     r"|(?:86[- ]?)?1[3-9]\d[- ]?\d{4}[- ]?\d{4}|[48]00-\d{3}-\d{4}"  # China
     r"|\(0?[1-9]\d{0,3}\) ?\d{3,5}[- ]?\d{3,4}|07\d{3} ?\d{6}"
 )
 _TRUNK_AND_GROUPS = re.compile(r"\(?0[1-9]\d{0,4}\)?(?:(?: ?[-./] ?| )\d{2,8}){1,4}")
-_CONTACT_BLOCK = re.compile(r"(?i)@|www\.|\b(?:tel|fax|mobile|phone)\b")
+_NAME_ALONE = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?(?::| -)? ")
+_CONTACT_BLOCK = re.compile(r"(?i)\w ?@ ?[a-z]|www\.|\b(?:tel|fax|mobile|phone)\b")
 _ASKED = re.compile(rf"{_WORDS}|(?:your|his|her|their|'s) number|\b(?:call|reach) you", re.I)
 _KINDS = {
     "fax number": re.compile(r"(?i)fax|\bf\W*$"),
@@ -105,17 +108,26 @@ def _is_phone(text: str, start: int, end: int, asked: bool, region: str | None) 
         return False
     if _LABELLED.search(lead):
         return True
-    if re.search(r"[A-Za-z$€£¥#_=.-]$|\w/$", left) or re.match(r"[A-Za-z_]|-\w", right):
+    if re.search(r"[A-Za-z$€£¥#_=.-]$|\w/$", left) or re.match(r"(?![\w.]+@)[A-Za-z_]|-\w", right):
         return False  # Part of a longer code, a path or a sum.
     if asked or _UNMISTAKABLE.fullmatch(number) or re.match(r"(?i) is (?:my|\w+'s) num", right):
         return True
+    if count >= 10 and number.isdigit() and _NAME_ALONE.fullmatch(left) and not right.strip():
+        return count < 12 and _is_valid(number, region or "US")
     if _TRUNK_AND_GROUPS.fullmatch(number) and 9 <= count <= 12:
         return True
     if count <= 12 and not re.search(r"\w\w", left + right):
         around = text[max(0, start - 150) : end + 150]
-        if _CONTACT_BLOCK.search(around) and (not number.isdigit() or "@" in around):
+        if _CONTACT_BLOCK.search(around) and _looks_dialled(number, around):
             return True
     return region is not None and not number.isdigit() and _is_valid(number, region)
+
+
+def _looks_dialled(number: str, around: str) -> bool:
+    """Till rolls are full of bare codes, so ungrouped digits count only beside an email."""
+    if number.isdigit():
+        return re.search(r"\w ?@ ?[A-Za-z]", around) is not None
+    return len(re.findall(r"\d+", number)[-1]) > 1
 
 
 def _is_valid(number: str, region: str) -> bool:

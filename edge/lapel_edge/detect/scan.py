@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lapel_edge.detect import addresses, announced, checksums, emails, keys, phones
+from lapel_edge.detect import addresses, announced, checksums, emails, implied, keys, phones
 from lapel_edge.detect.context import plain
 from lapel_edge.detect.finding import Finding
 
@@ -24,6 +24,7 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
         *keys.find(text),
         *checksums.find(text),
         *announced.find(text, previous),
+        *implied.find(text),
         *emails.find(text, previous),
         *phones.find(text, previous, region),
         *addresses.find(text),
@@ -56,7 +57,7 @@ def with_safe_labels(findings: list[Finding]) -> list[Finding]:
 
 def _reveals(words: str, finding: Finding) -> bool:
     words, value = words.lower(), finding.value.lower()
-    if value in words:
+    if value in words and (len(value) > 2 or value in words.split()):
         return True
     parts = {part for part in value.split() if len(part) > 2}
     return finding.sensitivity == "high" and not parts.isdisjoint(re.findall(r"\w+", words))

@@ -37,7 +37,9 @@ _ORDINARY = FUNCTION_WORDS | frozenset(
     tricky true unavailable undefined unique unknown unsafe useless valid varchar visible wait weak
     whatever written wrong username user login email confirm forgot cancel submit sign""".split()  # noqa: SIM905
 )
-_ORDINARY_FORM = re.compile(r"[a-z-]{3,}(?:ed|ly|ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re|d)")
+_ORDINARY_FORM = re.compile(
+    r"[a-z-]{3,}(?:ed|(?<!f)ly|ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re|d)"
+)
 _FOREIGN_PREDICATES = re.compile(
     r"(?i)falsch|nicht|zu|sicher|abgelaufen|faux|trop|pas|incorrect[aeo]|muy|errad[ao]|sbagliata"
     r"|fout|niet|fel|vergessen|oublié|неверный|n[ãa]o"
@@ -56,11 +58,11 @@ _AFTERTHOUGHT = re.compile(
     r"(?i) (?:and|but|so|if|with|all|no spaces?|one word|now|by the way|btw|for|because|in"
     r"|ok(?:ay)?|right|please|i think|from|until|at|on|again|today|though|like)\b"
 )
-_SEED_WORDS = re.compile(r"(?:(?:\d\d?[.)] ?)?[a-z]{3,8}(?:,? {1,4}|,? ?\n|,|\b)){12,24}")
+_SEED_WORDS = re.compile(r"(?:(?:\d\d?[.)] ?)?[a-z]{3,8}+(?>,? ?\n|,? {1,4}|,|\b)){12,24}")
 _MEASURE = re.compile(
     r"[.,:/]\d|%|st\b|nd\b|rd\b|th\b|[ -]?(?:digits?|char\w*|letters|times|years?|months?|days?"
     r"|hours?|minutes|seconds|lines|bits?|bytes|dollars|euros?|pounds|bucks|points|words|people"
-    r"|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km)\b|[位个元块年月次天万]",
+    r"|yen|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km)\b|[位个元块年月次天万]",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[#*]?[A-Za-z0-9]{1,16}(?:[-#*][A-Za-z0-9]{1,12}){0,5}[#*]?(?![A-Za-z0-9_])")
@@ -111,7 +113,7 @@ def _is_ordinary(word: str) -> bool:
 
 def _bare_token(text: str, at: int) -> str:
     match = _TOKEN.match(text, at)
-    token = match[0].rstrip(".,;:?\"'`”") if match else ""
+    token = match[0].partition("</")[0].rstrip(".,;:?\"'`”") if match else ""
     return token if "(" in token or "[" in token else token.rstrip(")]}.,")
 
 
@@ -166,10 +168,10 @@ def _phrase(text: str, at: int, link: Link) -> Value | None:
         return Value(at, at + len(seed[0].rstrip(", \n")), " ".join(words))
     run = _WORDS.match(text, at)
     words = run[0].split() if run else []
-    if run and len(words) > 3 and link >= Link.STATED:
-        if link == Link.ASSIGNED or not _is_ordinary(words[0]):
-            return Value(at, run.end(), run[0])
-    return None
+    if not run or len(words) < 4 or link < Link.STATED:
+        return None
+    is_remark = link == Link.STATED and _is_ordinary(words[0])
+    return None if is_remark else Value(at, run.end(), run[0])
 
 
 def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
@@ -177,7 +179,7 @@ def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
     if not match:
         return None
     # "4821, 3 tries left": a whole number in figures is not continued after a comma.
-    whole = re.match(r"\d{4,}(?=, |、| \d\d?\b| [a-z])", match[0])
+    whole = re.match(r"(?:\d{4,}-)*\d{4,}(?=, |、| \d\d?\b| [a-z])", match[0])
     said = whole[0] if whole else match[0]
     end = at + len(said)
     digits = spoken.to_digits(said)

@@ -1,0 +1,69 @@
+"""Secrets with no cue word beside them: the layout, or the thing they open, gives them away."""
+
+import re
+from collections.abc import Iterator
+
+from lapel_edge.detect import cues, values
+from lapel_edge.detect.context import before, describe
+from lapel_edge.detect.finding import Finding
+from lapel_edge.detect.values import Link
+
+_OPENS = re.compile(
+    r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
+    r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
+)
+_TO_GET_IN = re.compile(
+    r"(?i) (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?"
+    r"(?:keypad|door|gate|lock|alarm|safe))"
+)
+_NAME_AND_PASSWORD = re.compile(
+    r"(?i)\b(?:(?P<wifi>wi-?fi|wlan|ssid|network)|log-?in|credentials|creds)(?: for \w{1,20})?"
+    r"(?: is| are|:| ) ?(?P<name>[^\s/]{1,60})(?: / |(?(wifi)\s{1,4}(?:key|code)[: ]\s{0,3}|, ))"
+)
+_USER_AND_PASSWORD = re.compile(
+    r"(?i)\b(?:user(?: ?name)?|login)(?: is |: ?| )\S{1,60}\s{1,4}(?:and |/ )?"
+    r"pass(?:word)?(?:: ?| )(?!is\b)"
+)
+_TABLE = re.compile(r"^(\|.*)\n\|[ :|-]+\r?\n((?:\|.*\n?)+)", re.MULTILINE)
+_CELL = re.compile(r"\| *+((?:\\.|[^|\n])*+)")
+
+
+def find(text: str) -> Iterator[Finding]:
+    for verb in _OPENS.finditer(text):
+        value = values.read("code", text, verb.end(), Link.DISTANT)
+        if value and (not verb["typed"] or _TO_GET_IN.match(text, value.end)):
+            label, owner = describe(before(text, verb.start()), "code")
+            yield Finding(value.start, value.end, "code", value.text, "high", label, owner)
+    for pair in _NAME_AND_PASSWORD.finditer(text):
+        if value := values.read("password", text, pair.end(), Link.ADJACENT):
+            kind = "wifi_password" if pair["wifi"] else "password"
+            label, owner = describe(before(text, pair.start()), "password")
+            if pair["wifi"]:
+                label = f"Wi-Fi password for {pair['name']}"
+            yield Finding(value.start, value.end, kind, value.text, "high", label, owner)
+    for pair in _USER_AND_PASSWORD.finditer(text):
+        if value := values.read("password", text, pair.end(), Link.STATED):
+            yield Finding(value.start, value.end, "password", value.text, "high", "password")
+    if "\n|" in text:
+        for table in _TABLE.finditer(text):
+            yield from _columns(text, table)
+
+
+def _columns(text: str, table: re.Match[str]) -> Iterator[Finding]:
+    """The cells of a Markdown table that stand under a heading such as "Password"."""
+    secret_columns = {}
+    for column, heading in enumerate(cell.strip() for cell in _CELL.findall(table[1])):
+        for cue, _, end in cues.find(heading):
+            if end == len(heading) and not cue.loose:
+                secret_columns[column] = cue, heading
+    if not secret_columns:
+        return
+    for row in re.compile(".+").finditer(text, *table.span(2)):
+        cells = list(_CELL.finditer(text, *row.span()))
+        for column, cell in enumerate(cells):
+            if column in secret_columns:
+                cue, heading = secret_columns[column]
+                if value := values.read(cue.shape, text, cell.start(1), Link.ASSIGNED):
+                    thing = "" if 0 in secret_columns else cells[0][1].strip()[:40]
+                    label = f"{thing} {heading}".strip()
+                    yield Finding(*value[:2], cue.kind, value.text, cue.sensitivity, label)
