@@ -6,6 +6,7 @@ A box has four corners, clockwise from the top left of its text, whichever way t
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from lapel_edge.vision.frames import Polygon
@@ -18,6 +19,7 @@ class Line:
     text: str
     box: Polygon = field(repr=False)
     height: float
+    confidence: float = 1.0
 
 
 def length(box: Polygon) -> float:
@@ -31,6 +33,16 @@ def height(box: Polygon) -> float:
 def direction(box: Polygon) -> Polygon:
     """The unit vector along which the box reads."""
     return np.asarray((box[1] - box[0]) / length(box))
+
+
+def within(box: Polygon, others: Sequence[Polygon]) -> bool:
+    """Whether the box's centre lies in any of the others."""
+    centre = box.mean(axis=0).tolist()
+    return any(cv2.pointPolygonTest(other, centre, False) >= 0 for other in others)
+
+
+def overlap(one: Polygon, other: Polygon) -> bool:
+    return within(one, [other]) or within(other, [one])
 
 
 def main_direction(boxes: Sequence[Polygon]) -> Polygon:

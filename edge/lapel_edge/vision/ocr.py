@@ -20,6 +20,7 @@ _TEXT_PIXEL = 0.2  # The probability from which a pixel may be text.
 _TEXT_BOX = 0.45  # The mean probability from which a patch is worth reading.
 _UNCLIP = 1.6  # The detector marks only a line's core; this restores its outline.
 _LINE_HEIGHT = 48
+_CHARACTER_WIDTH = 20
 _MAX_LINE_WIDTH = 3200
 
 
@@ -49,7 +50,18 @@ class Ocr:
 
     def recognise(self, image: Pixels, box: Polygon) -> tuple[str, float]:
         """The text in a box whose corners run clockwise from its top left, and the confidence."""
-        scores = _run(self._recogniser, _cut_out(image, box))
+        line = _cut_out(image, box, 1)
+        text, confidence = self._decode(line)
+        # Narrow type leaves the network too few steps for each letter, and "ill" becomes "il".
+        stretch = len(text) * _CHARACTER_WIDTH / line.shape[1]
+        if stretch > 1.15:
+            wider = self._decode(_cut_out(image, box, min(stretch * 1.1, 2.5)))
+            if wider[1] > confidence - 0.03:
+                return wider
+        return text, confidence
+
+    def _decode(self, line: Pixels) -> tuple[str, float]:
+        scores = _run(self._recogniser, line)
         best = scores.argmax(axis=1)
         # CTC decoding: a character is repeated while it lasts, and 0 is the blank between two.
         starts = (best != 0) & (np.diff(best, prepend=0) != 0)
@@ -109,10 +121,10 @@ def _mean_inside(values: Pixels, contour: Polygon) -> float:
     return float(values[y : y + height, x : x + width][inside > 0].mean())
 
 
-def _cut_out(image: Pixels, box: Polygon) -> Pixels:
+def _cut_out(image: Pixels, box: Polygon, stretch: float) -> Pixels:
     """The box's content, level and at the height the recogniser expects."""
     long, short = np.linalg.norm(box[[1, 3]] - box[0], axis=1)
-    width = int(np.clip(_LINE_HEIGHT * long / short, 16, _MAX_LINE_WIDTH))
+    width = int(np.clip(stretch * _LINE_HEIGHT * long / short, 16, _MAX_LINE_WIDTH))
     # Warping skips pixels when it reduces, so large text is warped large and then averaged.
     zoom = int(np.clip(round(short / _LINE_HEIGHT), 1, 4))
     size = width * zoom, _LINE_HEIGHT * zoom
@@ -121,4 +133,5 @@ def _cut_out(image: Pixels, box: Polygon) -> Pixels:
     line = cv2.warpAffine(
         image, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
-    return cv2.resize(line, (width, _LINE_HEIGHT), interpolation=cv2.INTER_AREA)
+    line = cv2.resize(line, (width, _LINE_HEIGHT), interpolation=cv2.INTER_AREA)
+    return cv2.normalize(line, line, 0, 255, cv2.NORM_MINMAX)  # Glare and shade flatten print.

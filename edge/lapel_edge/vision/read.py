@@ -1,10 +1,5 @@
-"""Read the text and barcodes in a picture, whichever way up they are.
+"""Read the text and barcodes in a picture, whichever way up they are."""
 
-A glance at the reduced picture finds the text. If that is small or tilted, a closer look at just
-that area, turned level, outlines it properly. Lines are then read from the full-size picture.
-"""
-
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,15 +8,14 @@ import numpy as np
 import zxingcpp
 
 from lapel_edge.vision import layout
-from lapel_edge.vision.frames import Pixels, Polygon, shrink
+from lapel_edge.vision.find import find_text, find_text_around, worth_searching
+from lapel_edge.vision.frames import Pixels, Polygon
 from lapel_edge.vision.layout import Line
 from lapel_edge.vision.ocr import Ocr
 
 __all__ = ["Barcode", "Line", "Reader", "Reading"]
 
-GLANCE_PIXELS = 960 * 720
-CLOSE_PIXELS = 1024 * 768
-_CLEAR_HEIGHT = 26  # Pixels of box height from which the detector keeps lines whole and apart.
+_SECOND_LOOKS = 2
 _LEGIBLE = 0.7  # Less confident readings are mostly of things that are not text.
 _CERTAIN = 0.9
 
@@ -61,34 +55,40 @@ class Reader:
 
     def read(self, image: Pixels) -> Reading:
         barcodes, code_regions = _find_barcodes(image)
-        boxes, text_regions = self._find_text(image)
-        boxes = [box for box in boxes if not _within(box, [code.box for code in barcodes])]
-        lines = self._read_lines(image, boxes) if boxes else []
+        boxes, regions = find_text(self._ocr, image)
+        codes = [code.box for code in barcodes]
+        lines = self._read_lines(image, [box for box in boxes if not layout.within(box, codes)])
+        lines, regions = self._look_again(image, lines, regions)
+        lines = [line for line in lines if not layout.within(line.box, codes)]
         ordered = tuple(line for row in layout.in_rows(lines) for line in row)
-        return Reading(ordered, tuple(barcodes), (*text_regions, *code_regions))
+        return Reading(ordered, tuple(barcodes), (*regions, *code_regions))
 
-    def _find_text(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
-        """The boxes worth reading, and every region seen on the way."""
-        height, width = image.shape[:2]
-        scale = min(1.0, (GLANCE_PIXELS / (height * width)) ** 0.5, 4096 / max(height, width))
-        glance = self._ocr.detect(shrink(image, round(max(height, width) * scale)))
-        boxes, faint = ([box / scale for box in found] for found in glance)
-        view = _closer_view(image, boxes, scale)
-        if view is None:
-            return boxes, boxes + faint
-        pixels, back = view
-        closer, fainter = (
-            [cv2.transform(box[None], back)[0] for box in found]
-            for found in self._ocr.detect(pixels)
-        )
-        missed = [
-            box
-            for box in boxes
-            if not _within(box, closer) and not any(_within(part, [box]) for part in closer)
-        ]
-        return closer + missed, boxes + faint + closer + fainter
+    def _look_again(
+        self, image: Pixels, lines: list[Line], regions: list[Polygon]
+    ) -> tuple[list[Line], list[Polygon]]:
+        """Search the largest unread patches: at a slant, a whole card can pass for one word."""
+        searched: list[Polygon] = []
+        for patch in sorted(regions, key=cv2.contourArea, reverse=True):
+            if len(searched) == _SECOND_LOOKS:
+                break
+            if not worth_searching(image, patch) or layout.within(patch, searched):
+                continue
+            if _explained(patch, lines):
+                continue
+            boxes, seen, area = find_text_around(self._ocr, image, patch)
+            searched.append(area)
+            regions = regions + seen
+            settled = [line.box for line in lines if line.confidence >= _CERTAIN]
+            boxes = [box for box in boxes if not layout.within(box, settled)]
+            for line in self._read_lines(image, boxes):
+                rivals = [old for old in lines if layout.overlap(old.box, line.box)]
+                if _worth(line) > sum(map(_worth, rivals)):
+                    lines = [old for old in lines if old not in rivals] + [line]
+        return lines, regions
 
     def _read_lines(self, image: Pixels, boxes: list[Polygon]) -> list[Line]:
+        if not boxes:
+            return []
         forward = self._forward(image, boxes)
         lines = []
         for found in boxes:
@@ -102,7 +102,7 @@ class Reader:
                     box, text, confidence = turned, other, other_confidence
             # Handles, windows and stains all pass for one character.
             if confidence >= (_LEGIBLE if len(text) > 1 else _CERTAIN):
-                lines.append(Line(text, box, layout.height(box)))
+                lines.append(Line(text, box, layout.height(box), confidence))
         return lines if any(len(line.text) > 1 for line in lines) else []
 
     def _forward(self, image: Pixels, boxes: list[Polygon]) -> Polygon:
@@ -121,40 +121,15 @@ class Reader:
         return forward if lead > -0.5 * forward[0] else -forward
 
 
-def _closer_view(
-    image: Pixels, boxes: list[Polygon], glance_scale: float
-) -> tuple[Pixels, Polygon] | None:
-    """The text's area, level and enlarged, and the matrix back. None if it would show no more."""
-    boxes = [box for box in boxes if layout.length(box) > 1.5 * layout.height(box)]
-    if not boxes:
-        return None
-    x, y = layout.main_direction(boxes)
-    turn = np.array([[x, y], [-y, x]]) * (1 if x >= 0 else -1)
-    heights = [layout.height(box) for box in boxes]
-    points = np.concatenate(boxes) @ turn.T
-    # The margin takes in small print that the glance missed.
-    margin = 4 * float(np.median(heights))
-    frame = (np.array([(0, 0), (0, 1), (1, 0), (1, 1)]) * image.shape[1::-1]) @ turn.T
-    low = np.maximum(points.min(axis=0) - margin, frame.min(axis=0))
-    extent = np.maximum(np.minimum(points.max(axis=0) + margin, frame.max(axis=0)) - low, 1)
-    wanted = 1.3 * _CLEAR_HEIGHT / float(np.percentile(heights, 20))
-    scale = min(wanted, float(CLOSE_PIXELS / extent.prod()) ** 0.5, 2.0)
-    if abs(x) > np.cos(np.radians(4)) and scale < 1.3 * glance_scale:
-        return None
-    source = shrink(image, max(1, round(max(image.shape) * scale)))
-    reduced = max(source.shape[:2]) / max(image.shape[:2])
-    width, height = (max(32, math.ceil(side * scale / 32) * 32) for side in extent)
-    back = np.column_stack([turn.T / scale, turn.T @ low])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    grey = (128, 128, 128)
-    return cv2.warpAffine(source, back * reduced, (width, height), None, flags, 0, grey), back
+def _worth(line: Line) -> float:
+    return len(line.text) * line.confidence**4
 
 
-def _within(box: Polygon, others: list[Polygon]) -> bool:
-    x, y = box.mean(axis=0).tolist()
-    return any(
-        cv2.pointPolygonTest(other.astype(np.float32), (x, y), False) >= 0 for other in others
-    )
+def _explained(patch: Polygon, lines: list[Line]) -> bool:
+    """Whether lines that were read with certainty fill a good part of the patch."""
+    sure = [line.box for line in lines if line.confidence >= _CERTAIN and len(line.text) > 2]
+    read = sum(cv2.intersectConvexConvex(patch, box)[0] for box in sure)
+    return read > 0.35 * cv2.contourArea(patch)
 
 
 def _find_barcodes(image: Pixels) -> tuple[list[Barcode], list[Polygon]]:
