@@ -14,7 +14,8 @@ _ROLES = {
         "partner": "妻子 丈夫 老婆 老公 太太 爱人 男朋友 女朋友 男友 女友",
         "sister": "姐姐 妹妹 姐 妹", "brother": "哥哥 弟弟 哥 弟", "child": "孩子",
         "grandfather": "爷爷 外公", "grandmother": "奶奶 外婆", "nephew": "侄子 外甥",
-        "niece": "侄女 外甥女", "uncle": "叔叔 舅舅 伯伯 姑父 姨父", "aunt": "阿姨 姑姑 婶婶 舅妈 姨妈",
+        "niece": "侄女 外甥女", "uncle": "叔叔 舅舅 伯伯 姑父 姨父",
+        "aunt": "阿姨 姑姑 婶婶 舅妈 姨妈",
         "cousin": "表哥 表姐 表弟 表妹 堂哥 堂姐 堂弟 堂妹", "boss": "上司 老板 领导", "dog": "狗",
         "cat": "猫", "colleague": "同事 下属", "friend": "朋友 好友", "classmate": "同学",
         "neighbour": "邻居", "roommate": "室友", "teacher": "老师", "doctor": "医生",
@@ -26,7 +27,10 @@ _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈"
     "姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵钱严武戴莫孔汤"
 )
-_NAME = rf"(?:[小老][{_SURNAMES}明红丽华]|(?!周[末一二三四五六日]|马上|曾经|许多)[{_SURNAMES}][一-鿿]{{1,2}}?)"
+_NAME = (
+    rf"(?:[小老][{_SURNAMES}明红丽华]"
+    rf"|(?!周[末一二三四五六日]|马上|曾经|许多)[{_SURNAMES}][一-鿿]{{1,2}}?)"
+)
 _ROLE = f"(?P<role>{'|'.join(sorted(_ROLES, key=len, reverse=True))})"
 _ADVERBS = (
     r"(?:现在|目前|今年|已经|一直|平时|其实|最近|刚刚|刚|特别|非常|比较|真的|[也还就都很最挺])*"
@@ -40,38 +44,52 @@ _EMPTY = re.compile(r"[这那它他她你]|^(?:的|得|上)")
 
 # Topic, slot (a {} takes the object, where several can hold) and the predicate's form.
 _RELATIONS = (
-    ("Identity", "name", r"(?:名叫|名字[叫是]|叫做?)(?![了我你他她醒车]|外卖)[一-鿿A-Za-z· ]{2,4}[a-z]*$"),
+    ("Identity", "name", r"(?:名叫|名字[叫是]|叫做?)(?![了我你他她醒车]|外卖).{2,4}[a-z]*$"),
     ("Identity", "age", r"是?[\d一二两三四五六七八九十]{1,3}岁"),
     ("Identity", "birthday", r"是?在?\S{1,3}月\S{1,3}[日号](?:出生|过生日|生日)"),
-    ("Home", "home", r"家?(?:住在|居住在|定居在?|搬家?[到去]了?)(?!.*(?:酒店|宾馆)).{2,}"),
-    ("Home", "hometown", r"来自.{2,}|是(?!.*[的个好坏名])[一-鿿]{2,6}(?<![工军商猎病主持责始纪器轻])人$"),
-    ("Work", "employer", r"在.{2,}(?:公司|银行|医院|学校|大学|集团|中心|[局所厂])(?:工作|上班|任职)|(?:就职于|入职了?).{2,}"),
+    ("Home", "home", r"家?(?:居?住在|定居在?|搬家?[到去]了?)(?!.*(?:酒店|宾馆)).{2,}"),
+    ("Home", "hometown", r"来自.{2,}"),
+    ("Home", "hometown", r"是(?!.*[的个好坏名])[一-鿿]{2,6}(?<![工军商猎病持责始纪器轻])人$"),
+    ("Work", "employer", r"在.{2,}(?:公司|银行|医院|学校|大学|集团|中心|[局所厂])(?:工作|上班)"),
+    ("Work", "employer", r"(?:[就任]职于|入职了?).{2,}"),
     ("Work", "workplace", r"在.{2,}(?:工作|上班)$"),
-    ("Work", "job", r"(?:是|当|担任)(?:一?[名个位])?.{0,8}(?:[师员]|医生|护士|经理|总监|教授|警察|司机|学生|主管)$"),
-    ("Education", "education", r".{0,6}(?:博士|硕士|本科|专科|高中|大学)(?:毕业的?|学历)?$|毕业于.+"),
+    ("Work", "job", r"(?:是|当|担任).{0,9}(?:[师员]|医生|护士|经理|总监|教授|警察|司机|学生)$"),
+    ("Education", "education", r"(?:读的)?是?(?:博士|硕士|本科|专科)(?:学历)?$|毕业于.+"),
+    ("Education", "education", r".{0,4}(?:博士|硕士|本科|专科|高中|大学)(?:毕业的?|学历)$"),
     ("Health", "allergy/{}", r"对(?P<object>.{1,10}?)(?:不再?)?过敏"),
     ("Diet", "diet", r"吃素$|是素食"),
     ("Diet", "consumes/{}", r"(?<=[不再能])[吃喝](?P<object>.{1,6})$"),
-    ("Interests", "likes/{}", r"(?:喜欢|喜爱|热爱|讨厌|爱好?)[吃喝]?(?P<object>(?!是)[^的]{1,12})$"),
+    ("Interests", "likes/{}", r"(?:喜欢|[喜热]?爱|讨厌)[吃喝]?(?P<object>[^的是]{1,12})$"),
     ("Interests", "plays/{}", r"会?[弹拉](?P<object>.{0,3}(?:琴|吉他|二胡|琵琶|古筝))$"),
     ("Identity", "speaks/{}", r"会[说讲](?P<object>.{1,4}[语文话])$"),
 )  # fmt: skip
 _ATTRIBUTES = {
     word: kind
     for kind, spellings in {
-        ("Identity", "name"): "名字 姓名", ("Identity", "age"): "年龄", ("Identity", "birthday"): "生日",
-        ("Identity", "height"): "身高", ("Home", "hometown"): "家乡 老家 籍贯",
-        ("Work", "employer"): "工作单位 单位 公司", ("Work", "job"): "职业 工作",
-        ("Work", "job-title"): "职位", ("Work", "workplace"): "工作地点", ("Education", "education"): "学历",
-        ("Details", "phone"): "联系电话 电话号码 手机号码 手机号 电话", ("Details", "email"): "邮箱地址 邮箱",
-        ("Details", "address"): "地址 住址", ("Details", "car"): "车", ("Details", "plate"): "车牌号 车牌",
-        ("Details", "locker"): "储物柜", ("Interests", "likes/{}"): "兴趣爱好 爱好",
+        ("Identity", "name"): "名字 姓名",
+        ("Identity", "age"): "年龄",
+        ("Identity", "birthday"): "生日",
+        ("Identity", "height"): "身高",
+        ("Home", "hometown"): "家乡 老家 籍贯",
+        ("Work", "employer"): "工作单位 单位 公司",
+        ("Work", "job"): "职业 工作",
+        ("Work", "job-title"): "职位",
+        ("Work", "workplace"): "工作地点",
+        ("Education", "education"): "学历",
+        ("Details", "phone"): "联系电话 电话号码 手机号码 手机号 电话",
+        ("Details", "email"): "邮箱地址 邮箱",
+        ("Details", "address"): "地址 住址",
+        ("Details", "car"): "车",
+        ("Details", "plate"): "车牌号 车牌",
+        ("Details", "locker"): "储物柜",
+        ("Interests", "likes/{}"): "兴趣爱好 爱好",
     }.items()
     for word in spellings.split()
 }  # fmt: skip
 _ATTRIBUTE = re.compile(
     rf"的?(?:(?P<what>{'|'.join(sorted(_ATTRIBUTES, key=len, reverse=True))})"
-    rf"|最(?:喜欢|爱)[吃喝看]?的(?P<favourite>.{{1,5}}?)){_ADVERBS}(?:[是叫为]|只?有(?=\d)|(?=\d)|(?<=[家乡])在)(?P<object>.+)"
+    rf"|最(?:喜欢|爱)[吃喝看]?的(?P<favourite>.{{1,5}}?)){_ADVERBS}"
+    r"(?:[是叫为]|只?有(?=\d)|(?=\d)|(?<=[家乡])在)(?P<object>.+)"
 )
 _THING = re.compile(
     r"(?P<thing>[^我你他她它这那的是]{2,20})(?:的(?P<what>[^的是]{2,6})[是为]|是指|是一种|指的是).{2,}"
@@ -126,9 +144,10 @@ class Reader:
         if found := self._about_name(clause):
             return found
         pronoun = clause.startswith(("他", "她"))
-        if self._last and (self._last[1] != "我" if pronoun else continues):
-            if found := _predicated(*self._last, clause[pronoun:]):
-                return found
+        last = self._last
+        follows = last and (last[1] != "我" if pronoun else continues)
+        if last and follows and (found := _predicated(*last, clause[pronoun:])):
+            return found
         if not pronoun:
             self._last = None
         return []
@@ -146,7 +165,7 @@ class Reader:
             return [_holder(owner, word, name, f"{name}是我的{word}"), *found]
         role = _ROLES[word]
         relative = Subject(
-            f"{'我' if owner == WEARER else owner.name}的{word}",
+            label if owner == WEARER else label.replace("我", owner.name),
             f"{owner.key}/{role if role in SOLE_ROLES else word}",
             unique=role not in COMMON_ROLES,
             close=owner == WEARER and role in FAMILY,

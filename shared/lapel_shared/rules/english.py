@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from lapel_shared.rules import english_words as words
 from lapel_shared.rules.claims import WEARER, Claim, Subject, named, slug
-from lapel_shared.rules.english_relations import ADVERB, listed_objects, read_predicate
+from lapel_shared.rules.english_grammar import ADVERB, is_singular, spelled_out, third_person
+from lapel_shared.rules.english_relations import read_predicate, split_predicate
 from lapel_shared.rules.text import capitalised
 
 _WORD = r"[A-ZÀ-Þ][\w-]*(?:'[A-Z]\w+)?"
@@ -25,6 +26,7 @@ _UNSURE = re.compile(
     r"|joking|not true)\b|\?|[\"“]\w[^\"”]* (?:am|is|are|live|work|like|love)\b|\{\w+\}",
     re.I,
 )
+_ASKING = re.compile(r"(?:do|does|did|is|are|am|who|where|what|why|how) ", re.I)  # unpunctuated
 _UNREAL = re.compile(r"\b(?:would|could|might|should|will|you|your|yours|when I was)\b|'(?:d|ll)\b")
 _FILLER = re.compile(
     r"^(?:(?:oh|well|yeah|yes|yep|no|so|and|but|also|plus|actually|anyway|btw|by the way|ok|okay"
@@ -33,14 +35,10 @@ _FILLER = re.compile(
     re.I,
 )
 _CLAUSE_BREAK = re.compile(
-    rf"; | [-–—] |—|,? but |(?:,? and|,? so|,) (?=(?:now )?(?:(?:I|[Mm]y \w+(?: \w+)?|s?he|{_WORD}) "
+    rf"; | [-–—] |—|,? but |(?:,? and|,? so|,) (?=(?:now )?"
+    rf"(?:(?:I|[Mm]y \w+(?: \w+)?|s?he|{_WORD}) "
     rf"(?:{ADVERB} )?{_VERBS}|I)\b)|(?:,? and|,) (?=(?:{ADVERB} )?{_VERBS} )"
 )
-_CONTRACTIONS = (
-    (r"\b[Ii]'?m\b", "I am"), (r"\bi\b(?!\.e)", "I"), (r"'ve\b", " have"), (r"\bcan't", "cannot"),
-    (r"\b(do|does|is|are|was|have|has|did)n'?t\b", r"\1 not"), (r"\b([Ww]e)'re\b", r"\1 are"),
-    (r"\b([Ss]?[Hh]e|name|birthday)'s\b", r"\1 is"), (r" +", " "),
-)  # fmt: skip
 _SUBJECT = re.compile(
     rf"(?:(?P<self>I|[Ww]e)|(?P<pronoun>[Ss]?[Hh]e)|{_OWNER} {_ROLE}(?:,? (?P<called>{_NAME}),?)?"
     rf"|(?P<name>{_NAME})) (?P<predicate>[a-z].*)"
@@ -51,13 +49,23 @@ _ROLE_NAMED = (
         rf"{_OWNER} {_ROLE}(?: is (?:now |called |named )?|'s name is )(?P<name>{_NAME})(?: now)?$"
     ),
 )
+_INTRODUCED = re.compile(  # not "I gave my son Lego"
+    rf"(?<!gave )(?<!give )(?<!bought )(?<!got )(?<!teach )(?<!taught )(?<!showed )"
+    rf"\b{_OWNER} {_ROLE},? (?P<name>{_NAME})"
+)
 _ATTRIBUTE = re.compile(
     rf"{_OWNER} (?:{_ROLE}'s )?(?:new |current )?(?P<what>(?:[\w-]+ ){{0,3}}?[\w-]+) "
     r"(?P<verb>is|are|was) (?:now )?(?P<value>.+)"
 )
 _DEFINITION = re.compile(
-    rf"(?P<article>(?:An?|The) )?(?P<term>(?(article)[\w-]+|{_WORD})(?: [\w-]+){{0,3}}?)(?: \([^()]*\))? "
-    r"(?:(?:is|are) (?:an?|the) (?=\S+ \S)|(?P<defines>means|stands for|refers to|is defined as) ).+"
+    rf"(?P<article>(?:An?|The) )?(?P<term>(?(article)[\w-]+|{_WORD})(?: [\w-]+){{0,3}}?)"
+    r"(?: \([^()]*\))? "
+    r"(?:(?:is|are) (?:an?|the) (?=\S+ \S)"
+    r"|(?P<defines>means|stands for|refers to|is defined as) ).+"
+)
+_ABOUT_A_THING = re.compile(
+    rf"The \w+(?: \w+)? of (?P<of>{_NAME}) is (?:the )?[A-Z\d].*|(?P<name>{_NAME}) (?:is|was) "
+    r"(?:founded|built|invented|written|located|headquartered|made|owned) (?:in|by|of|on|at) .+"
 )
 _PLACE = r"(?:parked |kept )?(?:in|on|at|under|behind|inside|next to) (?:the|my|\w+ \d|[A-Z\d])"
 
@@ -73,11 +81,10 @@ class Reader:
 
     def claims(self, sentence: str) -> Iterator[Claim]:
         sentence = sentence.replace("’", "'")
-        if len(sentence) > 400 or _UNSURE.search(sentence):
+        if len(sentence) > 400 or _UNSURE.search(sentence) or _ASKING.match(sentence):
             self._last = None
             return
-        for short, full in _CONTRACTIONS:
-            sentence = re.sub(short, full, sentence)
+        sentence = spelled_out(sentence)
         for n, piece in enumerate(_CLAUSE_BREAK.split(sentence.rstrip(".!… "))):
             clause = _FILLER.sub("", piece).strip(" ,")
             if n and self._last and re.match(rf"(?:{ADVERB} )?{_VERBS} ", clause):
@@ -100,11 +107,12 @@ class Reader:
                 yield from self._role(match, match["name"], clause)
                 self._last = named(match["name"]), match["name"]
                 return
+        for match in _INTRODUCED.finditer(clause):
+            if _is_name(name := match["name"]):
+                holder = f"{name} is {_possessive(match['owner'])} {match['role']}"
+                yield from self._role(match, name, holder)
         if (match := _SUBJECT.fullmatch(clause)) and (who := self._subject(match, previous)):
             self._last = who
-            if match["called"]:
-                holder = f"{match['called']} is {_possessive(match['owner'])} {match['role']}"
-                yield from self._role(match, match["called"], holder)
             if found := list(self._predicated(*who, match["predicate"])):
                 yield from found
                 return
@@ -112,6 +120,8 @@ class Reader:
             yield from self._attribute(match)
         elif self.written and (match := _DEFINITION.fullmatch(clause)):
             yield from _definition(match)
+        elif (match := _ABOUT_A_THING.fullmatch(clause)) and _is_name(match["of"] or match["name"]):
+            yield Claim(named(match["of"] or match["name"], "Things"), clause, "Details")
 
     def _subject(
         self, match: re.Match[str], previous: tuple[Subject, str] | None
@@ -125,7 +135,9 @@ class Reader:
         if name := match["called"] or match["name"]:
             return (named(name), name) if _is_name(name) else None
         owner = self._owner(match["owner"])
-        return owner and (_relative(owner, match["role"]), f"{match['owner']} {match['role']}")
+        if owner is None:
+            return None
+        return _relative(owner, match["role"]), f"{match['owner']} {match['role']}"
 
     def _owner(self, word: str) -> Subject | None:
         if word.lower() in ("my", "our"):
@@ -133,13 +145,10 @@ class Reader:
         return named(word[:-2]) if _is_name(word[:-2]) else None
 
     def _predicated(self, subject: Subject, label: str, predicate: str) -> Iterator[Claim]:
-        if _UNREAL.search(predicate) or (
-            label != "I"
-            and re.match(r"(?!do|has)\w+[^sd] ", predicate)
-            and not re.match(rf"{ADVERB}|grew|went|became|can|quit|gave", predicate)
-        ):
-            return  # a verb that does not agree with it shows that the "name" was none
-        for each in listed_objects(predicate):
+        # A verb that disagrees shows that the "name" was none: "Dogs love walks".
+        if _UNREAL.search(predicate) or (label != "I" and not is_singular(predicate)):
+            return
+        for each in split_predicate(predicate):
             for reading in read_predicate(each, self.year):
                 lasting = reading.lasting and (subject == WEARER or reading.topic == "Health")
                 sentence = f"{label} {each}"
@@ -150,8 +159,8 @@ class Reader:
             return
         if not clause.startswith("I am"):
             yield Claim(WEARER, f"I like to be called {name}", "Identity", "nickname", True)
-        elif re.search(r"(?:ish|ese|[ci]an|rman|ench|utch|eek|wiss|lim|olic|ist|indu)$", name):
-            yield Claim(WEARER, clause, "Identity", f"is/{slug(name)}", True)  # "I am Irish"
+        elif name.lower() in words.PEOPLES:
+            yield Claim(WEARER, clause, "Identity", f"is/{slug(name)}", True)
         else:
             yield Claim(WEARER, f"My name is {name}", "Identity", "name", True)
 
@@ -173,10 +182,10 @@ class Reader:
             owner = _relative(owner, match["role"])
         what, value = _canonical(match["what"]), match["value"]
         head = what.split("-")[-1]
+        what = re.sub(r"(?<!phone)(?<!car)-number$", "", what)  # a locker is known by its number
         specific = re.search(r"[A-Z]\w|\d|\[vault:", " ".join(value.split()[:4]))
-        if re.match(r"(?:that|this|it|to|when|how|what|because|so|going|\w+ing \w+ )\b", value):
-            if not what.startswith(("favourite", "hobb")) or "ing" not in value.split()[0]:
-                return
+        if re.match(r"(?:that|this|it|to|when|how|what|because|so|going to)\b", value):
+            return
         if what.startswith("favourite-") and head not in ("part", "one", "thing"):
             topic, key, lasting = "Interests", what, True
         elif head in ("hobby", "hobbies"):
@@ -204,7 +213,7 @@ class Reader:
         if self.speaker != WEARER and re.search(r"\b(?:I|[Mm]y|me|[Oo]ur|myself)\b", clause):
             if not self.speaker:
                 return ""
-            clause = _third_person(clause, self.speaker.name)
+            clause = third_person(clause, self.speaker.name)
         return f"{capitalised(clause)}."
 
 
@@ -221,7 +230,7 @@ def _definition(match: re.Match[str]) -> Iterator[Claim]:
     if not words.NOT_NAMES.isdisjoint(term.lower().replace(" of ", " ").split()):
         return
     if term.lower() in words.EMPTY_OBJECTS or re.search(
-        r"\b(?:following|above|below)\b|:$", match[0]
+        r"\b(?:following|above|below|today|tonight|tomorrow)\b|:$", match[0]
     ):
         return
     if match["article"] == "The " and not (match["defines"] or re.search("[A-Z]", term)):
@@ -252,22 +261,3 @@ def _relative(owner: Subject, role: str) -> Subject:
         unique=kind.split("-")[-1] not in words.COMMON_ROLES,
         close=owner == WEARER and kind in words.FAMILY,
     )
-
-
-def _third_person(clause: str, name: str) -> str:
-    def agree(match: re.Match[str]) -> str:
-        verb = match["verb"]
-        if verb in (irregular := {"am": "is", "have": "has", "do": "does", "go": "goes"}):
-            verb = irregular[verb]
-        elif re.fullmatch(
-            r"(?!need|feed)\w+ed|was|had|did|can|cannot|got|grew|went|became|took|quit|gave|met|saw|made|bought|found",
-            verb,
-        ):
-            pass
-        else:
-            verb = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(ch|sh|ss)$", r"\1e", verb)) + "s"
-        return f"{name} {match['adverbs']}{verb}"
-
-    clause = re.sub(rf"\bI (?P<adverbs>(?:{ADVERB} )*)(?P<verb>\w+)", agree, clause)
-    clause = re.sub(r"\b(?:[Mm]y|[Oo]ur)\b", lambda _: f"{name}'s", clause)
-    return re.sub(r"\b(?:I|me|myself)\b", lambda _: name, clause)

@@ -4,15 +4,14 @@ import re
 from dataclasses import dataclass
 
 from lapel_shared.rules.claims import slug
+from lapel_shared.rules.english_grammar import ADVERB
 from lapel_shared.rules.english_words import EMPTY_OBJECTS, FAMILY, OCCUPATIONS
 
-ADVERB = (
-    r"(?:really|also|still|just|now|currently|actually|absolutely|totally|recently|finally|always"
-    r"|usually|mostly|definitely|already|only|even|quite|truly|severely|very|never|no longer)"
-)
 _OPENING = re.compile(
-    rf"(?:(?:{ADVERB}|do|does|not|(?P<former>used to)|(?P<stopped>stopped|quit|gave up)(?= \w+ing\b)"
-    rf"|(?:have|has)(?= (?:{ADVERB} )?(?:\w+ed|been|got)\b)) )*(?P<verb>\w+)(?: (?:{ADVERB}|not)\b)*",
+    rf"(?:(?:{ADVERB}|do|does|not|(?P<former>used to)"
+    r"|(?P<stopped>stopped|quit|gave up)(?= \w+ing\b)"
+    rf"|(?:have|has)(?= (?:{ADVERB} )?(?:\w+ed|been|got)\b)) )*"
+    rf"(?P<verb>\w+)(?: (?:{ADVERB}|not)\b)*",
     re.I,
 )
 _BASE_FORMS = {
@@ -23,11 +22,20 @@ _BASE_FORMS = {
 }  # fmt: skip
 _PAST = {"was", "were", "lived", "worked", "studied", "liked", "played"}
 _OBJECT_END = re.compile(
-    r"[,(:]| (?:any ?more|any longer|now|too|a lot|so much|very much|at all|these days|as well"
-    r"|because|since|when|with|for|in|on|at|every|but|so|which|that|over|more than|again)\b"
+    r"[,:] |\(| (?:any ?more|any longer|now|too|a lot|so much|very much|at all|these days|as well"
+    r"|because|since|when|every|but|so|which|that|more than|again)\b"
 )
-_NAME = r"(?-i:(?:the )?[A-Z\[\d])"
-_JOB = rf"an? (?:[\w-]+ ){{0,3}}(?:{'|'.join(sorted(OCCUPATIONS))})(?=$|,| (?:at|in|for|with|now|by)\b)"
+_CIRCUMSTANCE = re.compile(r" (?:with|for|in|on|at|over)\b")
+# "I love the colour" is about whatever is in view; "I love the ocean" is not.
+_IN_VIEW = re.compile(
+    r"the (?![A-Z]|(?:ocean|sea|beach|outdoors|mountains|countryside|theat|cinema|opera|ballet"
+    r"|piano|guitar|violin|cello|drums|flute|rain|snow|gym|smell of|taste of))"
+)
+_NAME = r"(?!(?:room|gate|table|seat|desk|level|floor|plan) |\w+day\b)(?-i:(?:the )?[A-Z\[\d])"
+_JOB = (
+    rf"an? (?:[\w-]+ ){{0,3}}(?:\w+ologist|{'|'.join(sorted(OCCUPATIONS))})"
+    r"(?=$|,| (?:at|in|for|with|now|by)\b)"
+)
 _AGE = r"(?:\d{1,3}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?)"
 
 
@@ -50,13 +58,20 @@ _RELATIONS = (
     Relation("Work", "employer", rf"(?:be )?work(?:ing)? (?:as [\w ]+ )?(?:at|for) {_NAME}"),
     Relation("Work", "employer", r"work (?:at|for) (?:an?|the) (?!moment|time|weekend|same)\w+"),
     Relation("Work", "employer", rf"(?:started|have|took) (?:working|a (?:new )?job) at {_NAME}"),
-    Relation("Work", "employer", rf"be {_JOB} (?:at|for) {_NAME}"),
+    Relation("Work", "employer", rf"joined {_NAME}[\w ]* as an? "),
+    Relation(
+        "Health", "takes/{}", r"take (?P<object>\w+(?:in|ol|il|ine|ide|pam))(?: daily| every|$)"
+    ),
     Relation(
         "Work",
         "job",
         rf"(?:(?:be )?work(?:ing)? (?:(?:at|for) [\w ]+ )?as an? |(?:be|became) {_JOB})",
     ),
     Relation("Work", "workplace", r"work in (?!an? |the |my |progress)\w+"),
+    Relation("Work", "runs/{}", r"run (?:an?|my own) (?P<object>.*(?:business|shop|studio|firm))"),
+    Relation("Interests", "volunteers/{}", r"(?:be )?volunteer(?:ing)? (?:at|for) (?P<object>.+)"),
+    Relation("Interests", "member/{}", r"be a member of (?P<object>.+)"),
+    Relation("Interests", "practises/{}", r"practi[sc]e (?P<object>.+)"),
     Relation("Work", "teaches/{}", r"teach (?P<object>.+)"),
     Relation("Education", "studies/{}", r"(?:study|be studying|majored in) (?P<object>.+)"),
     Relation("Education", "graduated/{}", r"graduated from (?P<object>.+)", lasting=False),
@@ -73,7 +88,8 @@ _RELATIONS = (
         "Family",
         "has/{}",
         r"have (?:got )?(?:an?|one|two|three|four|five|\d) (?:\w+ )?"
-        rf"(?P<object>(?:{'|'.join(sorted(FAMILY))})(?: (?:called|named) \w+)?)(?:s|ren)?(?:$|,| and)",
+        rf"(?P<object>(?:{'|'.join(sorted(FAMILY))})(?: (?:called|named) \w+)?)"
+        r"(?:s|ren)?(?:$|,| and)",
     ),
     Relation(
         "Health", "allergy/{}", r"(?:be (?:allergic|intolerant)|have an allergy) to (?P<object>.+)"
@@ -134,6 +150,8 @@ def read_predicate(predicate: str, year: int) -> list[Reading]:
     readings = []
     for relation in _RELATIONS:
         if match := re.match(relation.pattern, plain, re.I):
+            if relation.key == "likes/{}" and _IN_VIEW.match(match["object"]):
+                continue
             if "{}" in relation.key:
                 keys = [relation.key.format(each) for each in _objects(match["object"])]
             else:  # "I don't live in Paris" says nothing of where I do
@@ -146,14 +164,20 @@ def read_predicate(predicate: str, year: int) -> list[Reading]:
     return readings
 
 
-def listed_objects(predicate: str) -> list[str]:
-    """ "likes tea and coffee" as two predicates, so that either can be taken back alone."""
+def split_predicate(predicate: str) -> list[str]:
+    """One predicate for each thing stated, so that either can be replaced alone."""
+    if post := re.fullmatch(r"(.*\bworks?) ((?:at|for) .+) (as an? .+)", predicate):
+        return [f"{post[1]} {post[2]}", f"{post[1]} {post[3]}"]
+    if post := re.fullmatch(r"(.*\bworks?) (as an? .+?) ((?:at|for) [A-Z].+)", predicate):
+        return [f"{post[1]} {post[2]}", f"{post[1]} {post[3]}"]
+    if post := re.fullmatch(rf"((am|is) {_JOB}) ((?:at|for) {_NAME}.*)", predicate):
+        return [post[1], f"{'work' if post[2] == 'am' else 'works'} {post[3]}"]
     listed = re.fullmatch(
         r"(.*?\b(?:(?:like|love|enjoy|hate|play|speak|eat|drink)s?|allergic to) )"
         r"((?:(?:the )?[\w-]+, )*(?:the )?[\w-]+,? (?:and|or) (?:the )?[\w-]+)",
         predicate,
     )
-    if not listed or re.search(r"fish and chips|rock and roll|mac and cheese", predicate):
+    if not listed or re.search(r"and (?:chips|roll|cheese)|(?:like|love)s? the ", predicate):
         return [predicate]
     return [listed[1] + each for each in re.split(r",? (?:and|or) |, ", listed[2])]
 
@@ -173,12 +197,15 @@ def _is_long_ago(predicate: str, year: int) -> bool:
 
 def _objects(phrase: str) -> list[str]:
     """The object's key, unless it means nothing out of context."""
-    words = slug(_OBJECT_END.split(phrase)[0]).split("-")
-    if words[0] in ("to", "playing", "eating", "drinking") and len(words) > 1:
-        words = words[1:]
-    pointing = re.search(r"\b(?:it|this|that|these|those|them|they|there|how|what)\b", phrase)
-    if pointing and not phrase.endswith("these days"):
+    if re.search(r"\b(?:to|in|on|at|of|for|with|about|\w+ing) that\b", phrase):
         return []
-    if not words[0] or words[0] in EMPTY_OBJECTS or len(words) > 5:
+    phrase = _OBJECT_END.split(phrase)[0]
+    if re.search(r"\b(?:it|this|these|those|them|they|there|how|what)\b", phrase):
+        return []
+    phrase = re.sub(r"^(?:to|playing|eating|drinking) (?!(?:for|with|in|on|at) )", "", phrase)
+    if not re.match(r"\w+ing\b|go\b", phrase):  # "going on walks" is not "going to gigs"
+        phrase = _CIRCUMSTANCE.split(phrase)[0]
+    words = slug(phrase).split("-")
+    if not words[0] or words[0] in EMPTY_OBJECTS or len(words) > 8:
         return []
     return ["-".join([*words[:-1], re.sub(r"(?<=\w\w[^s])s$", "", words[-1])])]

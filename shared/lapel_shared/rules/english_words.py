@@ -55,14 +55,40 @@ NOT_NAMES = _words(
     people kids children life love family nature music art time work things not do does did don
     let can could would should will must gotta gonna wanna definitely totally absolutely in on at
     for with to from by of note todo tip warning example today tomorrow yesterday tonight monday
-    tuesday wednesday thursday friday saturday sunday most many more much is are was were"""
+    tuesday wednesday thursday friday saturday sunday most many more much is are was were
+    home back late tired done ready fine good great vegan vegetarian night noon"""
 )
 # An object that starts so points at something outside its sentence, or at nothing.
 EMPTY_OBJECTS = _words(
-    """it its it's that that's this these those them they their you your him her his he she me us
-    we i what how when where why who which whatever there here so such too all both everything
-    anything something nothing one some any more about with in on at of for by as and but around
+    """it its that this these those them they their you your him her his he she me us we i what
+    how when where why who which whatever there here so such too all both everything anything
+    something nothing one some any more about with in on at of for by as and but to through around
     along out up off well hard together myself no not fear denial hope peace pain harmony moment
     past present future idea way thought fact sound look feeling part role big huge major key
-    important vital crucial volumes same other rest chance time idea question point problem"""
+    important vital crucial volumes same other rest chance time question point problem ton lot
+    lots much"""
+)
+# What follows "I am" with a capital and yet is no name.
+PEOPLES = _words(
+    """american english british irish scottish welsh french german dutch spanish portuguese italian
+    greek polish swedish danish norwegian finnish swiss russian ukrainian turkish indian pakistani
+    chinese japanese korean vietnamese thai filipino australian canadian mexican brazilian nigerian
+    kenyan egyptian african asian european jewish muslim catholic hindu buddhist sikh"""
+)
+# Verbs that open a step of a procedure.
+ACTIONS = _words(
+    """add adjust allow apply arrange ask attach back bake beat blend boil book bring brown brush
+    build call change check choose chop clean clear click clone close combine commit configure
+    confirm connect cook cool copy cover crack create cut delete deploy descale dice dip disable
+    disconnect discard do download drag drain drizzle drop dry edit email empty enable ensure enter
+    export feed fill find finish fit flip flush fold follow freeze fry garnish get give go grab
+    grate grease grill grind hang head heat hit hold import insert install keep knead launch lay
+    leave let lift load lock log look loosen lower make mark mash measure melt merge mix mount move
+    note notify open pack pay peel pick place plug pop pour preheat prepare press print pull pump
+    push put read reboot record reduce refill release remove repeat replace reset rest restart
+    return review rinse roast roll rotate rub run saute sauté save scan scoop screw scrub season
+    select send serve set shake shut sift sign simmer slice slide soak spray spread sprinkle
+    squeeze start steep stir stop strain stretch submit swipe switch tag take tap tell test tie
+    tighten toast top toss transfer trim try turn type undo unlock unplug unscrew update upload
+    use verify visit wait walk warm wash water weigh whisk wipe wrap write"""
 )

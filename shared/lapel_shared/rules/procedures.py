@@ -5,24 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lapel_shared.memory import Procedural
+from lapel_shared.rules.english_words import ACTIONS
 from lapel_shared.rules.text import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
 
-_ACTIONS = frozenset(
-    """add adjust allow apply arrange ask attach back bake beat blend boil book bring brown brush
-    build call change check choose chop clean clear click clone close combine commit configure
-    confirm connect cook cool copy cover crack create cut delete deploy descale dice dip disable
-    disconnect discard do download drag drain drizzle drop dry edit email empty enable ensure enter
-    export feed fill find finish fit flip flush fold follow freeze fry garnish get give go grab
-    grate grease grill grind hang head heat hit hold import insert install keep knead launch lay
-    leave let lift load lock log look loosen lower make mark mash measure melt merge mix mount move
-    note notify open pack pay peel pick place plug pop pour preheat prepare press print pull pump
-    push put read reboot record reduce refill release remove repeat replace reset rest restart
-    return review rinse roast roll rotate rub run saute sauté save scan scoop screw scrub season
-    select send serve set shake shut sift sign simmer slice slide soak spray spread sprinkle
-    squeeze start steep stir stop strain stretch submit swipe switch tag take tap tell test tie
-    tighten toast top toss transfer trim try turn type undo unlock unplug unscrew update upload
-    use verify visit wait walk warm wash water weigh whisk wipe wrap write""".split()
-)
 _CHINESE_ACTION = re.compile(
     r"^(?:先|再|然后|最后|把|将|用)|打开|关闭|点击|选择|输入|按[下住]|[加放倒插]入|取出|等待|安装|运行|检查"
     r"|连接|重启|[切洗煮炒烧蒸烤拌搅煎炖冲擦]"
@@ -36,7 +21,8 @@ _CONDITION = re.compile(r"^(?:(?:if|when|once|in|on|with|after|before|from)\b[^,
 _NOT_STEPS = re.compile(
     r"\b(?:shopping|grocer(?:y|ies)|to[- ]?dos?|to buy|contents|agenda|ingredients|receipt|invoice"
     r"|action items|tasks|errands|features|references|menu|goals|ideas|roadmap|changelog)\b"
-    r"|购物|目录|待办|议程|[食材原配]料|食材",
+    r"|^(?:added|changed|fixed|removed|(?:\w+ )?(?:changes|fixes|improvements))$|\d\.\d+\.\d"
+    r"|购物|目录|待办|议程|[材原配]料|食材",
     re.I,
 )
 _GENERIC = re.compile(
@@ -50,7 +36,8 @@ _GOAL_FIRST = re.compile(
     re.I,
 )
 _STEP_BREAK = re.compile(
-    r"[;；。]|[.!](?: |$)|,? (?=(?:and )?(?:then|finally|after that)\b)|，(?=然后|接着|其次|再|最后)",
+    r"[;；。]|[.!](?: |$)|,? (?=(?:and )?(?:then|finally|after that)\b)"
+    r"|，(?=然后|接着|其次|再|最后)",
     re.I,
 )
 _NUMBERED = re.compile(r"(?:^|(?<=[ :：;；，]))\(?\d[.)、](?!\d) ?")
@@ -80,9 +67,9 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
 
 def told_procedure(paragraph: str) -> Procedural | None:
     """Steps in running text: "To descale it: fill it, boil it, then rinse"."""
-    told = sentences(paragraph)
-    if not re.search(r"(?i)\b(?:to|first|then)\b|[先:：]", paragraph):
+    if not re.search(r"(?i)(?:^|[.!] |how |order )to\b|\bfirst|how (?:I|you)|[先:：]", paragraph):
         return None
+    told = sentences(paragraph)
     for index, sentence in enumerate(told):
         following = told[index + 1 : index + 12]
         count = next((n for n, s in enumerate(following) if not _continues(s)), len(following))
@@ -99,7 +86,8 @@ def _told(passage: str, previous: list[str]) -> Procedural | None:
     ordered = bool(re.search(r"\bthen\b|\bfinally\b|然后|最后|接着|再", passage, re.I))
     if framed := _GOAL_FIRST.match(passage):
         goal, body = framed["goal"] or framed["title"], framed["steps"] or framed["listed"]
-        if framed["title"] and not (ordered or _NUMBERED.search(body)):
+        announced = re.search(r"(?i)routine|recipe|steps", goal) or _HOW_TO.search(goal)
+        if framed["title"] and not (ordered or announced or _NUMBERED.search(body)):
             return None
         if re.match(r"be |me\b|my |tell |sum |start$|you\b|the |a ", framed["goal"] or "", re.I):
             return None  # "to be honest, …"
@@ -133,7 +121,7 @@ def _lists(text: str, title: str) -> list[_List]:
     current: _List | None = None
     headings = [(0, title)]  # those above the current line, with their depths
     label, opening, gap = "", "", False
-    for line, code in lines(text):
+    for line, code in _with_dots(list(lines(text))):
         item = None if code else ITEM.match(line)
         plain = unmarked(line)
         if not plain:
@@ -171,6 +159,16 @@ def _lists(text: str, title: str) -> list[_List]:
     return found
 
 
+def _with_dots(rows: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """OCR drops the dots of "1." and "2.". A till receipt's numbers are quantities, and stay."""
+    bare = [n for n, (row, code) in enumerate(rows) if not code and re.match(r"\d\d? [A-Z]", row)]
+    counting = [rows[n][0].split()[0] for n in bare] == [str(n + 1) for n in range(len(bare))]
+    if counting and not any(_PRICE.search(row) for row, _ in rows):
+        for n in bare:
+            rows[n] = rows[n][0].replace(" ", ". ", 1), False
+    return rows
+
+
 def _new_list(names: list[str], numbered: bool, indent: int) -> _List:
     """`names` are what the list may be called, nearest first."""
     names = [name.strip(" :：") for name in names if name]
@@ -188,7 +186,7 @@ def _is_action(step: str) -> bool:
         return bool(_CHINESE_ACTION.search(step))
     bare = _LEAD_IN.sub("", step)
     openings = (re.split(r"[ ,.:]", each.lower())[0] for each in (bare, _CONDITION.sub("", bare)))
-    return any(word in _ACTIONS or word.removeprefix("re") in _ACTIONS for word in openings)
+    return any(word in ACTIONS or word.removeprefix("re") in ACTIONS for word in openings)
 
 
 def _procedure(goal: str, steps: list[str]) -> Procedural:

@@ -18,7 +18,7 @@ _BREAK = re.compile(
 _LINK = re.compile(r"!?\[(?!vault:)([^\[\]\n]*)\]\([^()\n]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=\S)([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
 _MARKS = re.compile(r"`+|~~|\*\*|</?[a-zA-Z][a-zA-Z0-9]*(?: [^<>\n]*)?/?>")
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n|<!--.*?-->", re.S)
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n|<!--.*?(?:-->|\Z)", re.S)
 
 
 def sentences(text: str) -> list[str]:

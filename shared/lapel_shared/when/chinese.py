@@ -17,7 +17,10 @@ _UNITS: dict[str, Grain] = {
 _SEASONS = {"春": 3, "夏": 6, "秋": 9, "冬": 12}
 
 _STEP = r"(?P<step>上上|下下|(?<![晚早马路网加])上|(?<![一楼以])下|这|(?<![日基根])本)一?个?"
-_YEAR = r"(?:(?P<year>(?<!\d)(?:19|20)\d\d|[一二][〇零九][〇零一二三四五六七八九]{2})|(?P<years>[前去今明后]))年"
+_YEAR = (
+    r"(?:(?P<year>(?<!\d)(?:19|20)\d\d|[一二][〇零九][〇零一二三四五六七八九]{2})"
+    r"|(?P<years>[前去今明后]))年"
+)
 _AMOUNT = rf"(?P<count>{NUMBER}|半|几)个?(?P<half>半)?(?P<unit>{'|'.join(_UNITS)})"
 
 DATES: Grammar[Span] = Grammar()
@@ -65,7 +68,10 @@ def _rolling(p: Phrase) -> Span:
     return p.rolling(_count(p) * (1 if "来" in p["way"] else -1), _UNITS[p["unit"]])
 
 
-@DATES.rule(rf"(?:{_YEAR})?(?P<month>{NUMBER})月份?(?:(?P<day>{NUMBER})[日号])?")
+@DATES.rule(
+    rf"(?:{_YEAR})?(?P<month>{NUMBER})月份?"
+    rf"(?:(?P<day>{NUMBER})[日号](?: ?(?:周|星期)[一二三四五六日天])?)?"
+)
 def _date(p: Phrase) -> Span | None:
     month, day = number(p["month"]), number(p["day"] or "1")
     grain: Grain = "day" if p["day"] else "month"
@@ -80,7 +86,9 @@ def _day_of_near_month(p: Phrase) -> Span:
     return p.date(month.year, month.month, number(p["day"]), "day")
 
 
-@DATES.rule(rf"(?<![以之目提过失然最聪]){_YEAR}(?![代轻级龄])(?:的?(?P<season>[春夏秋冬])[天季])?")
+@DATES.rule(
+    rf"(?<![以之目提过失然最聪]){_YEAR}(?![代轻级龄]|{NUMBER}岁)(?:的?(?P<season>[春夏秋冬])[天季])?"
+)
 def _year_or_season(p: Phrase) -> Span:
     return p.date(_year(p), _SEASONS.get(p["season"], 1), 1, "season" if p["season"] else "year")
 

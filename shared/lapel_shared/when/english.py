@@ -13,6 +13,11 @@ NUMBER_WORDS = (
 )  # fmt: skip
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
 _COUNTS = {word: n for n, word in enumerate(NUMBER_WORDS, 1)} | _TENS
+_ORDINALS = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", *(f"{word}th" for word in NUMBER_WORDS[12:]), "twentieth",
+]  # fmt: skip
+_ORDINALS += [*(f"twenty.{nth}" for nth in _ORDINALS[:9]), "thirtieth", "thirty.first"]
 _VAGUE = {"half": 0.5, "couple": 2, "few": 3, "several": 4}
 _STEPS = {"last": -1, "past": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
 _MONTHS = [name[:3].lower() for name in MONTHS]
@@ -21,7 +26,8 @@ _SEASONS = {name: month for month, name in SEASONS.items()} | {"fall": 9}
 _UNITS = {"min": "minute", "hr": "hour", "wk": "week", "wknd": "weekend", "yr": "year"}
 
 _COUNT = (
-    rf"(?P<count>(?<![.,])\d{{1,3}}(?:\.\d)?|(?:{'|'.join(_TENS)})[- ](?:{'|'.join(NUMBER_WORDS[:9])})"
+    rf"(?P<count>(?<![.,])\d{{1,3}}(?:\.\d)?"
+    rf"|(?:{'|'.join(_TENS)})[- ](?:{'|'.join(NUMBER_WORDS[:9])})"
     rf"|{'|'.join(_COUNTS)}|half an?|(?:a )?couple(?: of)?|(?:a )?few|several|an?)"
 )
 _UNIT = r"(?P<unit>min(?:ute)?|hour|hr|day|night|weekend|wknd|week|wk|fortnight|month|year|yr)"
@@ -35,7 +41,7 @@ _WEEKDAY = (
     r"|sat(?:urday)?|sun(?:day)?)"
 )
 _SEASON = r"(?P<season>spring|summer|autumn|fall|winter)"
-_DAY = r"(?P<day>[0-3]?\d)(?P<th>st|nd|rd|th)?"
+_DAY = rf"(?:(?P<day>[0-3]?\d)(?P<th>st|nd|rd|th)?|(?P<nth>{'|'.join(_ORDINALS)}))"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _OF_YEAR = rf"(?:(?:,? ?| of ){_YEAR}|,? (?:of )?(?P<years>last|this|next) year)"
 _LEADING_WEEKDAY = rf"(?:{_WEEKDAY},? )?"
@@ -48,6 +54,11 @@ _LEADS_TO_A_DATE = re.compile(
     r"|(?:end|start|beginning|middle|month) of)[ -]$",
     re.I,
 )
+
+_MONTH_FIRST_ZONES = (
+    "US/", "America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles",
+    "America/Phoenix", "America/Detroit", "America/Anchorage", "Pacific/Honolulu",
+)  # fmt: skip
 
 DATES: Grammar[Span] = Grammar(r"(?<![A-Za-z0-9_$£€¥#@/])(?:{})(?![A-Za-z0-9_])")
 
@@ -67,7 +78,7 @@ def _other_day(p: Phrase) -> Span:
 
 @DATES.rule(
     rf"{_STEP} (?P<unit>weekend|wknd|week|wk|month|year|yr)",
-    r"the (?P<unit>weekend|week|month|year) (?P<two>before|after) (?P<step>last|next)(?! [a-z]+day)",
+    r"the (?P<unit>weekend|week|month|year) (?P<two>before|after) (?P<step>last|next)",
     r"the (?P<unit>weekend)(?! of)",
 )
 def _near_unit(p: Phrase) -> Span | None:
@@ -76,11 +87,11 @@ def _near_unit(p: Phrase) -> Span | None:
         return None
     if _is_ordinal(p):
         return None
-    if unit == "weekend" and p.now.weekday() < 5:
-        if step == 0 and p.direction == "past":
-            step = -1
-        elif p["step"] == "this coming":
+    if unit == "weekend" and p.now.weekday() < 5:  # midweek, "this weekend" has two neighbours
+        if p["step"] == "this coming":
             step = 0
+        elif step == 0 and p.direction == "past":
+            step = -1
     return p.relative(step, unit)
 
 
@@ -155,7 +166,10 @@ def _day_of_month(p: Phrase) -> Span | None:
         return None
     if p.match["month"] == "may" and not p["year"] and re.match(r" (?:be|have|not)\b", p.after):
         return None
-    return _in_year(p, _month(p), int(p["day"]), "day")
+    if p["nth"] and not re.search(r" of |\w the ", p.match[0]) and not sure:
+        return None  # "the first March I spent there"
+    day = int(p["day"] or _ORDINALS.index(re.sub("[- ]", ".", p["nth"])) + 1)
+    return _in_year(p, _month(p), day, "day")
 
 
 @DATES.rule(r"(?<=\bon )the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=$|[^ \w]| (?:at|and|to|for|with)\b)")
@@ -174,8 +188,9 @@ def _whole_month(p: Phrase) -> Span | None:
         plain = p["step"] in ("last", "next") or (lead and lead[0].lower() in ("in ", "since "))
         if p.match["month"] in ("may", "march", "mar") and not plain:
             return None
-        if p["month"] == "jan" and not (plain or p["step"]):
-            return None  # "a letter from Jan"
+        personal = lead and lead[0].lower() in ("from ", "for ", "by ", "on ")
+        if personal and p["month"] in ("jan", "april", "june") and not p.after.startswith(" to "):
+            return None  # "a letter from June"
     if p["step"] == "this":
         return p.date(p.now.year, _month(p), 1, "month")
     return _in_year(p, _month(p), 1, "month")
@@ -188,9 +203,11 @@ def _whole_month(p: Phrase) -> Span | None:
 def _week_of_month(p: Phrase) -> Span | None:
     if not (month := _in_year(p, _month(p), 1, "month")):
         return None
-    weeks = ("fi1s", "se2n", "th3r", "fo4t")
-    nth = next((n for n, names in enumerate(weeks) if p["nth"][:2] in names), None)
-    start = shift(month.end, -1, "week") if nth is None else shift(month.start, nth, "week")
+    if p["nth"] == "last":
+        start = shift(month.end, -1, "week")
+    else:
+        nth = _ORDINALS.index(p["nth"]) if p["nth"].isalpha() else int(p["nth"][0]) - 1
+        start = shift(month.start, nth, "week")
     if p["unit"] == "weekend":
         start += timedelta(days=(5 - start.weekday()) % 7)
     return starting(start, _unit(p))
@@ -227,7 +244,7 @@ def _timestamp(p: Phrase) -> Span:
     return around(moment, "minute")
 
 
-@DATES.rule(rf"(?<!\d\.)(?P<a>[0-3]?\d)(?P<mark>[-/.])(?P<b>[0-3]?\d)(?P=mark){_YEAR}")
+@DATES.rule(rf"(?<!\d\.)(?P<a>[0-3]?\d)(?P<mark>[-/.])(?P<b>[0-3]?\d)(?P=mark){_YEAR}(?!\.\d)")
 def _year_last(p: Phrase) -> Span:
     day, month = int(p["a"]), int(p["b"])
     american = str(p.now.tzinfo).startswith(_MONTH_FIRST_ZONES)
@@ -236,10 +253,21 @@ def _year_last(p: Phrase) -> Span:
     return p.date(int(p["year"]), month, day, "day")
 
 
-_MONTH_FIRST_ZONES = (
-    "US/", "America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles",
-    "America/Phoenix", "America/Detroit", "America/Anchorage", "Pacific/Honolulu",
-)  # fmt: skip
+def counted_from(anchor: Span, before: str) -> tuple[Span, int] | None:
+    """Reads "the Friday before" ahead of a day: that Friday, and where its words start."""
+    match = re.search(
+        rf"\b(?:the {_WEEKDAY}|(?:the|{_COUNT}) {_UNIT}s?) (?P<way>before|after) $", before, re.I
+    )
+    if not match or anchor.grain != "day" or (match["unit"] or "").lower().startswith(("h", "mi")):
+        return None
+    p = Phrase(match, anchor.start, None)
+    step = -1 if p["way"] == "before" else 1
+    if p["weekday"]:
+        weekday = _WEEKDAYS.index(p["weekday"][:3])
+        return p.nearest_weekday(weekday, "past" if step < 0 else "future"), match.start()
+    if _unit(p) == "weekend" and step > 0 and anchor.start.weekday() < 5:
+        step = 0
+    return p.relative(step * _count(p), _unit(p)), match.start()
 
 
 def _in_year(p: Phrase, month: int, day: int, grain: Grain) -> Span | None:

@@ -103,9 +103,15 @@ def _mentions(text: str, now: datetime, prefer: Direction | None) -> Iterator[_M
     if not text.isascii() and _CHINESE_CUE.search(text):
         dates += chinese.DATES.read(text, now, prefer)
         clocks += clock.CHINESE.read(text, now, prefer)
-    taken = {offset for phrase, _ in dates for offset in range(*phrase.match.span())}
-    for phrase, date in dates:
-        yield _Mention(phrase, phrase.match.span(), date, None)
+    taken: set[int] = set()
+    for phrase, date in reversed(dates):
+        start, end = phrase.match.span()
+        if start in taken:
+            continue
+        if counted := english.counted_from(date, phrase.before):
+            date, start = counted[0], start - len(phrase.before) + counted[1]
+        taken.update(range(start, end))
+        yield _Mention(phrase, (start, end), date, None)
     for phrase, time in clocks:
         if taken.isdisjoint(range(*phrase.match.span())):
             yield _Mention(phrase, phrase.match.span(), None, time)

@@ -11,6 +11,8 @@ _PLAN = re.compile(
     r"|(?:plan|plans|planning|intend|intends|hope|hoping|aiming) (?:to|on)|planning|going to be"
     r"|(?:need|needs|have|has|want|wants|remember|forget) to|wanna|must|let['’]s|remind me"
     r"|thinking (?:of|about) \w+ing|looking forward|can['’]t wait|upcoming|coming up|from now"
+    r"|(?:am|is|are|\w+['’](?:m|re|s)) \w+ing [^.,]{0,60}"
+    r"(?:on [a-z]+day|tonight|later|soon|weekend)"
     r"|(?<!\bthe )next (?:week|month|year|time|spring|summer|autumn|fall|winter"
     r"|mon|tue|wed|thu|fri|sat|sun)\w*)\b"
     r"|打算|计划|准备(?!了|好)|将要|将[在于会]|即将|要去|想去|[我们他她][要会将]|提醒我|记得要|别忘"
@@ -24,6 +26,7 @@ _PAST = re.compile(
     r"|(?<!\bis )(?<!\bam )(?<!\bare )(?<!\bbe )(?<!['’]m )(?<!['’]s )(?<!re )\w{2,}[^\We]ed)\b"
     r"|(?<![为除])了|[去来见吃看到做]过|昨|前天|去年|上个?(?:周|星期|月)|[天周月年]前"
 )
+_WILL_THE_NAME = re.compile(r"\bWill\b(?! (?:I|you|we|he|she|it|they|the|my|do|be|call)\b)")
 # An arrangement is future whatever the tense of the arranging: "I booked a table for Friday".
 _ARRANGED = re.compile(
     r"\b(?:booked|scheduled|rescheduled|planned|arranged|postponed|reserved)\b.*\b(?:for|to|until)\b"
@@ -38,7 +41,7 @@ def is_plan(sentence: str) -> bool:
 
 def direction_of(sentence: str) -> Direction | None:
     """None for the present tense, which can point either way."""
-    lowered = sentence.lower()
+    lowered = _WILL_THE_NAME.sub("", sentence).lower()
     past = _PAST.search(lowered)
     if _ARRANGED.search(lowered) and not re.search(r"\b(?:last|ago|did)\b|昨|上周", lowered):
         return "future"
