@@ -22,16 +22,19 @@ _STREET = re.compile(
     rf"{_HOUSE},? ?(?P<name>(?:{_NAME} ){{1,4}})(?=[A-Z])(?i:{_ROADS})\b(?: [NS]?[EW]?\b(?<! ))?"
     rf"|{_HOUSE} ?(?:[A-Z][a-z]{{2,15}}){{1,3}} ?(?:Street|Road|Avenue|Lane|St|Rd|Ave)\b"
     rf"|(?i:no[.: ]{{0,2}})?{_HOUSE}(?: ?[,&] ?{_HOUSE}){{0,2}}(?: bis)?[,.]? ?(?:(?i:rue|jalan|jln"
-    r"|lorong|lrg|persiaran|chemin|quai|allée|impasse)\b\.?|(?:avenue|boulevard|place)(?= d[eu]s? | [A-Z])"
+    r"|lorong|lrg|persiaran|chemin|quai|allée|impasse)\b\.?"
+    r"|(?:avenue|boulevard|place)(?= d[eu]s? | [A-Z])"
     rf"|(?:Avenue|Boulevard|Place)(?= d[eu]s? ))(?: (?:de|du|des|la|le|d'\w+"
     rf"|[A-Z]{{0,3}}\d{{1,3}}(?:/\w{{1,4}})?|{_NAME})(?!\w)){{1,5}}"
     r"|(?:[A-ZÄÖÜ][\w-]{1,30}(?:straße|strasse|str\.|weg|platz|allee|gasse|damm|ufer|straat|laan"
-    rf"|gracht|plein|gatan|vägen|gade|vej|katu)|{_NAME} (?:Straße|Strasse|Str\.|Allee|Platz)) ?{_HOUSE}\b"
+    rf"|gracht|plein|gatan|vägen|gade|vej|katu)"
+    rf"|{_NAME} (?:Straße|Strasse|Str\.|Allee|Platz)) ?{_HOUSE}\b"
     r"|(?:Calle|Avenida|Avda\.|Av\.|Carrer|Paseo|Rua|Via|Viale|Piazza|Corso|ul\.)"
     rf"(?: (?:d[aeio]s?|del|della|la|{_NAME})){{1,4}},? {_HOUSE}\b"
     rf"|{_HOUSE} {_NAME}(?: {_NAME}){{0,2}}(?=(?:,\s|\n)(?:{_NAME},? ){{1,3}}[A-Z]{{2}} \d{{5}}\b)"
     r"|(?i:p\.? ?o\.? box|postfach) \d{1,6})"
 )
+_SAID_HINT = re.compile("address|liv|moved|send|ship")
 _SAID_STREET = re.compile(
     r"(?i)\b(?:address(?: is|'s|:)|liv(?:es?|ing) at|moved to|(?:send|ship|deliver)(?: \w+)? to)\s"
     rf"((?:{_UNIT},? )?(?:{_HOUSE}|(?:[a-z]+ty|[a-z]+teen|one|two|three|four|five|six|seven|eight"
@@ -39,27 +42,31 @@ _SAID_STREET = re.compile(
 )
 _LABELLED = re.compile(
     r"(?:\b(?i:address|addr|adresse|anschrift|dirección|indirizzo)(?: ?:| is)\s?|\b[Ll]ives? at )"
-    rf"((?:{_HOUSE},? {_NAME}(?: {_NAME}){{0,3}})|{_NAME}(?: {_NAME}){{0,3}},? {_HOUSE}\b(?![.:]\d))"
+    rf"((?:{_HOUSE},? {_NAME}(?: {_NAME}){{0,3}})"
+    rf"|{_NAME}(?: {_NAME}){{0,3}},? {_HOUSE}\b(?![.:]\d))"
 )
 _POSTCODE = (
     r"(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}\b"
     r"|(?:[A-Z]{1,2}-?)?\d{4,6}(?:-\d{3,4})?)(?![\w/:]|[ .-]\d)"
 )
 _PLACE_WORD = (
-    r"(?!(?i:tel|fax|phone|mobile|e-?mail|gst|www)\b)[A-ZÀ-Þ](?:[^\W\d]|['-]){1,24}\b(?![@:]|\.\w)"
+    r"(?!(?i:tel|fax|phone|mobile|e-?mail|gst|www)\b)"
+    r"[A-ZÀ-Þ](?:[^\W\d]|['-]){1,24}\b(?![@:]|\.\w)"
 )
 _PLACE = rf"{_PLACE_WORD}(?: (?:(?:am|upon|de|on) )?{_PLACE_WORD}){{0,3}}"
 _BREAK = r"(?:\.?, ?\n?|\.? ?\n| [|·•] | )"
 _THEN_UNIT = re.compile(rf"(?:{_BREAK}|\. ){_UNIT}")
 _THEN_POSTCODE = re.compile(
-    rf"(?:{_BREAK}{_PLACE}(?: \d\d?(?=,))?){{0,3}}?(?:{_BREAK}|,?(?<=[A-Z]{{2}}))(?P<code>{_POSTCODE})"
+    rf"(?:{_BREAK}{_PLACE}(?: \d\d?(?=,))?){{0,3}}?"
+    rf"(?:{_BREAK}|,?(?<=[A-Z]{{2}}))(?P<code>{_POSTCODE})"
 )
 _THEN_TOWN = re.compile(rf" ?{_PLACE}")
 _THEN_PLACES = re.compile(rf"(?:, ?{_PLACE}){{1,2}}")
 _CHINESE = re.compile(
     rf"(?:[{HAN}]{{2,3}}[省市]){{0,2}}(?:[{HAN}]{{2,4}}[区县镇])?[{HAN}]{{1,6}}(?:路|街|大道|巷|胡同)"
     rf" ?(?:\d{{1,5}}弄)?(?:\d{{1,5}}|[一二三四五六七八九十百]{{1,5}}) ?号(?!线)院?"
-    rf"(?:[{HAN}]{{0,8}}(?:大厦|中心|广场|小区|花园|园))?(?: ?[A-Z\d]{{1,5}}(?:号楼|单元|[栋幢座楼层室])){{0,4}}"
+    rf"(?:[{HAN}]{{0,8}}(?:大厦|中心|广场|小区|花园|园))?"
+    rf"(?: ?[A-Z\d]{{1,5}}(?:号楼|单元|[栋幢座楼层室])){{0,4}}"
     rf"|(?<=[是在:])[{HAN}]{{2,20}}(?:[A-Z\d]{{1,5}}(?:号楼|单元|[栋幢座])){{1,3}}\d{{1,5}}[楼层室]?"
 )
 _CHINESE_LEAD = re.compile(r"^.*(?:地址[是为]?|[是在到去于]|住)")
@@ -69,7 +76,8 @@ _COUNTED = re.compile(r"(?i)\b(?:minutes?|mins?|hours?|days?|miles?|km|[ap]m|[gt
 
 
 def find(text: str) -> Iterator[Finding]:
-    spans = [match.span(1) for match in _SAID_STREET.finditer(text) if _names_a_street(match[1])]
+    said = _SAID_STREET.finditer(text) if _SAID_HINT.search(text.lower()) else ()
+    spans = [match.span(1) for match in said if _names_a_street(match[1])]
     if _DIGIT.search(text):
         streets = (m.span() for m in _STREET.finditer(text) if _names_a_street(m["name"] or ""))
         spans = [*streets, *spans, *(match.span(1) for match in _LABELLED.finditer(text))]

@@ -26,7 +26,7 @@ _CONNECTOR = re.compile(
     rf"|(?P<asked>[?？]))\s{{0,12}}{_FILLER}",
     re.IGNORECASE,
 )
-_ADJACENT = re.compile(r"[ .,，#(-]{0,3}\s{0,12}")
+_ADJACENT = re.compile(r"[ .,，#(-]{0,3}\s{0,12}(?:(?:still|now|really) )?")
 _OPENING = re.compile(rf"\s*(?:\w{{1,20}}: )?{_FILLER}", re.IGNORECASE)
 _PURPOSE = re.compile(
     r"(?i) (for|to|of|on|at|für(?:s)?|pour|para|per|voor|de|du|del|da|do|от) "
@@ -136,7 +136,7 @@ def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[V
     ):
         # A sign: the label on one line and, alone on the next, a plain word.
         value = values.read(cue.shape, text, at.end(), Link.STATED)
-        if value and value.text.islower() and " " not in value.text:
+        if value and " " not in value.text:
             return value, ""
     return None
 
@@ -148,7 +148,7 @@ def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | Non
     if _NOTHING.fullmatch(gap) or _PURPOSE.fullmatch(gap):
         if connector["asked"]:
             return Link.DISTANT
-        return Link.ASSIGNED if (connector["sign"] or "").strip() in (":", "=") else Link.STATED
+        return Link.ASSIGNED if re.search("[:=]", connector[0]) else Link.STATED
     # Far from its cue, only "is" and its like still point at the value.
     if cue.loose or cue.shape == "token" or connector["sign"]:
         return None
@@ -174,7 +174,10 @@ def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
         return len(value.text) >= 8
     if re.fullmatch(r"[A-Za-z]{3,}\d", value.text) or re.match(r"(?i) ?(?:tomorrow|today)", after):
         return False
-    return link >= Link.STATED or (value.text.isdigit() and len(value.text) >= 4)
+    if link >= Link.STATED:
+        return len(value.text) >= 4 or cue.pattern.startswith("code")
+    runs_on = re.match(r" (?!to|for|and|at)[a-z]", after)  # "see code 1234 in the manual"
+    return value.text.isdigit() and len(value.text) >= 4 and not runs_on
 
 
 def _is_next_label(text: str, value: Value) -> bool:
@@ -225,8 +228,8 @@ def _finding(cue: Cue, text: str, start: int, end: int, value: Value, gap: str) 
     label, owner = describe(lead, noun)
     if purpose := _PURPOSE.fullmatch(gap):
         word, article, thing = purpose.groups()
-        label += f" {word} {'the ' if article else ''}{thing.strip()}"
         whose = re.match(r"(\w+)'s", thing)
+        label += f" {word} {'the ' if article and not whose else ''}{thing.strip()}"
         owner = owner or (whose[1] if whose else "me" if article in ("my ", "our ") else "")
     if kind == "password" and cues.WIFI.search(re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap):
         kind = "wifi_password"

@@ -68,7 +68,7 @@ def read_barcode(payload: str, region: str | None = None) -> Scanned:
             break
     else:
         page.show("", payload)
-    return Scanned(page.text, with_safe_labels(page.findings), page.card)
+    return Scanned(page.text, with_safe_labels(page.findings, page.text), page.card)
 
 
 def _fields(body: str, names: str) -> Iterator[tuple[str, str]]:

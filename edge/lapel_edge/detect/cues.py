@@ -42,6 +42,7 @@ _CUES = [
         r"|mot de passe|contrase[ñn]a|senha|palavra-passe|(?:wifi)?wachtwoord|l[öo]senord(?:et)?"
         r"|passord(?:et)?|adgangskode|salasana|has[łl]o|heslo|jelszó|şifre(?:si|m)?|пароль"
         r"|密[码碼]|口令|パスワード|비밀번호|secret word|security answer|maiden name"),
+    Cue("code", "high", "password", r"pass ?code"),
     Cue("password", "high", "password", r"pass|clave|parola|login|credentials", loose=True),
     Cue("code", "high", "digits", r"cv[vc]2?|(?:digits|numbers?|code) on the back"
         r"|card security code|安全码"),
@@ -59,11 +60,12 @@ _CUES = [
         r"|national id|social security|driv(?:er'?s?|ing) licen[cs]e|nric|aadhaa?r|dni|cpf|bsn"
         r"|pesel|steuer-?id|codice fiscale|(?:身份证|护照|驾照|驾驶证|社保卡?)(?:号码?)?"),
     Cue("card_number", "high", "number", rf"(?:card|visa|mastercard|amex){_NO}|卡号"),
+    Cue("card_number", "high", "number", r"(?:credit|debit|bank) card", loose=True),
     Cue("booking_reference", "low", "reference",
         rf"(?:booking|confirmation|reservation)(?: ref(?:erence)?| code|{_NO})|pnr"
         r"|record locator|预[订约]号|确认号|取[件票]码"),
     Cue("code", "high", "code",
-        rf"(?:{_LOCKS})[ -]?(?:code|combination|combo)s?|pass ?code|key ?code|otp|digicode"
+        rf"(?:{_LOCKS})[ -]?(?:code|combination|combo)s?|key ?code|otp|digicode"
         r"|(?:tür|zugangs|toegangs)code|验证码|校验码|门禁码|解锁码|动态码|暗証番号"),
     Cue("code", "high", "code", r"code|combination|combo|c[óo]digo|codice", loose=True),
     Cue("code", "high", "code", r"(?:pad)?lock|lockbox|keypad|alarm|safe|门禁|门锁", loose=True),
@@ -85,7 +87,7 @@ _STEMS = re.compile(
     r"|wl|wp|phrase|word|wort|woord|seed|mnem|geheim|mdp|contras|senha|senord|salas|haslo|heslo"
     r"|maiden|clave|parola|login|creden|cv[vc]|iban|bs[bn]|konto|routing|ssn|nino|licen|nric|aadh"
     r"|dni|cpf|pesel|ref|pnr|locator|otp|bearer|basic"
-    r"|lock|alarm|safe|social|back|[^\0-\x7f]"
+    r"|lock|alarm|safe|social|back|card|[^\0-\x7f]"
 )
 
 WIFI = re.compile(rf"(?i){_WIFI}|ssid|network|无线|网络")

@@ -14,7 +14,7 @@ _TLD = (
 )
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ž"
 _PART = rf"[{_LETTER}][{_LETTER}-]{{0,62}}"
-_AT = re.compile(r"@|(?<=\w)[©®](?=[a-z])|艾特|[\[({] ?at ?[\])}]", re.IGNORECASE)
+_AT = re.compile(r"@|[©®](?<=\w.)(?=[a-z])|艾特|[\[({] ?at ?[\])}]", re.IGNORECASE)
 _LOCAL = re.compile(
     rf"[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]{{3}})| \. ?| ?\[dot\] ?){{0,63}} ?$"
 )
@@ -48,6 +48,7 @@ _SAID_LOCAL = re.compile(
     r"(?: (?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|[a-z]{3,5}ty)){0,4}$",
     re.IGNORECASE,
 )
+_FIRST_NAME = re.compile(r"(?i)mail(?: address)?(?: is|'s) ([a-z]+) $")
 _SIGNS = {"dot": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"}
 _MAILING = re.compile(r"(?i)mail|reach|contact|write to|send|address|\b(?:it|that)(?:'s| is) $")
 _PROVIDER = re.compile(r"(?i)g ?mail|hot ?mail|outlook|yahoo|icloud|proton")
@@ -70,8 +71,10 @@ def _written(text: str, at: int, after: int) -> Finding | None:
     local = domain and _LOCAL.search(text, max(0, at - 64), at)
     if not domain or not local or _FILE.search(domain[0]):
         return None
-    if local[0].endswith(" ") and local[0].strip().lower() in FUNCTION_WORDS:
-        return None  # "follow us @studio.io"
+    if local[0].endswith(" ") and (
+        local[0].strip().lower() in FUNCTION_WORDS or not re.search(rf"(?i){_TLD}$", domain[0])
+    ):
+        return None  # A handle: "follow us @studio.io".
     if local[0] == "git":
         return None
     start = local.start()
@@ -100,7 +103,11 @@ def _dictated(text: str, domain: re.Match[str], previous: str) -> Finding | None
         or (local.start() == 0 and " dot " in domain[1])
     ):
         return None
-    return _finding(text, local.start(), domain.end(), f"{_spell(local[0])}@{_spell(domain[1])}")
+    first_name = _FIRST_NAME.search(text, max(0, local.start() - 50), local.start())
+    is_name = first_name and first_name[1].lower() not in FUNCTION_WORDS
+    start = first_name.start(1) if first_name and is_name else local.start()
+    address = f"{_spell(text[start : local.end()])}@{_spell(domain[1])}"
+    return _finding(text, start, domain.end(), address)
 
 
 def _spell(said: str) -> str:

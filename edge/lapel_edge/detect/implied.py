@@ -8,6 +8,10 @@ from lapel_edge.detect.context import before, describe
 from lapel_edge.detect.finding import Finding
 from lapel_edge.detect.values import Link
 
+# A cheap test first, since most lines hold none of this.
+_HINT = re.compile(
+    r"open|lock|arm|get in|keypad|door|gate|safe|wi-?fi|wlan|ssid|netw|log|cred|user|\|"
+)
 _OPENS = re.compile(
     r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
     r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
@@ -29,6 +33,8 @@ _CELL = re.compile(r"\| *+((?:\\.|[^|\n])*+)")
 
 
 def find(text: str) -> Iterator[Finding]:
+    if not _HINT.search(text.lower()):
+        return
     for verb in _OPENS.finditer(text):
         value = values.read("code", text, verb.end(), Link.DISTANT)
         if value and (not verb["typed"] or _TO_GET_IN.match(text, value.end)):

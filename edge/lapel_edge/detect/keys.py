@@ -23,10 +23,13 @@ _LONG_WORD = re.compile(r"[\w./-]{15}", re.ASCII)
 # A block that was cut off before its END line is still a key.
 _BLOCK = re.compile(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-    r"(?:(?:(?!-----).){0,20000}+-----END [A-Z0-9 ]{0,50}-----|(?:\s{1,9}[A-Za-z0-9+/=]{16,})+)",
-    re.DOTALL,
+    r"(?:(?:(?!-----)[^\ufffc]){0,20000}+-----END [A-Z0-9 ]{0,50}-----"
+    r"|(?:\s{1,9}[A-Za-z0-9+/=]{16,})+)"
 )
 _URL_PASSWORD = re.compile(rf"://[^\s:/@]{{0,100}}:([^\s/{HIDDEN}]{{1,200}})@([\w.-]{{1,100}})")
+_USER_OPTION = re.compile(
+    rf" (?:-u|--user) ['\"]?[A-Za-z][\w.@-]{{0,60}}:([^\s'\"${HIDDEN}]{{4,200}})"
+)
 _URL_TOKEN = re.compile(
     r"(?i)[?&#](?:\w{0,20}(?:token|secret|password|signature)|(?:api_?)?key|pwd|sig)"
     rf"=([^\s&#\"'<>){HIDDEN}]{{6,2000}})"
@@ -43,6 +46,8 @@ def find(text: str) -> Iterator[Finding]:
     for url in _URL_PASSWORD.finditer(text):
         if not url[1].startswith(("$", "<", "{", "*")):
             yield Finding(*url.span(1), "password", url[1], "high", f"password for {url[2]}")
+    for option in _USER_OPTION.finditer(text):
+        yield Finding(*option.span(1), "password", option[1], "high", "password")
     for url in _URL_TOKEN.finditer(text):
         token = url[1].rstrip(".,")
         if not token.startswith(("$", "{")):

@@ -34,7 +34,8 @@ _OTHER_NUMBER = re.compile(
 )
 _NOT_A_PHONE = re.compile(
     r"(?:\d\d?([-./])\d\d?\1(?:19|20)?\d\d|(?:19|20)\d\d([-./])\d\d?\2\d\d?)(?: .*)?"  # a date
-    r"|(?:19|20)\d\d ?[-/] ?(?:19|20)\d\d|\d\d?\.\d\d ?- ?\d\d?\.\d\d"  # years, opening hours
+    r"|(?:19|20)\d\d(?:[-/ ]{1,3}(?:19|20)\d\d)+"  # years
+    r"|\d\d?\.\d\d ?- ?\d\d?\.\d\d"  # opening hours
     r"|\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d+|(?:.* )?\d+\.\d\d(?: .*)?"  # an IP address, amounts
 )
 _UNIT = re.compile(
@@ -100,7 +101,8 @@ def _is_phone(text: str, start: int, end: int, asked: bool, region: str | None) 
     if not 7 <= count <= 15 or _UNIT.match(text, end):
         return False
     if "+" in number:
-        return count >= 8 and not re.fullmatch(r"\+ ?\d+\.\d+", number)
+        shortest = 10 if number[1:].isdigit() and not _LABELLED.search(before(text, start)) else 8
+        return count >= shortest and not re.fullmatch(r"\+ ?\d+\.\d+", number)
     left, right = line_around(text, start, end)
     lead = before(text, start)
     dotted_pairs = number.count(".") == 4

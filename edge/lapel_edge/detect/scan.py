@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lapel_edge.detect import addresses, announced, checksums, emails, implied, keys, phones
-from lapel_edge.detect.context import plain
+from lapel_edge.detect.context import FUNCTION_WORDS, plain
 from lapel_edge.detect.finding import Finding
 
 _RECALLED = 300  # Characters of the earlier turns that still bear on this one.
@@ -29,11 +29,11 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
         *phones.find(text, previous, region),
         *addresses.find(text),
     ]
-    return with_safe_labels(_without_overlaps(found, len(text))) if found else []
+    return with_safe_labels(_without_overlaps(found, text), text) if found else []
 
 
-def _without_overlaps(found: Iterable[Finding], length: int) -> list[Finding]:
-    taken = bytearray(length)
+def _without_overlaps(found: Iterable[Finding], text: str) -> list[Finding]:
+    taken = bytearray(len(text))
     kept = []
     for finding in found:
         if 1 not in taken[finding.start : finding.end]:
@@ -42,22 +42,26 @@ def _without_overlaps(found: Iterable[Finding], length: int) -> list[Finding]:
     return sorted(kept, key=lambda finding: finding.start)
 
 
-def with_safe_labels(findings: list[Finding]) -> list[Finding]:
-    """Fall back on the bare kind wherever a label picked up a value, or a word of one."""
+def with_safe_labels(findings: list[Finding], text: str) -> list[Finding]:
+    """Cut from each label whatever it picked up of a value, as written or as understood."""
     safe = []
     for index, finding in enumerate(findings):
         near = findings[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]
-        if any(_reveals(finding.label, other) for other in near):
-            finding = replace(finding, label=finding.kind.replace("_", " "))
-        if any(_reveals(finding.owner, other) for other in near):
-            finding = replace(finding, owner="")
-        safe.append(finding)
+        words = finding.label.split()
+        while words and any(_reveals(" ".join(words), other, text) for other in near):
+            del words[0]
+        named = words and words[0] not in FUNCTION_WORDS
+        label = " ".join(words) if named else finding.kind.replace("_", " ")
+        exposed = any(_reveals(finding.owner, other, text) for other in near)
+        safe.append(replace(finding, label=label, owner="" if exposed else finding.owner))
     return safe
 
 
-def _reveals(words: str, finding: Finding) -> bool:
+def _reveals(words: str, finding: Finding, text: str) -> bool:
     words, value = words.lower(), finding.value.lower()
     if value in words and (len(value) > 2 or value in words.split()):
         return True
-    parts = {part for part in value.split() if len(part) > 2}
-    return finding.sensitivity == "high" and not parts.isdisjoint(re.findall(r"\w+", words))
+    if finding.sensitivity != "high" and finding.kind != "phone":
+        return False  # A name or a town may well be in a label and in an address.
+    written = text[finding.start : finding.end].lower().split()
+    return any(len(word) > 2 and word in written for word in re.findall(r"\w+", words))

@@ -27,7 +27,7 @@ class Value(NamedTuple):
 # What people say about a password, and what forms and programs put in its place.
 _ORDINARY = FUNCTION_WORDS | frozenset(
     """above actually almost already anything available awful back bad behind below best better
-    blank bool boolean broken case-sensitive clear common complex confidential correct crucial
+    blank bool boolean broken case case-sensitive clear common complex confidential correct crucial
     default different difficult done dumb easier easy empty enough error essential everything
     everywhere expired false fine forgotten free gone good great hard hidden huh idea important
     incorrect inside int invalid kept key known later long longer lost mandatory many maybe missing
@@ -38,7 +38,7 @@ _ORDINARY = FUNCTION_WORDS | frozenset(
     whatever written wrong username user login email confirm forgot cancel submit sign""".split()  # noqa: SIM905
 )
 _ORDINARY_FORM = re.compile(
-    r"[a-z-]{3,}(?:ed|(?<!f)ly|ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re|d)"
+    r"[a-z-]{3,}(?:ed|(?<!f)ly|(?<!spr)(?<!rl)ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re|d)"
 )
 _FOREIGN_PREDICATES = re.compile(
     r"(?i)falsch|nicht|zu|sicher|abgelaufen|faux|trop|pas|incorrect[aeo]|muy|errad[ao]|sbagliata"
@@ -62,7 +62,7 @@ _SEED_WORDS = re.compile(r"(?:(?:\d\d?[.)] ?)?[a-z]{3,8}+(?>,? ?\n|,? {1,4}|,|\b
 _MEASURE = re.compile(
     r"[.,:/]\d|%|st\b|nd\b|rd\b|th\b|[ -]?(?:digits?|char\w*|letters|times|years?|months?|days?"
     r"|hours?|minutes|seconds|lines|bits?|bytes|dollars|euros?|pounds|bucks|points|words|people"
-    r"|yen|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km)\b|[位个元块年月次天万]",
+    r"|yen|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km|kg|lbs)\b|[位个元块年月次天万]",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[#*]?[A-Za-z0-9]{1,16}(?:[-#*][A-Za-z0-9]{1,12}){0,5}[#*]?(?![A-Za-z0-9_])")
@@ -70,6 +70,12 @@ _GROUPS = re.compile(
     r"(?:[A-Z]{1,4}[ -]?|[a-z]{1,2})?\d[\dA-Z]*(?:[ .-]\d[\dA-Z]*)*(?:[ -][A-Z]\b)?"
 )
 _DATE = re.compile(r"\d\d?([./-])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|\d+\.\d\d")
+_REPEATED = re.compile(r"([四五六七八九])个([零一二三四五六七八九])")  # "八个八" is 88888888.
+_CHINESE_WORDS = re.compile(rf"[{HAN}]{{2,8}}(?=[，。；！,.\s]|$)")
+_REMARK = re.compile(
+    "[的了吗呢不没错对啥谁哪这那个位很太我你他她]|什么|多少|生日|号|数字|字母|默认|正确|秘密"
+)
+_RULE = re.compile(r"(?i)\b(?:must|should|least|same|see|ask|enter|your|in|on|is|not|to)\b")
 _SPELLED = re.compile(r"(?:(?:capital )?[A-Za-z0-9][ -]){3,40}[A-Za-z0-9]\b")
 
 
@@ -120,6 +126,8 @@ def _bare_token(text: str, at: int) -> str:
 def _password(text: str, at: int, link: Link) -> Value | None:
     token = _bare_token(text, at)
     end = at + len(token)
+    if not token and link >= Link.STATED:
+        return _chinese(text, at)
     if not token.isalnum() and _STAND_IN.match(token):
         return None
     said = _digits(text, at, 4, 30)
@@ -132,6 +140,16 @@ def _password(text: str, at: int, link: Link) -> Value | None:
         quantity = _DATE.fullmatch(token) or (token.isdigit() and _MEASURE.match(text, end))
         return None if quantity or re.fullmatch(r"[$£€][\d.,]+", token) else Value(at, end, token)
     return _plain_words(text, at, token, link) if link >= Link.STATED else None
+
+
+def _chinese(text: str, at: int) -> Value | None:
+    if said := _digits(text, at, 4, 30):
+        return said
+    if repeated := _REPEATED.match(text, at):
+        count, digit = (spoken.to_digits(part) for part in repeated.groups())
+        return Value(at, repeated.end(), digit * int(count))
+    words = _CHINESE_WORDS.match(text, at)
+    return Value(at, words.end(), words[0]) if words and not _REMARK.search(words[0]) else None
 
 
 def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
@@ -149,6 +167,9 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
         return Value(at, at + len(token), token)
     if words[0].isdigit() or len(words) > 8:
         return None
+    fills_line = text[run.end() : run.end() + 1] in ("", "\r", "\n") and clause == run[0]
+    if link == Link.ASSIGNED and fills_line and len(words) < 5 and not _RULE.search(clause):
+        return Value(at, run.end(), clause)
     if any(word.lower() in FUNCTION_WORDS for word in words) or text.startswith(":", run.end()):
         alone = link == Link.ASSIGNED and not _is_ordinary(token) and token.islower()
         return Value(at, at + len(token), token) if alone else None

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lapel_edge.detect import find_secrets
 
@@ -13,6 +15,14 @@ SECRETS = [
     ("locker combination: 12-34-56", "code", "12-34-56"),
     ("the gate opens with double oh seven nine", "code", "0079"),
     ("Your verification code is 482193. It lasts 10 minutes.", "code", "482193"),
+    ("bike lock: 0492", "code", "0492"),
+    ("Zoom passcode: sunny", "code", "sunny"),
+    ("Wi-Fi: Luna / latte2024", "wifi_password", "latte2024"),
+    ("username admin password letmein", "password", "letmein"),
+    ("| Site | Password |\n|---|---|\n| Bank | hunter2 |", "password", "hunter2"),
+    ("<password>abc123x</password>", "password", "abc123x"),
+    ("密码是芝麻开门", "password", "芝麻开门"),
+    ("mara@studio.comwww.studio.com", "email", "mara@studio.com"),
     ("CVV 123", "code", "123"),
     ("I changed my password to hunter2", "password", "hunter2"),
     ("the password is swordfish.", "password", "swordfish"),
@@ -81,6 +91,10 @@ ORDINARY = [
     "a 10 Minute Walk",
     "密码是多少？",
     "密码是6位数",
+    "密码是我的生日",
+    "my password manager is 1Password",
+    "GST ID: 000504664064",
+    "see code 1234 in the manual",
     "my PIN is [vault:pin:abcdefgh23456722]",
     "password: [vault:password:abcdefgh23456722] and that is all",
     "",
@@ -139,6 +153,7 @@ def test_reads_an_answer_by_its_question(previous, text, values):
     ("text", "spans"),
     [
         ("sort code 20-00-00 account 55779911", ["20-00-00", "55779911"]),
+        ("changed the garage code from 1111 to 2468", ["1111", "2468"]),
         ("4111111111111111 exp 12/27 cvv 123", ["4111111111111111", "12/27", "123"]),
         ("Tel: 03-7728 1234 / 03-7728 5678", ["03-7728 1234", "03-7728 5678"]),
         ("ＰＩＮ：４８２１ and pw: hunter2.", ["４８２１", "hunter2"]),
@@ -155,7 +170,26 @@ def test_takes_key_blocks_and_recovery_phrases_whole():
     assert [finding.value for finding in found] == [block, seed]
 
 
+def test_a_label_never_holds_spoken_digits():
+    found = find_secrets("pin is four eight two nine door code is 1234")
+    assert [finding.label for finding in found] == ["PIN", "door code"]
+
+
 def test_a_label_never_holds_a_neighbouring_secret():
     found = find_secrets('password: "sunshine" \npw: moonbeam door code is 4821')
     assert found
     assert not any("sunshine" in f.label or "moonbeam" in f.label for f in found)
+
+
+PLACEHOLDER = "[vault:pin:abcdefgh23456722]"
+PIECES = [*" \n:@.\"'|/İ", " is ", PLACEHOLDER, "password", "4821", "four ", "密码是", "a.com"]
+PIECES += ["tel ", "12 Elm St", "wifi: ", "pin", "://", "hunter2", "seed phrase "]
+
+
+@given(st.lists(st.sampled_from(PIECES)), st.lists(st.sampled_from(PIECES)))
+def test_spans_are_ordered_and_spare_placeholders(pieces, earlier):
+    text = "".join(pieces)
+    found = find_secrets(text, previous="".join(earlier))
+    edges = [0, *(edge for finding in found for edge in (finding.start, finding.end)), len(text)]
+    assert edges == sorted(edges)
+    assert not any("vault:" in text[finding.start : finding.end] for finding in found)
