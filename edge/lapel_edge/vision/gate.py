@@ -2,15 +2,16 @@
 
 from collections import deque
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.likeness import Look
 
 DARK_BELOW = 40  # Grey level of the brightest parts.
-BLURRED_BELOW = 0.27  # See Look.sharpness.
+BLURRED_BELOW = 0.24  # See Look.sharpness.
 RECENT_FRAMES = 4
 RECENT_TIME = timedelta(minutes=10)  # Seeing a thing again after this long is a new event.
+MOMENT = timedelta(seconds=15)  # A scene in motion is worth a frame this often.
 LONGEST_RUN = 20  # Frames to wait for a sharper view before settling for the best so far.
 
 
@@ -23,18 +24,26 @@ class Verdict:
 
 
 @dataclass
-class _Run:
-    """Consecutive views of one thing, and the sharpest of them."""
+class _View:
+    """Something seen lately."""
 
-    frame: Frame
     look: Look
-    length: int = 1
+    first_seen: datetime
+    last_seen: datetime
+
+    def shows(self, look: Look, now: datetime) -> bool:
+        if abs(now - self.last_seen) > RECENT_TIME:
+            return False
+        return look.repeats(self.look, moments_apart=abs(now - self.first_seen) <= MOMENT)
 
 
 @dataclass
-class _Kept:
-    look: Look
-    last_seen: float
+class _Run:
+    """Consecutive frames of one view, and the sharpest of them."""
+
+    frame: Frame
+    view: _View
+    length: int = 1
 
 
 class Gate:
@@ -42,7 +51,7 @@ class Gate:
 
     def __init__(self) -> None:
         self._run: _Run | None = None
-        self._kept: deque[_Kept] = deque(maxlen=RECENT_FRAMES)
+        self._kept: deque[_View] = deque(maxlen=RECENT_FRAMES)
 
     def offer(self, frame: Frame) -> list[Verdict]:
         """The verdicts that this frame settles, which need not include its own."""
@@ -51,16 +60,16 @@ class Gate:
             return [Verdict(frame, "dark")]
         if look.sharpness < BLURRED_BELOW:
             return [Verdict(frame, "blurred")]
-        now, run = frame.time.timestamp(), self._run
-        if run and _recent(run.frame.time.timestamp(), now) and look.repeats(run.look):
+        now, run = frame.time, self._run
+        if run and run.view.shows(look, now):
             return self._extend(run, frame, look)
         earlier = list(self._kept)
         verdicts = self.flush()
         for kept in reversed(earlier):
-            if _recent(kept.last_seen, now) and look.repeats(kept.look):
+            if kept.shows(look, now):
                 kept.last_seen = now
                 return [*verdicts, Verdict(frame, "repeat")]
-        self._run = _Run(frame, look)
+        self._run = _Run(frame, _View(look, now, now))
         return verdicts
 
     def flush(self) -> list[Verdict]:
@@ -68,16 +77,13 @@ class Gate:
         run, self._run = self._run, None
         if run is None:
             return []
-        self._kept.append(_Kept(run.look, run.frame.time.timestamp()))
+        self._kept.append(run.view)
         return [Verdict(run.frame, None)]
 
     def _extend(self, run: _Run, frame: Frame, look: Look) -> list[Verdict]:
         loser = frame
-        if look.sharpness > run.look.sharpness:
-            loser, run.frame, run.look = run.frame, frame, look
+        if look.sharpness > run.view.look.sharpness:
+            loser, run.frame, run.view.look = run.frame, frame, look
+        run.view.last_seen = frame.time
         run.length += 1
         return [Verdict(loser, "repeat"), *(self.flush() if run.length >= LONGEST_RUN else [])]
-
-
-def _recent(then: float, now: float) -> bool:
-    return abs(now - then) <= RECENT_TIME.total_seconds()

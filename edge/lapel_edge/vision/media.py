@@ -171,9 +171,9 @@ def _creation_time(metadata: dict[str, str], zone: tzinfo) -> datetime | None:
 
 
 def _to_bgr(photo: Image.Image) -> Pixels:
-    if photo.mode.startswith(("I", "F")):  # Pillow would clip deep greys rather than scale them.
-        grey = cv2.normalize(np.asarray(photo, np.float32), np.empty(0), 0, 255, cv2.NORM_MINMAX)
-        return cv2.cvtColor(grey.astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    if photo.mode.startswith("I"):  # Pillow would clip 16-bit greys rather than scale them.
+        grey: Pixels = (np.asarray(photo) >> 8).clip(0, 255).astype(np.uint8)
+        return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
     if photo.has_transparency_data:
         paper = Image.new("RGBA", photo.size, "white")
         photo = Image.alpha_composite(paper, photo.convert("RGBA"))

@@ -12,6 +12,7 @@ from lapel_edge.vision.find import find_text, find_text_around, worth_searching
 from lapel_edge.vision.frames import Pixels, Polygon
 from lapel_edge.vision.layout import Line
 from lapel_edge.vision.ocr import Ocr
+from lapel_edge.vision.proofread import proofread
 
 __all__ = ["Barcode", "Line", "Reader", "Reading"]
 
@@ -60,6 +61,7 @@ class Reader:
         lines = self._read_lines(image, [box for box in boxes if not layout.within(box, codes)])
         lines, regions = self._look_again(image, lines, regions)
         lines = [line for line in lines if not layout.within(line.box, codes)]
+        lines = proofread(self._ocr, image, lines)
         ordered = tuple(line for row in layout.in_rows(lines) for line in row)
         return Reading(ordered, tuple(barcodes), (*regions, *code_regions))
 
