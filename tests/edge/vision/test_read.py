@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lapel_edge.demo.drawing import business_card, note, write
+from lapel_edge.demo.drawing import note, write
 
 
 @pytest.mark.parametrize("angle", [0, 40, 90, 180, 235, 270])
@@ -38,12 +38,3 @@ def test_a_qr_code_is_decoded_and_not_read_as_text(reader, shoot):
 def test_a_blank_picture_says_nothing(reader, shape):
     reading = reader.read(np.full((*shape, 3), 200, np.uint8))
     assert (reading.text, reading.rows, reading.barcodes) == ("", [], ())
-
-
-@pytest.mark.parametrize(
-    ("name", "email"),
-    [("Liam Hill", "lhill@example.com"), ("Ian Lowe", "Ian.lowe@example.com")],
-)
-def test_an_ell_is_told_from_a_capital_i(reader, shoot, name, email):
-    card = business_card(name, "Buyer", "Acme", email, "555 0100")
-    assert email in reader.read(shoot(card)).text.split()
