@@ -12,6 +12,7 @@ from lapel_edge.vision.layout import Line
 from lapel_edge.vision.ocr import Ocr
 
 _ADDRESS = re.compile(r"[\w.+-]+@([\w-]+(?:\.[\w-]+)+)")
+_GLUED_LABEL = re.compile(r"\b(E-?mail|E-?MAIL)(?=[a-z][\w.+-]{2,}@)")
 _MAX_LINES = 4  # A card has one or two; an inbox is not worth the time.
 # Other crops to try, in box heights: how much longer at each end, and taller on each side.
 _CROPS = ((0.5, 0.0), (0.3, -0.12), (1.5, -0.05), (0.3, 0.12))
@@ -29,7 +30,8 @@ def _vote(ocr: Ocr, image: Pixels, line: Line, context: str) -> Line:
     readings += [ocr.recognise(image, _grown(line.box, *crop)) for crop in _CROPS]
     votes: Counter[str] = Counter()
     texts: dict[str, str] = {}
-    for text, confidence in readings:
+    for raw, confidence in readings:
+        text = _GLUED_LABEL.sub(r"\1 ", raw)
         if found := _ADDRESS.search(text):
             # A card often prints the domain again, as its website.
             echoed = re.search(rf"\b{re.escape(found[1])}(?![\w.])", context, re.IGNORECASE)

@@ -19,6 +19,7 @@ BOX = np.array([(0, 0), (200, 0), (200, 20), (0, 20)], np.float32)
         ("Liam Hill", ["Info@example.com"] * 2, "Info@example.com"),
         ("Ian Lowe", ["Ian.lowe@example.com"] * 2, "Ian.lowe@example.com"),
         ("Liam Hill", ["LIAM@EXAMPLE.COM"] * 2, "LIAM@EXAMPLE.COM"),
+        ("Ann Lee", ["Emailann@example.com"] * 2, "Email ann@example.com"),
         ("Tea", ["2 @ 4.50", "2 @ 450"], "2 @ 4.50"),
     ],
 )
