@@ -3,4 +3,6 @@
 Private: the `lapel-cloud` command is the interface, and no module here is promised to stay.
 """
 
+import lapel_shared  # noqa: F401  (first, to switch off the telemetry of dependencies)
+
 __all__: list[str] = []

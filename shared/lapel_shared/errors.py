@@ -18,6 +18,5 @@ class MissingExtra(LapelError):
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
-            f"{feature} needs the '{extra}' extra. "
-            f"In Lapel's folder, run: pip install '.[{extra}]'"
+            f"{feature} needs the '{extra}' extra. In Lapel's folder, run: pip install '.[{extra}]'"
         )

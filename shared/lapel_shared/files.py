@@ -1,12 +1,14 @@
-"""Folders and files that only their owner can read."""
+"""Data folders, private files, and text in whatever encoding it was saved."""
 
+import contextlib
 import os
+import re
 import tempfile
 from pathlib import Path
 
 import platformdirs
 
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import BadInput, LapelError
 
 
 def data_folder(variable: str, name: str, chosen: Path | None = None) -> Path:
@@ -45,3 +47,34 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
         os.fsync(folder)
     finally:
         os.close(folder)
+
+
+def read_text(path: Path) -> str:
+    """A text file in any ordinary encoding, with plain line ends."""
+    raw = path.read_bytes()
+    text = _decode(raw)
+    if text is None or "\0" in text:
+        raise BadInput("it is not text. Save it as UTF-8 and try again.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(raw: bytes) -> str | None:
+    if b"\0" not in raw:
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode()
+    import charset_normalizer
+
+    guesses = charset_normalizer.from_bytes(raw)
+    if not (best := guesses.best()):
+        return None
+    if best.bom or b"\0" in raw:
+        return str(best)
+    # Short texts fit many legacy encodings, so the two common ones are tried first. Chinese
+    # takes two high bytes a character, where Western accents mostly stand alone.
+    high = re.findall(rb"[\x80-\xff]+", raw)
+    paired = sum(len(run) for run in high if len(run) >= 4) > sum(map(len, high)) / 2
+    if paired and best.encoding not in ("cp1252", "gb18030") and len(raw) > 400:
+        return str(best)
+    with contextlib.suppress(UnicodeDecodeError):
+        return raw.decode("gb18030" if paired else "cp1252")
+    return str(best)

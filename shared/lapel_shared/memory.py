@@ -93,7 +93,7 @@ class Semantic(Record):
 
     @property
     def text(self) -> str:
-        named = self.name.casefold() in self.summary.casefold()
+        named = self.name == "Me" or self.name.casefold() in self.summary.casefold()
         return _lines(self.summary if named else f"{self.name}: {self.summary}", self.details)
 
 

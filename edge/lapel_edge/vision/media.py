@@ -31,6 +31,7 @@ MAX_MEGAPIXELS = 120
 # program, and playlists, which open other files and addresses.
 _PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "GIF", "TIFF")
 _VIDEO_FORMATS = "mov,matroska,avi"
+_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 
 pi_heif.register_heif_opener()
 
@@ -56,8 +57,19 @@ def load_photo(path: Path, zone: tzinfo, at: datetime | None = None) -> Frame:
         raise BadInput(
             f"{path.name} is not a picture that Lapel can read. Save it as JPEG, PNG or HEIC."
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except _DECODING_ERRORS:
         raise _damaged(path) from None
+
+
+def photo_time(path: Path, zone: tzinfo) -> datetime | None:
+    """When the photo was taken, if it says so, without decoding it."""
+    with (
+        suppress(*_DECODING_ERRORS, Image.DecompressionBombError),
+        warnings.catch_warnings(action="ignore"),
+        Image.open(path, formats=_PHOTO_FORMATS) as photo,
+    ):
+        return _exif_time(photo, zone)
+    return None
 
 
 class Video:

@@ -102,6 +102,7 @@ class PushRequest(_message.Message):
     CAPTURE_FIELD_NUMBER: _builtins.int
     PICTURE_FIELD_NUMBER: _builtins.int
     batch_id: _builtins.str
+    """alone in the first message"""
     capture: _builtins.bool
     """These two come with a change's last message.
     a new source, for the managers to work on
@@ -172,6 +173,9 @@ class PullRequest(_message.Message):
     CURSOR_FIELD_NUMBER: _builtins.int
     WAITING_BATCHES_FIELD_NUMBER: _builtins.int
     SETTLED_PROPOSALS_FIELD_NUMBER: _builtins.int
+    HURRY_FIELD_NUMBER: _builtins.int
+    hurry: _builtins.bool
+    """someone is waiting: process this device's batches now"""
     @_builtins.property
     def cursor(self) -> Global___Cursor: ...
     @_builtins.property
@@ -186,10 +190,11 @@ class PullRequest(_message.Message):
         cursor: Global___Cursor | None = ...,
         waiting_batches: _abc.Iterable[_builtins.str] | None = ...,
         settled_proposals: _abc.Iterable[_builtins.str] | None = ...,
+        hurry: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "settled_proposals", b"settled_proposals", "waiting_batches", b"waiting_batches"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "hurry", b"hurry", "settled_proposals", b"settled_proposals", "waiting_batches", b"waiting_batches"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -230,9 +235,12 @@ class PullSummary(_message.Message):
     START_OVER_FIELD_NUMBER: _builtins.int
     BATCHES_FIELD_NUMBER: _builtins.int
     PROPOSALS_FIELD_NUMBER: _builtins.int
+    BUSY_FIELD_NUMBER: _builtins.int
     more: _builtins.bool
     start_over: _builtins.bool
     """The cursor is not from this ledger: offer everything again, and pull from the start."""
+    busy: _builtins.bool
+    """work that this device caused is due or under way, such as a rebuild"""
     @_builtins.property
     def cursor(self) -> Global___Cursor: ...
     @_builtins.property
@@ -249,10 +257,11 @@ class PullSummary(_message.Message):
         start_over: _builtins.bool = ...,
         batches: _abc.Iterable[Global___BatchState] | None = ...,
         proposals: _abc.Iterable[_builtins.bytes] | None = ...,
+        busy: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "cursor", b"cursor", "more", b"more", "proposals", b"proposals", "start_over", b"start_over"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "busy", b"busy", "cursor", b"cursor", "more", b"more", "proposals", b"proposals", "start_over", b"start_over"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

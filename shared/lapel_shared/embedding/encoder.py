@@ -23,6 +23,10 @@ class Encoder:
     def __init__(self, name: str) -> None:
         self.name = name
 
+    def load(self) -> None:
+        """Fetch and open the model now, rather than at first use."""
+        _ = self._loaded
+
     def encode(self, texts: Sequence[str]) -> Vectors:
         # One at a time: int8 scales are set per run, so batching would make a text's vector
         # depend on its companions.

@@ -30,7 +30,7 @@ class StoreUnreadable(LapelError):
 
 
 class Database(Tables):
-    """A connection, for one thread at a time. Other connections and processes may share the file."""
+    """A connection, for one thread at a time. Others, in any process, may share the file."""
 
     def __init__(self, path: Path, key: bytes, *, durable: bool = True) -> None:
         path.touch(mode=0o600)

@@ -1,7 +1,5 @@
 """The store's tables. A released migration never changes: add another, and raise the version."""
 
-
-
 from lapel_shared.errors import LapelError
 from lapel_shared.store.database import Database, Migrations, Tables
 

@@ -34,7 +34,8 @@ def settle_around(db: Database, memories: Sequence[Memory]) -> None:
 
 
 def _settle_slot(db: Database, memory_type: str, slot: str) -> None:
-    next_of_any = next_of_wearer = None
+    next_of_any: str | None = None
+    next_of_wearer: str | None = None
     for memory_id, provenance, marked in db.rows(
         "SELECT id, provenance, superseded_by FROM memories INDEXED BY memories_by_slot "
         f"WHERE slot = ? AND slot != '' AND type = ? ORDER BY {_NEWEST_FIRST}",

@@ -86,7 +86,9 @@ class VectorIndex:
             chosen = np.isin(types, [MEMORY_TYPES.index(each) for each in scope.types])
             chosen &= (times >= scope.start) & (times < scope.end)
             bitmap = np.packbits(chosen, bitorder="little")
-            options = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))
+            selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))
+            options = faiss.SearchParameters()
+            options.sel = selector
         _, found = self._signs.search(np.packbits(query > 0)[None], limit, params=options)
         return list(self._rows["id"][found[found >= 0]].tolist())
 

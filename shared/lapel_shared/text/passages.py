@@ -8,7 +8,9 @@ from lapel_shared.text.terms import UNSPACED
 PASSAGE_CHARACTERS = 700
 _UNSPACED_WEIGHT = 3  # such a character is a whole token, where a Latin one is a fraction
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Dr", "Mr", "Ms", "Mrs", "St", "Prof", "[A-Z]"))
+_TITLES = "".join(
+    rf"(?<!\b{title}\.)" for title in ("Dr", "Mr", "Ms", "Mrs", "St", "Prof", "[A-Z]")
+)
 _SENTENCE_END = re.compile(rf"(?<=[.!?]){_TITLES}(?<!^\d\.)[ \t]+|(?<=[。！？])(?![。！？”])")
 
 

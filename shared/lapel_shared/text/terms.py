@@ -21,7 +21,9 @@ _ENGLISH_STOP_WORDS = """
     very was we were what when where which while who whom whose why will with wo would you your
     yours yourself
 """
-STOP_WORDS = frozenset(_ENGLISH_STOP_WORDS.split()) | frozenset("的了是在吗呢吧啊呀么什哪我你他她它")
+STOP_WORDS = frozenset(_ENGLISH_STOP_WORDS.split()) | frozenset(
+    "的了是在吗呢吧啊呀么什哪我你他她它"
+)
 
 # Stemming cannot join "bought" to "buy", and questions use the form that statements don't.
 _IRREGULAR_FORMS = """

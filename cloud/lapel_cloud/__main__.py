@@ -1,0 +1,4 @@
+from lapel_cloud.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="lapel-cloud")

@@ -1,0 +1,68 @@
+"""What a manager is shown: captures and existing memories, under short labels that it cites."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from lapel_shared.memory import Episodic, Memory
+from lapel_shared.text.passages import shorten
+
+_CAPTURE_CHARACTERS = 12_000
+_MEMORY_CHARACTERS = 1_500
+_DISTINCTIVE = re.compile(r"\b(?:[A-Z]\w{2,}|\w*\d\w{2,})|[\u3400-\u9fff]{2}")
+
+
+class Briefing:
+    def __init__(
+        self,
+        captures: Sequence[Memory],
+        existing: Sequence[Memory] = (),
+        scenes: Mapping[str, str] | None = None,
+    ) -> None:
+        self.captures = {f"c{n}": memory for n, memory in enumerate(captures, 1)}
+        self.existing = {f"m{n}": memory for n, memory in enumerate(existing, 1)}
+        self._scenes = scenes or {}
+
+    def parts(self, pictures: Mapping[str, bytes] | None = None) -> list[str | bytes]:
+        """One JSON line an item, so that no remembered text can pass for a heading or a label."""
+        known = [self._line(*item, _MEMORY_CHARACTERS) for item in self.existing.items()]
+        parts: list[str | bytes] = []
+        lines = ["EXISTING MEMORIES", *known, "NEW CAPTURES"] if known else ["NEW CAPTURES"]
+        for label, capture in self.captures.items():
+            lines.append(self._line(label, capture, _CAPTURE_CHARACTERS))
+            if pictures and capture.id in pictures:
+                parts += ["\n".join(lines), pictures[capture.id]]
+                lines = []
+        return [*parts, "\n".join(lines)] if lines else parts
+
+    def evidence(self, labels: Iterable[str], written: str) -> list[Memory]:
+        """The items cited, and any other that a name or number in `written` must have come from.
+
+        Forgetting follows citations, so one that the model leaves out would let a trace survive.
+        """
+        shown = self.captures | self.existing
+        cited = [shown[label] for label in dict.fromkeys(labels) if label in shown]
+        for word in _DISTINCTIVE.findall(written) if cited else ():
+            if not any(word.casefold() in self._words_of(memory) for memory in cited):
+                cited += [m for m in shown.values() if word.casefold() in self._words_of(m)][:1]
+        return cited
+
+    def _words_of(self, memory: Memory) -> str:
+        return f"{memory.speaker} {memory.text} {self._scenes.get(memory.id, '')}".casefold()
+
+    def _line(self, label: str, memory: Memory, limit: int) -> str:
+        body, text = memory.body, memory.text
+        if len(text) > limit:  # both ends, since a document's close says as much as its opening
+            text = f"{shorten(text, limit * 3 // 4)} {text[-limit // 4 :].partition(' ')[2]}"
+        item: dict[str, Any] = {
+            "label": label,
+            "time": f"{memory.time:%a %Y-%m-%d %H:%M}",
+            "kind": body.event_type if isinstance(body, Episodic) else body.type,
+            "speaker": memory.speaker,
+            "place": body.place if isinstance(body, Episodic) else "",
+            "scene": self._scenes.get(memory.id),
+            "text": text,
+        }
+        given = {name: value for name, value in item.items() if value}
+        return json.dumps(given, ensure_ascii=False, separators=(",", ":"))

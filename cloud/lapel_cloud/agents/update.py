@@ -1,0 +1,122 @@
+"""The update flow: search what is known, route the batch in one call, run the chosen managers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from lapel_cloud.agents.briefing import Briefing
+from lapel_cloud.agents.model import Model, prompt
+from lapel_cloud.agents.operations import MANAGERS, Operation, Operations, Routing
+from lapel_cloud.agents.plan import Plan
+from lapel_cloud.cloud import Cloud
+from lapel_shared.memory import Episodic, Memory, MemoryType, derive
+from lapel_shared.placeholders import without_ids
+from lapel_shared.recall import search
+from lapel_shared.rules import derive_memories
+from lapel_shared.store import Store
+from lapel_shared.store.passages import Scope
+from lapel_shared.text.passages import shorten
+
+_RELATED_PER_TYPE = 12
+_EPISODE_STAYS_OPEN = timedelta(minutes=30)
+
+
+def plan_by_rules(captures: Sequence[Memory]) -> Plan:
+    derived = [memory for capture in captures for memory in derive_memories(capture)]
+    # The device ran the same rules, so it has the core lines already.
+    return Plan([memory for memory in derived if memory.type != "core"], shown=list(captures))
+
+
+def plan_by_model(
+    cloud: Cloud, model: Model, user: str, captures: Sequence[Memory], pictures: Mapping[str, bytes]
+) -> Plan:
+    """The wearer's words and the world's never share a request.
+
+    So a model that obeys a sign has no note of the wearer's to cite, and no memory of theirs to
+    aim at.
+    """
+    plan = Plan(shown=list(captures))
+    telling = [capture for capture in captures if capture.text or capture.id in pictures]
+    for own in (True, False):
+        if side := [capture for capture in telling if _is_own(capture) == own]:
+            _plan_side(cloud, model, user, side, pictures, plan)
+    return plan
+
+
+def _plan_side(
+    cloud: Cloud,
+    model: Model,
+    user: str,
+    captures: Sequence[Memory],
+    pictures: Mapping[str, bytes],
+    plan: Plan,
+) -> None:
+    with cloud.replicas.open(user) as store:
+        related = _related(store, captures)
+    plan.shown += related
+    # The meta manager needs facts, to tell news from repetition; the rest would only cost.
+    briefing = Briefing(captures, [each for each in related if each.type == "semantic"])
+    routing = model.ask("meta", prompt("common", "meta"), briefing.parts(pictures), Routing)
+    scenes = {
+        capture.id: shorten(without_ids(scene.description), 400)
+        for scene in routing.scenes
+        if (capture := briefing.captures.get(scene.capture)) and capture.id in pictures
+    }
+    plan.memories += [scene_memory(c, scenes[c.id]) for c in captures if scenes.get(c.id)]
+
+    def manage(kind: MemoryType) -> tuple[list[Operation], Briefing]:
+        brief = Briefing(captures, [each for each in related if each.type == kind], scenes)
+        schema = Operations[MANAGERS[kind]]  # type: ignore[valid-type]
+        reply = model.ask(kind, prompt("common", "manager", kind), brief.parts(), schema)
+        return reply.operations, brief
+
+    def lookup(memory_ids: Iterable[str]) -> list[Memory]:
+        with cloud.ledger.open(user) as book:
+            return book.log.memories(memory_ids)
+
+    chosen = [kind for kind in MANAGERS if kind in routing.managers]
+    if not _is_own(captures[0]) and "core" in chosen:
+        chosen.remove("core")
+    with ThreadPoolExecutor(len(MANAGERS)) as pool:
+        for operations, brief in list(pool.map(manage, chosen)):
+            plan.include(operations, brief, lookup)
+
+
+def scene_memory(frame: Memory, description: str) -> Memory:
+    place = frame.body.place if isinstance(frame.body, Episodic) else ""
+    body = Episodic(event_type="scene", summary=description, place=place)
+    return derive(body, [frame], maker="model", key="scene")
+
+
+def _related(store: Store, captures: Sequence[Memory]) -> list[Memory]:
+    """Derived memories that these captures may repeat, extend or contradict."""
+    start, end = min(c.time for c in captures), max(c.time for c in captures)
+    window = (start - _EPISODE_STAYS_OPEN, end + _EPISODE_STAYS_OPEN)
+    episodes = [
+        memory
+        for memory in store.memories(["episodic"], between=window)
+        if isinstance(memory.body, Episodic) and memory.body.event_type == "episode"
+    ]
+    drafts = store.derived_from(capture.id for capture in captures)
+    scope = Scope(("semantic", "procedural", "resource"))
+    hits = [
+        hit
+        for capture in captures
+        for hit in search(store, capture.text[:500], now=capture.time, limit=4, scope=scope)
+    ]
+    found = [
+        *reversed(episodes[-3:]),
+        *(draft for draft in drafts if draft.type != "episodic" and not draft.superseded_by),
+        *(hit.memory for hit in sorted(hits, key=lambda hit: -hit.score)),
+    ]
+    own = _is_own(captures[0])
+    eligible = {m.id: m for m in found if m.sources and _is_own(m) == own}.values()
+    return [
+        memory
+        for kind in MANAGERS
+        for memory in [each for each in eligible if each.type == kind][:_RELATED_PER_TYPE]
+    ]
+
+
+def _is_own(memory: Memory) -> bool:
+    return memory.provenance == "wearer"

@@ -1,0 +1,26 @@
+"""The `lapel-cloud` command. Each subcommand imports what it needs."""
+
+import click
+
+from lapel_cloud.cli import accounts, serving
+from lapel_shared import terminal
+
+
+@click.group(cls=terminal.Commands)
+@click.version_option(package_name="lapel")
+def main() -> None:
+    """Lapel's cloud: it keeps devices in step, and organises their memories.
+
+    \b
+    lapel-cloud serve
+    lapel-cloud invite ada
+
+    With GEMINI_API_KEY set, Gemini does the organising; without it, rules do. Data is kept,
+    sealed, in the folder that LAPEL_CLOUD_HOME names.
+    """
+    terminal.show_warnings()
+
+
+for module in (serving, accounts):
+    for command in module.COMMANDS:
+        main.add_command(command)

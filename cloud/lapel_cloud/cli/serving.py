@@ -1,0 +1,36 @@
+"""Running a node."""
+
+import signal
+import threading
+
+import click
+
+from lapel_cloud.cli.common import open_cloud
+from lapel_shared import terminal
+
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
+@click.option("--grpc-port", type=_PORT, default=50051, show_default=True, help="For devices.")
+@click.option("--http-port", type=_PORT, default=8080, show_default=True, help="For /healthz.")
+def serve(host: str, grpc_port: int, http_port: int) -> None:
+    """Serve devices over TLS, and work on what they send, until stopped."""
+    cloud = open_cloud()
+    from lapel_cloud.service.node import Ports, serving
+
+    stop = threading.Event()
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: stop.set())
+    model = cloud.provider.model if cloud.provider else None
+    with serving(cloud, host, Ports(grpc_port, http_port)) as ports:
+        terminal.report(
+            {"host": host, "grpc_port": ports.grpc, "http_port": ports.http, "model": model},
+            f"Serving on {host}: devices at port {ports.grpc}, HTTP at port {ports.http}. "
+            f"Memories are organised by {model or 'rules, since no model is set up'}.",
+        )
+        stop.wait()
+
+
+COMMANDS = [serve]

@@ -1,0 +1,29 @@
+"""One cloud node's parts, opened together."""
+
+from functools import cached_property
+from pathlib import Path
+
+from lapel_cloud.ledger import Ledger
+from lapel_cloud.providers import Provider, choose_provider
+from lapel_cloud.replicas import Replicas
+from lapel_cloud.settings import SETTINGS_FILE, Settings
+from lapel_shared.files import data_folder
+from lapel_shared.settings import load_settings
+
+
+class Cloud:
+    """Safe to share between threads."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud", home)
+        self.settings = load_settings(self.home / SETTINGS_FILE, Settings)
+        self.ledger = Ledger(self.home)
+        self.replicas = Replicas(self.ledger, self.home / "cache")
+
+    @cached_property
+    def provider(self) -> Provider | None:
+        return choose_provider(self.settings.model)
+
+    def close(self) -> None:
+        self.replicas.close()
+        self.ledger.close()

@@ -1,0 +1,5 @@
+"""Each user's change log and inbox, sealed with that user's key. The database sees ids alone."""
+
+from lapel_cloud.ledger.ledger import Book, Ledger
+
+__all__ = ["Book", "Ledger"]

@@ -1,0 +1,127 @@
+"""Users, their invites and their devices. Only hashes of invite secrets and tokens are kept."""
+
+import hashlib
+import secrets
+import time
+import unicodedata
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from lapel_cloud.ledger.database import Database
+from lapel_cloud.ledger.sealing import Key
+from lapel_cloud.ledger.tables import devices, invites, users
+from lapel_shared.errors import BadInput, LapelError, NotFound
+from lapel_shared.ids import new_id
+
+INVITE_HOURS = 24
+
+
+class Refused(LapelError):
+    """An invite or a token does not admit its bearer."""
+
+
+class Caller(NamedTuple):
+    user: str
+    device: str
+
+
+class Admitted(NamedTuple):
+    user_name: str
+    device: str
+    token: str
+
+
+class Accounts:
+    def __init__(self, db: Database, master: Key) -> None:
+        self._db = db
+        self._master = master
+
+    def find(self, name: str) -> str:
+        """The id of the user with this name."""
+        with self._db.transaction(writing=False) as connection:
+            user = connection.scalar(sa.select(users.c.id).where(users.c.id == self._id_of(name)))
+        if not user:
+            raise NotFound(f"There is no user '{name}'. Make one with `lapel-cloud invite`.")
+        return str(user)
+
+    def names(self) -> dict[str, str]:
+        """Each user's name, by id."""
+        with self._db.transaction(writing=False) as connection:
+            found = connection.execute(sa.select(users.c.id, users.c.sealed_name)).all()
+        return {user: self._master.open(name, f"name {user}").decode() for user, name in found}
+
+    def key_of(self, connection: sa.Connection, user: str, *, lock: bool) -> Key:
+        query = sa.select(users.c.sealed_key).where(users.c.id == user)
+        sealed = connection.scalar(query.with_for_update() if lock else query)
+        if sealed is None:
+            raise NotFound("This account no longer exists.")
+        return Key(self._master.open(sealed, f"key {user}"))
+
+    def invite(self, name: str) -> str:
+        """A secret that admits one device. The user is created if new."""
+        user, secret = self._id_of(name), secrets.token_urlsafe(24)
+        with self._db.transaction(writing=True) as connection:
+            if not connection.scalar(sa.select(users.c.id).where(users.c.id == user)):
+                sealed_name = self._master.seal(name.strip().encode(), f"name {user}")
+                sealed_key = self._master.seal(Key().raw, f"key {user}")
+                connection.execute(
+                    users.insert().values(
+                        id=user, sealed_name=sealed_name, sealed_key=sealed_key, head=0
+                    )
+                )
+            expires = time.time() + INVITE_HOURS * 3600
+            connection.execute(
+                invites.insert().values(
+                    secret_hash=_hash(secret), owner=user, expires=expires, used=False
+                )
+            )
+        return secret
+
+    def admit(self, secret: str, device_name: str) -> Admitted:
+        this_invite = invites.c.secret_hash == _hash(secret)
+        device, token = new_id(), secrets.token_urlsafe(32)
+        with self._db.transaction(writing=True) as connection:
+            invite = connection.execute(
+                invites.select().where(this_invite).with_for_update()
+            ).first()
+            if not invite or invite.used or invite.expires < time.time():
+                fault = "is unknown" if not invite else "was used" if invite.used else "has expired"
+                raise Refused(f"That invite {fault}. Make another with `lapel-cloud invite USER`.")
+            connection.execute(invites.update().where(this_invite).values(used=True))
+            key = self.key_of(connection, invite.owner, lock=False)
+            connection.execute(
+                devices.insert().values(
+                    id=device,
+                    owner=invite.owner,
+                    token_hash=_hash(token),
+                    sealed_name=key.seal(device_name[:100].encode(), f"device {device}"),
+                    paired=time.time(),
+                    revoked=False,
+                )
+            )
+            name = connection.execute(
+                sa.select(users.c.sealed_name).where(users.c.id == invite.owner)
+            ).scalar_one()
+        return Admitted(self._master.open(name, f"name {invite.owner}").decode(), device, token)
+
+    def identify(self, token: str) -> Caller:
+        query = devices.select().where(devices.c.token_hash == _hash(token), ~devices.c.revoked)
+        with self._db.transaction(writing=False) as connection:
+            device = connection.execute(query).first()
+        if not device:
+            raise Refused(
+                "The cloud does not know this device, or has revoked it. "
+                "Get a new invite, and run `lapel pair INVITE`."
+            )
+        return Caller(device.owner, device.id)
+
+    def _id_of(self, name: str) -> str:
+        plain = unicodedata.normalize("NFKC", name).strip().casefold()
+        if not 0 < len(plain) <= 100 or not plain.isprintable():
+            raise BadInput("A user's name is 1 to 100 printable characters.")
+        return self._master.derive(f"user {plain}")[:16].hex()
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

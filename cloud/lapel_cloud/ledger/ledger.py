@@ -1,0 +1,83 @@
+"""The way in to the ledger: a user's book, opened for one transaction."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from lapel_cloud.ledger.accounts import Accounts
+from lapel_cloud.ledger.database import Database
+from lapel_cloud.ledger.inbox import OPEN, Inbox
+from lapel_cloud.ledger.log import Cursor, Log, Page
+from lapel_cloud.ledger.rows import Rows
+from lapel_cloud.ledger.sealing import load_master_key
+from lapel_cloud.ledger.tables import batches, users
+from lapel_shared.ids import new_id
+from lapel_shared.memory import Change
+
+_REBUILT_PER_BATCH = 40
+
+
+class Book:
+    """All that the cloud holds for one user."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.log = Log(rows)
+        self.inbox = Inbox(rows)
+
+    def receive(
+        self,
+        batch_id: str,
+        device: str,
+        changes: Iterable[Change],
+        captures: Mapping[str, bytes | None],
+        *,
+        due: float = 0,
+    ) -> None:
+        """Take a device's batch. Its captures are queued once, however often it is sent."""
+        self.write(changes, device)
+        if not self.inbox.get([batch_id]):
+            alive = {each.id: captures[each.id] for each in self.log.memories(captures)}
+            self.inbox.add(batch_id, device, self.log.head(), alive, due=due)
+
+    def write(self, changes: Iterable[Change], device: str) -> None:
+        """Log changes. What a forgotten source took with it is rebuilt from its other sources."""
+        forgotten, orphans = self.log.apply(changes)
+        if forgotten:
+            self.inbox.forget(forgotten)
+        remaining = sorted(self.log.memories(orphans), key=lambda memory: memory.time)
+        for start in range(0, len(remaining), _REBUILT_PER_BATCH):
+            captures = dict.fromkeys(each.id for each in remaining[start:][:_REBUILT_PER_BATCH])
+            self.inbox.add(new_id(), device, self.log.head(), captures)
+
+
+class Ledger:
+    def __init__(self, home: Path) -> None:
+        self.db = Database(home)
+        with self.db.transaction(writing=False) as connection:
+            has_users = connection.scalar(sa.select(users.c.id).limit(1)) is not None
+        self.accounts = Accounts(self.db, load_master_key(home, ledger_has_users=has_users))
+
+    @contextmanager
+    def open(self, user: str, *, writing: bool = False) -> Iterator[Book]:
+        """Writers of one user's book take turns."""
+        with self.db.transaction(writing=writing) as connection:
+            yield Book(Rows(connection, user, self.accounts.key_of(connection, user, lock=writing)))
+
+    def pages(self, user: str, cursor: Cursor | None = None) -> Iterator[Page]:
+        page = Page([], cursor or Cursor(), more=True)
+        while page.more:
+            with self.open(user) as book:
+                page = book.log.after(page.cursor)
+            yield page
+
+    def users_with_work(self) -> list[str]:
+        query = sa.select(batches.c.owner).where(OPEN, batches.c.due <= time.time()).distinct()
+        with self.db.transaction(writing=False) as connection:
+            return list(connection.scalars(query))
+
+    def close(self) -> None:
+        self.db.engine.dispose()

@@ -1,0 +1,120 @@
+"""The ledger's tables. `migrations` makes them, and a test holds the two equal."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+
+metadata = MetaData()
+
+
+def _owner(*, key: bool = True) -> Column[str]:
+    return Column(
+        "owner", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=key, nullable=False
+    )
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", String, primary_key=True),  # a keyed hash of the name
+    _required("sealed_name", LargeBinary),
+    _required("sealed_key", LargeBinary),
+    _required("head", BigInteger),  # the position of the newest entry
+)
+
+invites = Table(
+    "invites",
+    metadata,
+    Column("secret_hash", String, primary_key=True),
+    _owner(key=False),
+    _required("expires", Double),
+    _required("used", Boolean),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", String, primary_key=True),
+    _owner(key=False),
+    Column("token_hash", String, nullable=False, unique=True),
+    _required("sealed_name", LargeBinary),
+    _required("paired", Double),
+    _required("revoked", Boolean),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _owner(),
+    Column("position", BigInteger, primary_key=True),
+    _required("token", String),
+    _required("memory", String),
+    _required("tombstone", Boolean),
+    Column("sealed", LargeBinary),  # erased when a later entry replaces it
+    Index("entries_by_memory", "owner", "memory"),
+)
+
+citations = Table(
+    "citations",
+    metadata,
+    _owner(),
+    Column("source", String, primary_key=True),
+    Column("memory", String, primary_key=True),
+    Index("citations_by_memory", "owner", "memory"),
+)
+
+bars = Table(
+    "bars",
+    metadata,
+    _owner(),
+    Column("source", String, primary_key=True),
+    Column("type", String, primary_key=True),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    _owner(),
+    Column("id", String, primary_key=True),
+    _required("device", String),
+    _required("position", BigInteger),  # the log's head on arrival, which orders batches
+    _required("captures", String),  # ids, parted by spaces
+    _required("stage", String),
+    _required("failures", Integer),
+    _required("due", Double),
+    _required("problem", String),
+    Index("batches_by_stage", "stage", "due"),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _owner(),
+    Column("memory", String, primary_key=True),
+    _required("sealed", LargeBinary),
+)
+
+proposals = Table(
+    "proposals",
+    metadata,
+    _owner(),
+    Column("id", String, primary_key=True),
+    _required("device", String),
+    _required("sealed", LargeBinary),
+)

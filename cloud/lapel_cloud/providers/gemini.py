@@ -1,0 +1,114 @@
+"""Gemini, through google-genai."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import httpx2
+from google import genai
+from google.genai import errors, types
+
+from lapel_cloud.providers.interface import Completion, ModelError, Request
+from lapel_cloud.settings import ModelSettings
+
+DEFAULT_MODEL = "gemini-3.5-flash-lite"
+_QUOTA_WAIT_SECONDS = 3600
+
+
+class Gemini:
+    def __init__(self, key: str, settings: ModelSettings) -> None:
+        self.model = settings.name or DEFAULT_MODEL
+        options = types.HttpOptions(
+            api_version=settings.api_version,
+            timeout=round(settings.timeout_seconds * 1000),  # the default is to wait for ever
+        )
+        self._client = genai.Client(api_key=key, vertexai=False, http_options=options)
+
+    def complete(self, request: Request) -> Completion:
+        with self._failures_translated():
+            reply = self._client.models.generate_content(**self._arguments(request))
+        return _checked(reply)
+
+    def _arguments(self, request: Request) -> dict[str, Any]:
+        parts = [
+            types.Part.from_text(text=part)
+            if isinstance(part, str)
+            else types.Part.from_bytes(data=part, mime_type="image/jpeg")
+            for part in request.parts
+        ]
+        config = types.GenerateContentConfig(
+            system_instruction=request.instructions,
+            max_output_tokens=request.max_tokens,
+            media_resolution=types.MediaResolution.MEDIA_RESOLUTION_LOW,
+            thinking_config=types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW),
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+            store=False,
+        )
+        if request.schema:
+            config.response_mime_type = "application/json"
+            config.response_json_schema = request.schema.model_json_schema()
+        contents = types.Content(role="user", parts=parts)
+        return {"model": self.model, "contents": contents, "config": config}
+
+    @contextmanager
+    def _failures_translated(self) -> Iterator[None]:
+        try:
+            yield
+        except errors.APIError as error:
+            raise self._from_status(error) from None
+        except httpx2.TimeoutException:
+            raise ModelError("unavailable", "Gemini did not answer in time.") from None
+        except httpx2.HTTPError:
+            raise ModelError("unavailable", "Gemini could not be reached.") from None
+        except (ValueError, TypeError, AttributeError):  # the SDK's parsing of an odd body
+            raise ModelError("unavailable", "Gemini's reply was not in its usual form.") from None
+
+    def _from_status(self, error: errors.APIError) -> ModelError:
+        details = json.dumps(error.details, default=str)
+        if error.code == 429 and "PerDay" in details:
+            message = "Gemini's daily quota is used up. Wait for it to reset, or enable billing."
+            return ModelError("quota", message, wait=_QUOTA_WAIT_SECONDS)
+        if error.code == 429:
+            wait = _wait_hint(error.details)
+            return ModelError("unavailable", "Gemini is limiting requests (429).", wait=wait)
+        if error.code == 404:
+            return ModelError(
+                "setup",
+                f"Gemini has no model '{self.model}'; it may have been retired. "
+                "Set model.name, or model.api_version, in the cloud's settings.",
+            )
+        if error.code in (401, 403) or "API_KEY" in details:
+            return ModelError("setup", "Gemini refused the key. Check GEMINI_API_KEY.")
+        if error.code == 408 or error.code >= 500:
+            return ModelError("unavailable", f"Gemini is unavailable ({error.code}).")
+        return ModelError("refused", f"Gemini rejected the request ({error.code}).")
+
+
+def _wait_hint(body: Any) -> float:
+    try:
+        hints = [each["retryDelay"] for each in body["error"]["details"] if "retryDelay" in each]
+        return float(hints[0].removesuffix("s"))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return 0
+
+
+def _checked(reply: types.GenerateContentResponse) -> Completion:
+    usage = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
+    completion = Completion(
+        text=reply.text or "",
+        input_tokens=usage.prompt_token_count or 0,
+        output_tokens=(usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0),
+    )
+    ending = reply.candidates[0].finish_reason if reply.candidates else None
+    if reply.prompt_feedback and reply.prompt_feedback.block_reason:
+        raise ModelError("refused", "Gemini blocked the request.", spent=completion)
+    if ending == types.FinishReason.MAX_TOKENS:
+        raise ModelError("invalid", "Gemini's reply was cut off.", spent=completion)
+    if ending not in (types.FinishReason.STOP, None):
+        raise ModelError(
+            "refused", f"Gemini withheld its reply ({ending.value}).", spent=completion
+        )
+    if not completion.text.strip():
+        raise ModelError("invalid", "Gemini's reply was empty.", spent=completion)
+    return completion

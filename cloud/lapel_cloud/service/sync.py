@@ -1,0 +1,109 @@
+"""The Sync service."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import grpc
+
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.ledger import Book
+from lapel_cloud.ledger.log import Cursor
+from lapel_cloud.service.calls import answering, caller_of
+from lapel_proto.v1 import sync_pb2 as pb
+from lapel_proto.v1.sync_pb2_grpc import SyncServicer
+from lapel_shared import wire
+from lapel_shared.ids import ID_PATTERN
+from lapel_shared.memory import Change, Memory
+
+_MOST_BATCH_BYTES = 512 << 20
+_BATCHES_PER_QUERY = 5000
+_PROPOSALS_PER_PULL = 200
+_STAGES = {
+    "waiting": pb.BatchState.WAITING,
+    "deferred": pb.BatchState.DEFERRED,
+    "done": pb.BatchState.DONE,
+}
+
+
+class SyncService(SyncServicer):
+    def __init__(self, cloud: Cloud, wake_worker: Callable[[], None]) -> None:
+        self._cloud = cloud
+        self._wake_worker = wake_worker
+
+    def Pair(self, request: pb.PairRequest, context: grpc.ServicerContext) -> pb.PairReply:
+        with answering(context):
+            name, device, token = self._cloud.ledger.accounts.admit(
+                request.secret, request.device_name
+            )
+        return pb.PairReply(token=token, user=name, device_id=device)
+
+    def Push(
+        self, request_iterator: Iterator[pb.PushRequest], context: grpc.ServicerContext
+    ) -> pb.PushReply:
+        with answering(context):
+            user, device = caller_of(self._cloud, context)
+            batch_id, changes, captures = _read_batch(request_iterator)
+            if not context.is_active():  # the stream was cut, and the device will send it again
+                return pb.PushReply()
+            with self._cloud.ledger.open(user, writing=True) as book:
+                book.receive(batch_id, device, changes, captures)
+            if not all(isinstance(change, Memory) for change in changes):
+                self._cloud.replicas.refresh(user)
+        self._wake_worker()
+        return pb.PushReply()
+
+    def Pull(
+        self, request: pb.PullRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.PullReply]:
+        with answering(context):
+            user, device = caller_of(self._cloud, context)
+            if request.hurry or request.settled_proposals:
+                with self._cloud.ledger.open(user, writing=True) as book:
+                    book.inbox.settle(device, request.settled_proposals)
+                    if request.hurry:
+                        book.inbox.hurry(device)
+                self._wake_worker()
+            with self._cloud.ledger.open(user) as book:
+                changes, summary = _news(book, device, request)
+        for change in changes:
+            yield from (pb.PullReply(change=piece) for piece in wire.pack(change))
+        yield pb.PullReply(summary=summary)
+
+
+def _read_batch(
+    requests: Iterator[pb.PushRequest],
+) -> tuple[str, list[Change], dict[str, bytes | None]]:
+    batch_id = next(requests, pb.PushRequest()).batch_id
+    if not re.fullmatch(ID_PATTERN, batch_id):
+        raise wire.BadRecord("it has no id")
+    unpacker, size = wire.Unpacker(), 0
+    changes: list[Change] = []
+    captures: dict[str, bytes | None] = {}
+    for request in requests:
+        if (size := size + request.ByteSize()) > _MOST_BATCH_BYTES:
+            raise wire.BadRecord(f"it is over {_MOST_BATCH_BYTES >> 20} MB")
+        if change := unpacker.feed(request.change):
+            changes.append(change)
+            if request.capture and isinstance(change, Memory):
+                captures[change.id] = request.picture or None
+    return batch_id, changes, captures
+
+
+def _news(book: Book, device: str, request: pb.PullRequest) -> tuple[list[Change], pb.PullSummary]:
+    cursor = Cursor(request.cursor.position, request.cursor.token)
+    if not book.log.knows(cursor):
+        return [], pb.PullSummary(start_over=True)
+    # Batches before changes, so that one reported done has its results in the same pull.
+    summary = pb.PullSummary()
+    asked = request.waiting_batches[:_BATCHES_PER_QUERY]
+    known = book.inbox.get(asked)
+    for batch_id in asked:
+        state = summary.batches.add(batch_id=batch_id)
+        if batch := known.get(batch_id):
+            state.stage, state.problem = _STAGES[batch.stage], batch.problem
+    summary.busy = book.inbox.is_busy_for(device)
+    proposals = book.inbox.proposals(device, _PROPOSALS_PER_PULL)
+    summary.proposals.extend(each.to_json().encode() for each in proposals)
+    changes, cursor, summary.more = book.log.after(cursor)
+    summary.cursor.position, summary.cursor.token = cursor
+    return changes, summary

@@ -1,0 +1,90 @@
+"""Putting things in, and taking them out for good."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from lapel_edge.cli.common import at_option, confirm, gist, open_device, time_of, yes_option
+from lapel_shared import terminal
+from lapel_shared.placeholders import entry_ids
+from lapel_shared.terminal import count
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@at_option
+@click.option("--ambient", is_flag=True, help="Drop dark, blurred and near-identical photos.")
+def add(paths: tuple[Path, ...], at: str | None, ambient: bool) -> None:
+    """Read photos, videos, documents and transcripts.
+
+    Text and barcodes are read, secrets go to the vault, and no picture is kept. Your files are
+    left as they are, and adding one twice adds nothing.
+
+    \b
+    lapel add card.jpg walk.mp4 notes/
+    lapel add --ambient clip-on-camera/
+    """
+    from lapel_edge.intake.files import add_files
+
+    device = open_device()
+    report = add_files(
+        device, paths, at=time_of(device, at), ambient=ambient, progress=terminal.progress_bar
+    )
+    reasons = Counter(why if " " not in why else "unreadable" for _, why in report.skipped)
+    skipped = ", ".join(f"{number:,} {why}" for why, number in reasons.most_common())
+    summary = f"Kept {len(report.kept):,} of {report.offered:,}."
+    terminal.report(report.as_dict(), f"{summary} Skipped: {skipped}." if skipped else summary)
+    for error in report.errors:
+        click.echo(f"Error: {terminal.plain(error)}", err=True)
+    if report.errors:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@at_option
+def remember(text: tuple[str, ...], at: str | None) -> None:
+    """Keep a note in your own words.
+
+    Give - to type it on standard input, which keeps a secret out of your shell's history.
+
+    \b
+    lapel remember "The spare key is under the blue pot"
+    lapel remember "I saw the dentist" --at 2026-03-09T15:00
+    """
+    from lapel_edge.intake import notes
+
+    device = open_device()
+    words = sys.stdin.read() if text == ("-",) else " ".join(text)
+    note = notes.remember(device, words, time_of(device, at))
+    secrets = len(set(entry_ids(note.text)))
+    filed = f" {count(secrets, 'secret')} went to the vault." if secrets else ""
+    terminal.report({"id": note.id}, f"Remembered as {note.id}.{filed}")
+
+
+@click.command()
+@click.argument("memory_id", metavar="ID")
+@yes_option
+def forget(memory_id: str, yes: bool) -> None:
+    """Erase a memory and all that was derived from it.
+
+    The cloud and your other devices follow at their next sync. This cannot be undone.
+    """
+    from lapel_edge import forgetting
+
+    device = open_device()
+    memory = device.store.find(memory_id)
+    if not yes:
+        for each in forgetting.would_forget(device, [memory]):
+            click.echo(terminal.plain(f"  {each.type}: {gist(each)}"), err=True)
+    confirm("Forget all of this for good?", yes)
+    gone = forgetting.forget(device, [memory])
+    told = f"Forgot {count(len(gone), 'memory', 'memories')}."
+    if sources := device.store.get_many(memory.sources):
+        told += f" What it was drawn from remains: {', '.join(each.id for each in sources[:5])}."
+    terminal.report({"forgotten": [each.id for each in gone]}, told)
+
+
+COMMANDS = [add, remember, forget]

@@ -1,0 +1,51 @@
+"""Pairing and syncing."""
+
+import click
+
+from lapel_edge.cli.common import open_device
+from lapel_shared import terminal
+from lapel_shared.terminal import count
+
+
+@click.command()
+@click.argument("invite")
+def pair(invite: str) -> None:
+    """Connect this device to a cloud.
+
+    INVITE is the last line that `lapel-cloud invite USER` prints. It works once.
+    """
+    from lapel_edge.sync import link
+
+    pairing = link.pair(open_device(), invite)
+    terminal.report(
+        {"user": pairing.user, "cloud": pairing.address},
+        f"Paired with {pairing.address} as {pairing.user}. Run `lapel sync` to send and fetch.",
+    )
+
+
+@click.command()
+def unpair() -> None:
+    """Stop using the cloud. Both sides keep their memories."""
+    device = open_device()
+    device.db.note("pairing", None)
+    device.outbox.erase_pictures()
+    terminal.report({"cloud": None}, "Unpaired. Nothing more will leave this device.")
+
+
+@click.command()
+@click.option("--wait", is_flag=True, help="Return only when the cloud has processed everything.")
+def sync(wait: bool) -> None:
+    """Send new memories to the cloud, and fetch what is new there.
+
+    The vault and core memory never leave.
+    """
+    from lapel_edge.sync import exchange
+
+    done = exchange.sync(open_device(), wait=wait, progress=terminal.progress_bar)
+    left = f" {count(done.pending, 'item')} still to be processed." if done.pending else ""
+    terminal.report(vars(done), f"Sent {done.sent:,}, received {done.received:,}.{left}")
+    if done.problem:
+        terminal.warn(f"The cloud will try its model again: {done.problem}")
+
+
+COMMANDS = [pair, unpair, sync]

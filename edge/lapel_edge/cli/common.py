@@ -1,0 +1,65 @@
+"""Options and helpers that several commands use."""
+
+import sys
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import click
+
+from lapel_shared import terminal
+from lapel_shared.clock import in_wearer_zone, parse_time
+from lapel_shared.memory import MEMORY_TYPES, WEARER, Memory
+from lapel_shared.placeholders import without_ids
+from lapel_shared.text.passages import shorten
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+
+memory_types = click.Choice(MEMORY_TYPES, case_sensitive=False)
+at_option = click.option("--at", metavar="TIME", help="When it happened, as 2026-03-10T09:30.")
+now_option = click.option("--now", metavar="TIME", help='The moment that "yesterday" counts from.')
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+reveal_option = click.option(
+    "--reveal", is_flag=True, help="Show passwords, PINs and card numbers. Needs the passphrase."
+)
+
+
+def open_device() -> "Device":
+    """The device, closed when the command ends."""
+    from lapel_edge.device import Device
+    from lapel_edge.passphrase import Passphrase
+
+    def prompt() -> str:
+        return str(click.prompt("Passphrase", hide_input=True, err=True))
+
+    device = Device(passphrase=Passphrase(prompt=prompt if sys.stdin.isatty() else None))
+    return click.get_current_context().with_resource(device)
+
+
+def time_of(device: "Device", text: str | None) -> datetime | None:
+    return in_wearer_zone(parse_time(text, device.zone), device.zone) if text else None
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    try:
+        agreed = click.confirm(question, err=True)
+    except click.Abort:
+        agreed = False
+    if not agreed:
+        raise click.ClickException("Nothing was changed. Answer y, or pass --yes, to go ahead.")
+
+
+def gist(memory: Memory, text: str | None = None, limit: int = 160) -> str:
+    speaker = "" if memory.speaker in ("", WEARER) else f"{memory.speaker}: "
+    text = memory.text if text is None else text
+    return shorten(without_ids(speaker + text), limit) or f"(no text) {' '.join(memory.refs[:1])}"
+
+
+def print_memories(memories: Iterable[Memory]) -> None:
+    terminal.print_table(
+        ["id", "when", "type", "memory"],
+        ([each.id, f"{each.time:%Y-%m-%d %H:%M}", each.type, gist(each)] for each in memories),
+    )

@@ -1,0 +1,128 @@
+"""Seeing what the device holds."""
+
+from datetime import datetime
+from typing import Any
+
+import click
+
+from lapel_edge.cli.common import memory_types, open_device, print_memories, reveal_option
+from lapel_shared import terminal
+from lapel_shared.clock import spell_time
+from lapel_shared.memory import MemoryType
+from lapel_shared.terminal import count, say
+
+
+@click.command("list")
+@click.argument("memory_type", metavar="TYPE", type=memory_types)
+@reveal_option
+@click.option("--history", is_flag=True, help="Include what newer memories have replaced.")
+def list_memories(memory_type: MemoryType, reveal: bool, history: bool) -> None:
+    """List the memories of one type, oldest first.
+
+    \b
+    core        who you are, and how you like to be answered
+    vault       contact details, passwords and other secrets
+    episodic    what you saw, heard and noted
+    semantic    facts about people and things
+    procedural  steps for doing something
+    resource    documents
+    """
+    from lapel_edge import holdings
+
+    device = open_device()
+    memories = list(device.store.memories([memory_type], history=history))
+    shown = [holdings.shown(device, memory, reveal=reveal) for memory in memories]
+    if terminal.wants_json():
+        terminal.print_json(shown)
+    elif not memories:
+        say(f"No {memory_type} memories yet. Try `lapel remember` or `lapel add`.")
+    elif memory_type == "vault":
+        rows = (
+            [each["id"], each["sensitivity"], f"{each.get('value', '••••••')}\n{each['caption']}"]
+            for each in shown
+        )
+        terminal.print_table(["id", "level", "entry"], rows)
+    else:
+        print_memories(memories)
+
+
+@click.command()
+@click.argument("memory_id", metavar="ID")
+@reveal_option
+def show(memory_id: str, reveal: bool) -> None:
+    """Show one memory whole, with where it came from.
+
+    The first few characters of an id are enough.
+    """
+    from lapel_edge import holdings
+
+    device = open_device()
+    memory = device.store.find(memory_id)
+    shown = holdings.shown(device, memory, reveal=reveal)
+    if terminal.wants_json():
+        terminal.print_json(shown)
+        return
+    say(f"{memory.type} {memory.id}, {spell_time(memory.time)}", bold=True)
+    say(device.vault.fill(memory.text, reveal=reveal) or "(no text)")
+    if memory.type == "vault":
+        say(shown.get("value", "(hidden: add --reveal)"), bold=True)
+    say()
+    for name in ("provenance", "actor", "place", "occurred_at", "path", "refs", "superseded_by"):
+        if value := shown.get(name):
+            listed = ", ".join(value) if isinstance(value, list) else value
+            say(f"{name.replace('_', ' ')}: {listed}", dim=True)
+    for title, related in (
+        ("Drawn from", device.store.get_many(memory.sources)),
+        ("Drawn from it", device.store.derived_from([memory.id])),
+    ):
+        if related:
+            say(f"\n{title}:")
+            print_memories(related)
+
+
+@click.command()
+def status() -> None:
+    """Say what is stored, what awaits the cloud, and how the vault is protected."""
+    from lapel_edge import holdings
+
+    state = holdings.status(open_device())
+    terminal.report(state, "\n".join(f"{name:<9} {text}" for name, text in _status_lines(state)))
+
+
+def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
+    memories = ", ".join(f"{number:,} {kind}" for kind, number in state["memories"].items())
+    cloud = "not paired, so everything stays here"
+    if state["cloud"]:
+        synced = state["last_sync"] and spell_time(datetime.fromisoformat(state["last_sync"]))
+        cloud = f"{state['user']} at {state['cloud']}, last synced {synced or 'never'}"
+    vault = "no passphrase, so secrets rest under the store's key alone: run `lapel passphrase`"
+    if state["passphrase_set"]:
+        vault = "unlocked for a while" if state["unlocked"] else "sealed by your passphrase"
+    pending = f"{count(state['pending'], 'item')}, {count(state['pictures_waiting'], 'picture')}"
+    lines = [
+        ("Memories", memories),
+        ("Store", f"{state['store_bytes'] / 1e6:.1f} MB in {state['home']}"),
+        ("Vault", vault + (" (locked mode)" if state["locked_mode"] else "")),
+        ("Cloud", cloud),
+        ("Pending", pending if state["cloud"] else ""),
+        ("Problem", state["cloud_problem"]),
+        ("Indexing", state["unindexed"] and f"{count(state['unindexed'], 'passage')} to go"),
+    ]
+    return [(name, text) for name, text in lines if text]
+
+
+@click.command()
+@click.option("--reveal", is_flag=True, help="Include the vault's values. Needs the passphrase.")
+def export(reveal: bool) -> None:
+    """Print every memory as JSON Lines.
+
+    \b
+    lapel export > memories.jsonl
+    """
+    from lapel_edge import holdings
+
+    for line in holdings.export(open_device(), reveal=reveal):
+        terminal.print_json(line)
+
+
+COMMANDS = [list_memories, show, status, export]

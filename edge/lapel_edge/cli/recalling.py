@@ -1,0 +1,116 @@
+"""Asking and searching."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from lapel_edge.cli.common import (
+    gist,
+    memory_types,
+    now_option,
+    open_device,
+    reveal_option,
+    time_of,
+)
+from lapel_shared import terminal
+from lapel_shared.clock import spell_time
+from lapel_shared.memory import MemoryType
+
+if TYPE_CHECKING:
+    from lapel_edge.asking import Reply
+    from lapel_shared.recall import Method
+
+
+@click.command()
+@click.argument("question", nargs=-1, required=True)
+@now_option
+@reveal_option
+@click.option("--offline", is_flag=True, help="Answer on this device, without the cloud.")
+def ask(question: tuple[str, ...], now: str | None, reveal: bool, offline: bool) -> None:
+    """Answer a question, and say which memories tell.
+
+    Give - to read one question a line and print one JSON line for each.
+
+    \b
+    lapel ask "What was the email on the card I saw at the café?"
+    lapel ask --reveal "What is my bike lock code?"
+    """
+    from lapel_edge import asking
+
+    device = open_device()
+    for each in _queries(question):
+        reply = asking.ask(device, each, now=time_of(device, now), reveal=reveal)
+        if terminal.wants_json():
+            terminal.print_json(reply.as_dict())
+        else:
+            print_reply(reply)
+
+
+def print_reply(reply: "Reply") -> None:
+    terminal.say(reply.answer or "I don't know.", bold=True)
+    for source in reply.sources:
+        where = "".join(f", {ref}" for ref in source.refs[:1])
+        terminal.say(f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True)
+
+
+@click.command()
+@click.argument("query", nargs=-1, required=True)
+@click.option("-n", "limit", type=click.IntRange(1), default=10, help="How many hits.  [10]")
+@click.option("--type", "memory_type", type=memory_types, help="Search only this type.")
+@click.option(
+    "--method",
+    type=click.Choice(["hybrid", "embedding", "bm25", "string"], case_sensitive=False),
+    default="hybrid",
+    help="Meaning and words together (the default), meaning, words, or the exact text.",
+)
+@now_option
+def search(
+    query: tuple[str, ...],
+    limit: int,
+    memory_type: MemoryType | None,
+    method: "Method",
+    now: str | None,
+) -> None:
+    """List the memories that best match a query.
+
+    Give - to read one query a line and print one JSON line for each.
+
+    \b
+    lapel search "battery life" -n 5
+    lapel search "O'Neil" --method string
+    """
+    from lapel_edge import asking
+
+    device = open_device()
+    moment = time_of(device, now)
+    for each in _queries(query):
+        hits = asking.search(
+            device, each, limit=limit, memory_type=memory_type, method=method, now=moment
+        )
+        if terminal.wants_json():
+            terminal.print_json({"hits": [hit.as_dict() for hit in hits]})
+        elif not hits:
+            terminal.say("Nothing matches.")
+        else:
+            terminal.print_table(
+                ["id", "when", "type", "memory"],
+                (
+                    [m.id, f"{m.time:%Y-%m-%d %H:%M}", m.type, gist(m, hit.passage)]
+                    for hit in hits
+                    for m in [hit.memory]
+                ),
+            )
+
+
+def _queries(words: tuple[str, ...]) -> Iterator[str]:
+    if words != ("-",):
+        yield " ".join(words).encode(errors="replace").decode()
+        return
+    click.get_current_context().meta["json"] = True
+    for line in sys.stdin.buffer:
+        yield line.decode("utf-8-sig", errors="replace").strip()
+
+
+COMMANDS = [ask, search]

@@ -1,0 +1,65 @@
+"""The passphrase, timed unlocking and the audit log."""
+
+import os
+import sys
+
+import click
+
+from lapel_edge.cli.common import open_device
+from lapel_shared import terminal
+
+
+@click.command()
+@click.option(
+    "--locked-mode/--no-locked-mode",
+    default=None,
+    help="Whether the whole store needs it. If so, the device cannot start unattended.",
+)
+def passphrase(locked_mode: bool | None) -> None:
+    """Set or change the passphrase that seals passwords and PINs.
+
+    It cannot be recovered. In a script, give the present one in LAPEL_PASSPHRASE and the new one
+    in LAPEL_NEW_PASSPHRASE.
+    """
+    device = open_device()
+    if device.vault.seal.exists:
+        device.passphrase.require()
+    new = os.environ.get("LAPEL_NEW_PASSPHRASE")
+    if not new and sys.stdin.isatty():
+        new = click.prompt("New passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    device.set_passphrase(new or device.passphrase.require(), locked_mode=locked_mode)
+    terminal.report({"passphrase_set": True}, "The passphrase is set. Keep it somewhere safe.")
+
+
+@click.command()
+@click.option("--minutes", type=click.FloatRange(0, 24 * 60, min_open=True), default=5.0)
+def unlock(minutes: float) -> None:
+    """Let --reveal work without the passphrase for a few minutes."""
+    open_device().vault.unlock(minutes * 60)
+    terminal.report({"unlocked": True}, f"Unlocked for {minutes:g} minutes, or until `lapel lock`.")
+
+
+@click.command()
+def lock() -> None:
+    """End a timed unlock now."""
+    open_device().vault.seal.lock()
+    terminal.report({"unlocked": False}, "Locked.")
+
+
+@click.command()
+def audit() -> None:
+    """List each time that a sealed value was revealed or refused."""
+    device = open_device()
+    lines = device.vault.audit_log()
+    if terminal.wants_json():
+        terminal.print_json([line._asdict() | {"time": line.time.isoformat()} for line in lines])
+        return
+    rows = []
+    for time, action, entry_id in lines:
+        entry = device.store.get(entry_id)
+        about = entry.text if entry else entry_id and "(since forgotten)"
+        rows.append([f"{time.astimezone(device.zone):%Y-%m-%d %H:%M:%S}", action, about])
+    terminal.print_table(["when", "what", "entry"], rows)
+
+
+COMMANDS = [passphrase, unlock, lock, audit]

@@ -1,0 +1,132 @@
+"""The demo's script. Every figure and answer that it prints comes from the real pipeline."""
+
+import secrets
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from lapel_edge import asking, holdings
+from lapel_edge.demo.local_cloud import LocalCloud
+from lapel_edge.demo.scenes import draw_day
+from lapel_edge.device import Device
+from lapel_edge.intake.files import add_files
+from lapel_edge.intake.notes import remember
+from lapel_edge.passphrase import Passphrase
+from lapel_edge.sync import exchange, link
+from lapel_shared import terminal
+from lapel_shared.errors import BadInput
+from lapel_shared.memory import MEMORY_TYPES
+from lapel_shared.text.passages import shorten
+
+_USER = "demo"
+_NOTES = [
+    (8, "I'm allergic to sesame."),
+    (12, "My bike lock PIN's 4821."),
+    (18, "I left the spare keys in the blue bowl by the door."),
+]
+_QUESTIONS = [
+    ("What was the email on the business card I saw at the café?", False),
+    ("What is the Wi-Fi password at the café?", False),
+    ("What is the Wi-Fi password at the café?", True),
+    ("Who leads the battery tests?", False),
+    ("How do I make the lemon pasta?", False),
+    ("Where did I leave the spare keys?", False),
+    ("What is my llama called?", False),
+]
+
+
+def run_demo(keep: Path | None) -> None:
+    if keep and keep.exists() and any(keep.iterdir()):
+        raise BadInput(f"{keep} is not empty. Name a new folder.")
+    console = Console(highlight=False, markup=False, quiet=terminal.wants_json())
+    passphrase = secrets.token_urlsafe(9)
+    with ExitStack() as stack:
+        folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lapel-")))
+        cloud = stack.enter_context(LocalCloud(folder / "cloud"))
+        device = stack.enter_context(Device(folder / "device", Passphrase(passphrase)))
+        pairing = link.pair(device, cloud.invite(_USER))
+        _heading(console, "1. A cloud starts, and a device pairs with it")
+        organiser = cloud.serving["model"] or "rules (set GEMINI_API_KEY to use Gemini)"
+        console.print(f"TLS on {pairing.address}; memories are organised by {organiser}.")
+        _live_the_day(console, device, folder / "frames")
+        answers = _ask(console, device)
+        _compare(console, device, cloud.export(_USER))
+    if terminal.wants_json():
+        terminal.print_json({"answers": answers})
+    if keep:
+        console.print(
+            f"\nExplore: LAPEL_HOME={keep / 'device'} LAPEL_PASSPHRASE={passphrase} lapel"
+        )
+
+
+def _live_the_day(console: Console, device: Device, frames: Path) -> None:
+    _heading(console, "2. The camera sees a day, and the wearer makes some notes")
+    day = (device.now() - timedelta(days=1)).replace(minute=0, second=0)
+    report = add_files(device, draw_day(frames, day), ambient=True, progress=terminal.progress_bar)
+    dropped = Counter(reason for _, reason in report.skipped)
+    console.print(
+        f"Of {report.offered} frames the gate kept {len(report.kept)}, and dropped "
+        f"{', '.join(f'{number} {reason}' for reason, number in dropped.items())}."
+    )
+    for hour, note in _NOTES:
+        remember(device, note, day.replace(hour=hour))
+        console.print(f"  “{note}”", style="italic")
+    done = exchange.sync(device, wait=True, progress=terminal.progress_bar)
+    console.print(
+        f"Sent {done.sent} memories, with pictures whose text is blacked out. "
+        f"Pictures left afterwards: {device.outbox.pictures()}."
+    )
+
+
+def _ask(console: Console, device: Device) -> list[dict[str, Any]]:
+    _heading(console, "3. Questions")
+    answers = []
+    for question, reveal in _QUESTIONS:
+        reply = asking.ask(device, question, reveal=reveal)
+        answers.append({"question": question, "reveal": reveal, **reply.as_dict()})
+        console.print(question + ("  (with --reveal)" if reveal else ""), style="cyan")
+        console.print("  " + (reply.answer or "I don't know."))
+        for source in reply.sources[:2]:
+            where = "".join(f", {ref}" for ref in source.refs[:1])
+            console.print(f"    {source.id}  {source.type}{where}", style="dim")
+    return answers
+
+
+def _compare(console: Console, device: Device, in_cloud: list[dict[str, Any]]) -> None:
+    _heading(console, "4. What each side holds")
+    on_device = [holdings.shown(device, memory) for memory in device.store.memories(history=True)]
+    table = Table("", "Device", "Cloud", show_lines=True, expand=True)
+    table.columns[1].ratio = table.columns[2].ratio = 1
+    for kind in MEMORY_TYPES:
+        here = [each for each in on_device if each["type"] == kind]
+        there = [each for each in in_cloud if each["type"] == kind]
+        for each in here:
+            each["text"] = device.vault.fill(each["text"])
+        table.add_row(kind, _cell(here), _cell(there))
+    console.print(table)
+    values = [each["value"] for each in holdings.export(device, reveal=True) if "value" in each]
+    leaked = sum(any(value in each["text"] for each in in_cloud) for value in values)
+    console.print(f"Of the vault's {len(values)} values, the cloud holds {leaked}.")
+
+
+def _cell(memories: list[dict[str, Any]], most: int = 5) -> Text:
+    memories = sorted(memories, key=lambda each: datetime.fromisoformat(each["time"]))
+    lines = [
+        f"{each.get('value', '(sealed)')}: {each['caption'].split(', ')[0].partition(' (')[0]}"
+        if each["type"] == "vault"
+        else shorten(each.get("details") or each["text"], 200)
+        for each in memories[:most]
+    ]
+    more = [f"and {len(memories) - most} more"] if len(memories) > most else []
+    return Text("\n".join([f"• {line}" for line in lines] + more) or "nothing")
+
+
+def _heading(console: Console, text: str) -> None:
+    console.print(f"\n{text}", style="bold")

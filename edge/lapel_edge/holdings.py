@@ -1,0 +1,46 @@
+"""What the device holds, as commands show and export it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lapel_edge import store_key
+from lapel_edge.device import Device
+from lapel_edge.sync.pairing import load_pairing
+from lapel_shared.memory import Memory
+
+
+def shown(device: Device, memory: Memory, *, reveal: bool = False) -> dict[str, Any]:
+    """The memory, with its `value` if it is a vault entry whose value may be shown."""
+    fields = memory.as_dict()
+    if memory.type == "vault" and (value := device.vault.value(memory.id, reveal=reveal)):
+        fields["value"] = value
+    return fields
+
+
+def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
+    """Every memory, history included. No vault value of any level comes without `reveal`."""
+    if reveal:
+        device.vault.check_access()  # before the first line, so that no export is left half done
+    for memory in device.store.memories(history=True):
+        yield shown(device, memory, reveal=True) if reveal else memory.as_dict()
+
+
+def status(device: Device) -> dict[str, Any]:
+    pairing = load_pairing(device.db)
+    seal = device.vault.seal
+    return {
+        "pending": device.outbox.pending(),
+        "pictures_waiting": device.outbox.pictures(),
+        "memories": device.store.counts(),
+        "unindexed": device.store.vectors.pending(),
+        "embedding_model": device.store.vectors.encoder.name,
+        "cloud": pairing and pairing.address,
+        "user": pairing and pairing.user,
+        "last_sync": device.db.recall("last_sync"),
+        "cloud_problem": device.db.recall("cloud_problem") or None,
+        "passphrase_set": seal.exists,
+        "unlocked": seal.is_unlocked,
+        "locked_mode": store_key.is_wrapped(device.home),
+        "home": str(device.home),
+        "store_bytes": sum(file.stat().st_size for file in device.home.glob("store.db*")),
+    }

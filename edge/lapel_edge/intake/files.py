@@ -1,0 +1,104 @@
+"""`lapel add`: each file goes to the reader for its kind, and a bad one stops no other."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from lapel_edge.device import Device
+from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
+from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.intake.report import AddReport
+from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES, add_transcript
+from lapel_shared.errors import BadInput
+from lapel_shared.progress import Progress, silently
+
+_SUPPORTED = "Add photos, videos, text, Markdown or JSON Lines transcripts."
+
+
+def add_files(
+    device: Device,
+    paths: Iterable[Path],
+    *,
+    at: datetime | None = None,
+    ambient: bool = False,
+    progress: Progress = silently,
+) -> AddReport:
+    report = AddReport()
+    others = []
+    for path in _files(paths, report):
+        with _reported(path, report):
+            if path.suffix.lower() in DOCUMENT_TYPES:
+                add_document(device, path, at, report)
+            elif path.suffix.lower() in TRANSCRIPT_SUFFIXES:
+                add_transcript(device, path, at, report, progress)
+            else:
+                others.append(path)
+    if others:
+        _add_pictures(device, others, report, at, ambient, progress)
+    index_new_memories(device, progress)
+    return report
+
+
+def _add_pictures(
+    device: Device,
+    paths: list[Path],
+    report: AddReport,
+    at: datetime | None,
+    ambient: bool,
+    progress: Progress,
+) -> None:
+    from lapel_edge.intake.pictures import Pictures
+    from lapel_edge.vision.media import PHOTO_SUFFIXES, VIDEO_SUFFIXES, photo_time
+
+    pictures = Pictures(device, report, at)
+    photos = [path for path in paths if path.suffix.lower() in PHOTO_SUFFIXES]
+    # In the order they were taken: the gate compares neighbours, and a sign places what follows.
+    times = {path: photo_time(path, device.zone) for path in photos}
+    if all(times.values()):
+        photos.sort(key=lambda path: times[path] or 0)
+    with progress("Photos", len(photos)) as advance:
+        for path in photos:
+            with _reported(path, report):
+                pictures.add_photo(path, ambient=ambient)
+            advance(1)
+        pictures.finish()
+    for path in paths:
+        with _reported(path, report):
+            if path.suffix.lower() in VIDEO_SUFFIXES:
+                pictures.add_video(path, progress)
+            elif path not in times:
+                raise BadInput(f"Lapel cannot read this kind of file. {_SUPPORTED}")
+
+
+def _files(paths: Iterable[Path], report: AddReport) -> Iterator[Path]:
+    for path in paths:
+        if path.is_dir():
+            found = [
+                each
+                for each in path.rglob("*")
+                if each.is_file()
+                and not any(part.startswith(".") for part in each.relative_to(path).parts)
+            ]
+            if not found:
+                report.fail(path.name or str(path), f"the folder is empty. {_SUPPORTED}")
+            yield from sorted(found, key=_natural_order)
+        elif path.is_file():
+            yield path
+        else:
+            report.fail(path.name, f"there is no file at {path}. Check the name.")
+
+
+def _natural_order(path: Path) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
+
+
+@contextmanager
+def _reported(path: Path, report: AddReport) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        report.fail(path.name, str(error))
+    except OSError as error:
+        report.fail(path.name, f"it cannot be read ({error.strerror}). Check its permissions.")

@@ -1,0 +1,69 @@
+"""Storing one capture: its source, its secrets, what the rules derive, and its outbox row."""
+
+import logging
+from collections.abc import Sequence
+
+from lapel_edge.detect import Card
+from lapel_edge.device import Device
+from lapel_edge.guard import Secret
+from lapel_edge.intake import signposts
+from lapel_edge.vault.captions import vault_entry
+from lapel_shared.embedding.hub import ModelMissing
+from lapel_shared.memory import Memory
+from lapel_shared.progress import Progress, silently
+from lapel_shared.rules import derive_memories
+
+log = logging.getLogger("lapel")
+
+
+def record(
+    device: Device,
+    source: Memory,
+    secrets: Sequence[Secret],
+    *,
+    fingerprint: bytes | None = None,
+    picture: bytes | None = None,
+    card: Card | None = None,
+) -> Memory:
+    """Store a source whose text has passed the guard. All of it is stored, or none."""
+    with device.db.writing():
+        source = signposts.placed(device.db, source)
+        entries = [vault_entry(each.entry_id, each.finding, source, card) for each in secrets]
+        # A caption's label is lifted from the raw text, and may sit beside another secret.
+        entries = [entry.rewritten(lambda text: _without(secrets, text)) for entry in entries]
+        derived = derive_memories(source)
+        device.store.apply([source, *entries, *derived])
+        for secret in secrets:
+            finding = secret.finding
+            device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
+        signposts.note_sign(device.db, source)
+        if fingerprint:
+            device.db.rows("REPLACE INTO fingerprints VALUES (?, ?)", source.id, fingerprint)
+        device.outbox.add([source, *derived], "capture", picture)
+    return source
+
+
+def already_recorded(device: Device, fingerprint: bytes) -> str | None:
+    """The id of the memory that this very content became, unless it was forgotten since."""
+    memory_id: str | None = device.db.value(
+        "SELECT memory FROM fingerprints WHERE digest = ?", fingerprint
+    )
+    return memory_id
+
+
+def index_new_memories(device: Device, progress: Progress = silently) -> None:
+    """Embed what is new. Without the model it stays safe, and is found by keyword."""
+    try:
+        if pending := device.store.vectors.pending():
+            device.store.vectors.encoder.load()  # any download shows its own bar
+            with progress("Indexing", pending) as advance:
+                device.store.vectors.catch_up(advance)
+    except ModelMissing as error:
+        log.warning("%s Your memories are saved, and will be indexed then.", error)
+
+
+def _without(secrets: Sequence[Secret], text: str) -> str:
+    for secret in secrets:
+        if secret.finding.sensitivity == "high" and len(secret.written) >= 5:
+            text = text.replace(secret.written, "…")
+    return text

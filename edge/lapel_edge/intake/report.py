@@ -1,0 +1,32 @@
+"""What became of each thing that was offered."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+REPEAT = "repeat"
+
+
+@dataclass
+class AddReport:
+    kept: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    @property
+    def offered(self) -> int:
+        return len(self.kept) + len(self.skipped)
+
+    def note(self, ref: str, reason: str | None) -> None:
+        """Count one item as kept, or as skipped for a reason that is no error."""
+        if reason:
+            self.skipped.append((ref, reason))
+        else:
+            self.kept.append(ref)
+
+    def fail(self, ref: str, problem: str) -> None:
+        self.skipped.append((ref, problem))
+        self.errors.append(problem if problem.startswith(ref) else f"{ref}: {problem}")
+
+    def as_dict(self) -> dict[str, Any]:
+        skipped = [{"ref": ref, "reason": reason} for ref, reason in self.skipped]
+        return {"offered": self.offered, "kept": self.kept, "skipped": skipped}

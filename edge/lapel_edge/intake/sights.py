@@ -1,0 +1,77 @@
+"""A frame becomes a source: read, guarded, masked and recorded. The frame itself is not kept."""
+
+from lapel_edge.detect import Card, read_barcode, read_card
+from lapel_edge.device import Device
+from lapel_edge.guard import Secret
+from lapel_edge.intake.recorder import already_recorded, record
+from lapel_edge.sync.pairing import load_pairing
+from lapel_edge.vault.vault import essence
+from lapel_edge.vision.frames import Frame
+from lapel_edge.vision.mask import masked_jpeg
+from lapel_edge.vision.read import Reader, Reading
+from lapel_shared.memory import Episodic, Memory
+from lapel_shared.placeholders import PLACEHOLDER
+from lapel_shared.text.passages import shorten
+
+
+class Sights:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._reader = Reader()
+
+    def take(self, frame: Frame) -> Memory | None:
+        """The frame's memory, or None if these very pixels were taken before."""
+        device = self._device
+        fingerprint = device.digest(frame.image.tobytes())
+        if already_recorded(device, fingerprint):
+            return None
+        reading = self._reader.read(frame.image)
+        secrets: list[Secret] = []
+        # Barcodes first: what they hold is exact, and is then recognised in the print too.
+        scans = [read_barcode(code.payload, device.guard.region) for code in reading.barcodes]
+        scanned = [device.guard.screen(scan.text, secrets, found=scan.findings) for scan in scans]
+        printed = device.guard.screen(reading.text, secrets)
+        rows = reading.rows
+        card = next((scan.card for scan in scans if scan.card), None) or read_card(
+            [text for text, _ in rows], [height for _, height in rows]
+        )
+        if card:
+            parts = (card.name, card.title, card.organisation)
+            card = Card(*(device.guard.screen(part, secrets) for part in parts))
+        details = "\n".join(filter(None, [printed, *scanned]))
+        body = Episodic(event_type="sight", summary=_summary(details, card), details=details)
+        return record(
+            device,
+            Memory(body=body, time=frame.time, provenance="seen", refs=(frame.ref,)),
+            secrets,
+            fingerprint=fingerprint,
+            picture=self._picture(frame, reading, printed, secrets),
+            card=card,
+        )
+
+    def _picture(
+        self, frame: Frame, reading: Reading, printed: str, secrets: list[Secret]
+    ) -> bytes | None:
+        """The copy that may leave the device, if any may."""
+        policy = self._device.settings.privacy.pictures
+        if policy == "none" or not load_pairing(self._device.db):
+            return None
+        if policy == "mask-text":
+            return masked_jpeg(frame.image, reading.regions)
+        harmless, hidden = essence(printed), [essence(secret.written) for secret in secrets]
+        boxes = [
+            line.box
+            for line in reading.lines
+            if essence(line.text) not in harmless
+            or any(essence(line.text) in value or value in essence(line.text) for value in hidden)
+        ]
+        return masked_jpeg(frame.image, [*boxes, *(code.box for code in reading.barcodes)])
+
+
+def _summary(details: str, card: Card | None) -> str:
+    if card:
+        who = ", ".join(filter(None, (card.name, card.title, card.organisation)))
+        return f"A business card: {who}" if who else "A business card"
+    rows = [row for row in details.splitlines() if not PLACEHOLDER.search(row)]
+    heading = next((row for row in rows if sum(map(str.isalpha, row)) >= 3), "")
+    return f"Saw “{shorten(heading, 80)}”" if heading else ""

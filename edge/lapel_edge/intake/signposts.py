@@ -1,0 +1,82 @@
+"""Where the wearer is, going by the last shop sign that they saw or place that they mentioned."""
+
+import re
+from datetime import timedelta
+
+from lapel_edge.vault.captions import at_place
+from lapel_shared.memory import Episodic, Memory, VaultEntry
+from lapel_shared.placeholders import PLACEHOLDER
+from lapel_shared.store import Store
+from lapel_shared.store.database import Database
+from lapel_shared.text.terms import fold
+
+_LASTS = timedelta(minutes=45)
+_MOST_WORDS_ON_A_SIGN = 14
+_MOST_WORDS_IN_A_NAME = 5
+_VENUE = re.compile(
+    r"\b(?:airport|bakery|bank|bar|bistro|bookshop|bookstore|brasserie|cafe|caffe|cafeteria|"
+    r"cinema|clinic|coffee|college|deli|diner|gallery|grill|gym|hospital|hostel|hotel|inn|"
+    r"kitchen|library|mall|market|museum|pharmacy|pizzeria|pub|restaurant|roasters|school|"
+    r"station|supermarket|tavern|tearoom|theatre|theater|trattoria|university)\b"
+    r"|咖啡|餐厅|饭店|酒店|书店|医院|图书馆|博物馆|超市|车站|机场|茶馆"
+)
+_GREETING = re.compile(r"^\W*(?:welcome to|欢迎光临)\s*", re.IGNORECASE)
+_BEING_AT = re.compile(
+    r"\b(?i:I['’]?m|I am|we['’]re|we are|just arrived)(?: now)? at (?:the )?"
+    r"(?P<place>[A-Z][\w'’&-]*(?: [A-Z&][\w'’&-]*){0,4})"
+)
+
+
+def placed(db: Database, source: Memory) -> Memory:
+    """The source, with the place that it names or the one named shortly before it."""
+    body = source.body
+    if not isinstance(body, Episodic) or body.place or body.event_type not in ("sight", "note"):
+        return source
+    place = _named_by(source) or db.value(
+        "SELECT place FROM signposts WHERE time BETWEEN ? AND ? ORDER BY time DESC LIMIT 1",
+        (source.time - _LASTS).timestamp(),
+        source.time.timestamp(),
+    )
+    return source.model_copy(update={"body": body.model_copy(update={"place": place or ""})})
+
+
+def note_sign(db: Database, source: Memory) -> None:
+    if place := _named_by(source):
+        db.rows("INSERT INTO signposts VALUES (?, ?, ?)", source.id, source.time.timestamp(), place)
+
+
+def without_sign(store: Store, sign: Memory) -> list[Memory]:
+    """The memories that took their place from this sign, edited so that they no longer do."""
+    place = store.db.value("SELECT place FROM signposts WHERE memory = ?", sign.id)
+    if not place:
+        return []
+    edits = []
+    window = (sign.time, sign.time + _LASTS + timedelta(seconds=1))
+    for memory in store.memories(["episodic", "vault"], history=True, between=window):
+        body = memory.body
+        if isinstance(body, Episodic) and body.place == place and _named_by(memory) != place:
+            edits.append(memory.edited(body=body.model_copy(update={"place": ""})))
+        elif isinstance(body, VaultEntry) and at_place(place) in body.caption:
+            caption = body.caption.replace(at_place(place), "")
+            edits.append(memory.edited(body=body.model_copy(update={"caption": caption})))
+    return edits
+
+
+def _named_by(source: Memory) -> str:
+    body = source.body
+    if not isinstance(body, Episodic):
+        return ""
+    if body.event_type == "note":
+        said = _BEING_AT.search(body.summary)
+        return said["place"] if said else ""
+    # A card or a receipt can name a place without the wearer being there.
+    is_sign = len(body.details.split()) <= _MOST_WORDS_ON_A_SIGN
+    if body.event_type != "sight" or not is_sign or PLACEHOLDER.search(body.details):
+        return ""
+    rows = [_GREETING.sub("", row).strip() for row in body.details.splitlines()]
+    for number, row in enumerate(rows):
+        if _VENUE.search(fold(row)) and len(row.split()) <= _MOST_WORDS_IN_A_NAME:
+            if _VENUE.fullmatch(fold(row)):  # the name is on the row above or below
+                row = " ".join(rows[max(number - 1, 0) :][:2]).strip()
+            return row.title() if row.isupper() else row
+    return ""

@@ -1,0 +1,146 @@
+"""One sync: send the outbox, then take in what is new. Safe to interrupt anywhere."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lapel_edge.device import Device
+from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.sync.link import Link, connect
+from lapel_edge.sync.pairing import require_pairing
+from lapel_edge.sync.proposals import apply_proposal
+from lapel_proto.v1 import sync_pb2 as pb
+from lapel_proto.v1.sync_pb2_grpc import SyncStub
+from lapel_shared import wire
+from lapel_shared.memory import Change, Memory, Proposal, Tombstone
+from lapel_shared.progress import Progress, silently
+
+_CALL_SECONDS = 300
+_POLL_SECONDS = (0.1, 2.0)  # first and longest
+
+
+@dataclass
+class SyncReport:
+    sent: int = 0
+    received: int = 0
+    pending: int = 0
+    problem: str = ""  # why the cloud's model has not processed what is pending
+
+
+def sync(device: Device, *, wait: bool = False, progress: Progress = silently) -> SyncReport:
+    """With `wait`, return only when the cloud has processed everything and it has been pulled."""
+    with connect(require_pairing(device.db)) as link:
+        exchange = _Exchange(device, link)
+        exchange.round(progress, hurry=True)
+        pause, longest = _POLL_SECONDS
+        with progress("Organising", left := device.outbox.pending() if wait else 0) as advance:
+            while wait and exchange.is_waiting():
+                time.sleep(pause)
+                pause = min(pause * 1.5, longest)
+                exchange.round(silently)
+                advance(left - (left := device.outbox.pending()))
+    device.db.note("last_sync", device.now().isoformat())
+    index_new_memories(device, progress)
+    exchange.report.pending = device.outbox.pending()
+    return exchange.report
+
+
+class _Exchange:
+    def __init__(self, device: Device, link: Link) -> None:
+        self._device = device
+        self._link = link
+        self._stub = SyncStub(link.channel)
+        self._settled: list[str] = []
+        self._deferred: set[str] = set()
+        self._busy = False
+        self.report = SyncReport()
+
+    def is_waiting(self) -> bool:
+        """A deferred batch is in the rules' hands, and its next try may be hours away."""
+        return self._busy or not self._deferred.issuperset(self._device.outbox.batches(sent=True))
+
+    def round(self, progress: Progress, *, hurry: bool = False) -> None:
+        outbox = self._device.outbox
+        again = True
+        while again:
+            outbox.close_batches()
+            unsent = outbox.batches(sent=False)
+            with progress("Sending", len(unsent)) as advance:
+                for batch in unsent:
+                    self._push(batch)
+                    advance(1)
+            again = self._pull(hurry=hurry)
+
+    def _push(self, batch: str) -> None:
+        # Built beforehand: gRPC would run a generator on another thread than the store's.
+        requests = list(self._requests(batch))
+        self._stub.Push(iter(requests), timeout=_CALL_SECONDS, metadata=self._link.credentials)
+        self._device.outbox.mark(batch, sent=True)
+        self.report.sent += sum(not request.change.continues for request in requests[1:])
+
+    def _requests(self, batch: str) -> Iterator[pb.PushRequest]:
+        yield pb.PushRequest(batch_id=batch)
+        send_pictures = self._device.settings.privacy.pictures != "none"
+        for change, capture, picture in self._device.outbox.parcels(batch):
+            if isinstance(change, Memory):  # a file's name can hold a secret too
+                refs = tuple(map(self._device.guard.redact, change.refs))
+                change = change.model_copy(update={"refs": refs})
+            *first, last = wire.pack(change)
+            yield from (pb.PushRequest(change=piece) for piece in first)
+            yield pb.PushRequest(
+                change=last,
+                capture=capture,
+                picture=(send_pictures and picture) or b"",
+            )
+
+    def _pull(self, *, hurry: bool) -> bool:
+        """Take one page. Returns whether another turn is needed."""
+        device = self._device
+        request = pb.PullRequest(
+            cursor=pb.Cursor(**device.db.recall("cursor") or {}),
+            waiting_batches=device.outbox.batches(sent=True),
+            settled_proposals=self._settled,
+            hurry=hurry,
+        )
+        unpacker, changes, summary = wire.Unpacker(), [], pb.PullSummary()
+        for reply in self._stub.Pull(
+            request, timeout=_CALL_SECONDS, metadata=self._link.credentials
+        ):
+            if reply.HasField("summary"):
+                summary = reply.summary
+            elif change := unpacker.feed(reply.change):
+                changes.append(change)
+        with device.db.writing():  # the cursor moves with the changes, or not at all
+            if summary.start_over:
+                device.db.note("cursor", None)
+                device.outbox.offer_everything()
+                return True
+            self._take(changes)
+            cursor = summary.cursor
+            device.db.note("cursor", {"position": cursor.position, "token": cursor.token})
+            return summary.more or self._settle(summary)
+
+    def _take(self, changes: list[Change]) -> None:
+        applied = self._device.store.apply(changes)
+        self.report.received += len(applied)
+        for change in applied:
+            if isinstance(change, Tombstone):
+                self._device.outbox.drop(change.id)
+
+    def _settle(self, summary: pb.PullSummary) -> bool:
+        proposals = [Proposal.model_validate_json(each) for each in summary.proposals]
+        for proposal in proposals:
+            apply_proposal(self._device, proposal)
+        self._settled = [proposal.memory.id for proposal in proposals]
+        self._busy, lost = summary.busy, False
+        for state in summary.batches:
+            if state.stage == pb.BatchState.UNKNOWN:
+                self._device.outbox.mark(state.batch_id, sent=False)
+                lost = True
+            elif state.stage == pb.BatchState.DONE:
+                self._device.outbox.finish(state.batch_id)
+            elif state.stage == pb.BatchState.DEFERRED:
+                self._deferred.add(state.batch_id)
+        self.report.problem = next((each.problem for each in summary.batches if each.problem), "")
+        self._device.db.note("cloud_problem", self.report.problem)
+        return lost or bool(proposals)

@@ -1,0 +1,81 @@
+"""The TLS connection to the paired cloud, and pairing itself."""
+
+import hashlib
+import platform
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import grpc
+
+from lapel_edge.sync.pairing import CloudUnreachable, Pairing, load_pairing
+from lapel_proto.v1 import sync_pb2 as pb
+from lapel_proto.v1.sync_pb2_grpc import SyncStub
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.invite import SERVER_NAME, Invite
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+
+_CONNECT_SECONDS = 10
+_PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED)
+
+
+class Link:
+    def __init__(self, pairing: Pairing, channel: grpc.Channel) -> None:
+        self.channel = channel
+        self.credentials = (("authorization", f"Bearer {pairing.token}"),)
+
+
+@contextmanager
+def connect(pairing: Pairing) -> Iterator[Link]:
+    """A link that trusts only the paired certificate. Its failures come out as one clear line."""
+    trust = grpc.ssl_channel_credentials(pairing.certificate.encode())
+    options = [
+        ("grpc.ssl_target_name_override", SERVER_NAME),
+        ("grpc.enable_http_proxy", 0),
+        ("grpc.use_local_subchannel_pool", 1),  # or a past failure's back-off would delay this try
+    ]
+    with grpc.secure_channel(pairing.address, trust, options) as channel:
+        try:
+            yield Link(pairing, channel)
+        except grpc.RpcError as error:
+            if error.code() in _PASSING:
+                raise CloudUnreachable(pairing.address) from None
+            raise LapelError(error.details() or f"The cloud refused: {error.code()}.") from None
+
+
+def pair(device: "Device", invite_text: str) -> Pairing:
+    invite = Invite.parse(invite_text)
+    pairing = Pairing(address=invite.address, certificate=_certificate(invite))
+    with connect(pairing) as link:
+        request = pb.PairRequest(secret=invite.secret, device_name=platform.node())
+        reply = SyncStub(link.channel).Pair(request, timeout=_CONNECT_SECONDS)
+    earlier = load_pairing(device.db)
+    pairing = pairing.model_copy(update={"token": reply.token, "user": reply.user})
+    if earlier and earlier.user != pairing.user:
+        raise LapelError(
+            f"This device holds the memories of '{earlier.user}', and the invite is for "
+            f"'{pairing.user}'. Use another LAPEL_HOME, or run `lapel unpair` to hand them over."
+        )
+    with device.db.writing():
+        device.db.note("pairing", pairing.model_dump())
+        device.db.note("cursor", None)
+        device.outbox.offer_everything()
+    return pairing
+
+
+def _certificate(invite: Invite) -> str:
+    """The server's certificate, taken on the word of the invite's fingerprint alone."""
+    host, _, port = invite.address.rpartition(":")
+    try:
+        pem = ssl.get_server_certificate((host.strip("[]"), int(port)), timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError):
+        raise CloudUnreachable(invite.address) from None
+    if hashlib.sha256(ssl.PEM_cert_to_DER_cert(pem)).hexdigest() != invite.fingerprint:
+        raise BadInput(
+            f"The server at {invite.address} is not the one that made this invite. "
+            "Check the address, and make a new invite."
+        )
+    return pem

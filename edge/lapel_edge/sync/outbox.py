@@ -1,0 +1,104 @@
+"""What the cloud has yet to process. Rows name memories; their text is read when it is sent."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from lapel_shared.ids import new_id
+from lapel_shared.memory import SYNCED_TYPES, Change, Memory
+from lapel_shared.store import Store
+
+BATCH_ITEMS = 20
+_BATCH_CHANGES = 500
+
+Role = Literal["capture", "change", "rider"]
+"""A capture is for the managers. A rider follows from the row before it, and is not counted."""
+
+
+class Parcel(NamedTuple):
+    change: Change
+    capture: bool
+    picture: bytes | None
+
+
+class Outbox:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._db = store.db
+
+    def add(self, changes: Iterable[Change], role: Role, picture: bytes | None = None) -> None:
+        """Queue one item: a change, and those that follow from it."""
+        for change in changes:
+            if not isinstance(change, Memory):
+                self.drop(change.id)
+            elif change.type not in SYNCED_TYPES:
+                continue
+            self._db.rows(
+                "INSERT INTO outbox (memory, role, picture) VALUES (?, ?, ?)",
+                change.id,
+                role,
+                picture,
+            )
+            role, picture = "rider", None
+
+    def drop(self, memory_id: str) -> None:
+        self._db.rows("DELETE FROM outbox WHERE memory = ?", memory_id)
+
+    def offer_everything(self) -> None:
+        """For a cloud that is new to this device, or has lost what it was sent."""
+        with self._db.writing():
+            self._db.rows("UPDATE outbox SET sent = 0")
+            self._db.rows(
+                """INSERT INTO outbox (memory, role)
+                   SELECT id, 'change' FROM (
+                       SELECT id FROM tombstones UNION ALL
+                       SELECT id FROM memories WHERE type IN (SELECT value FROM json_each(?)))
+                   WHERE id NOT IN (SELECT memory FROM outbox)""",
+                list(SYNCED_TYPES),
+            )
+
+    def pending(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM outbox WHERE role != 'rider'"))
+
+    def pictures(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM outbox WHERE length(picture)"))
+
+    def erase_pictures(self) -> None:
+        with self._db.writing():
+            self._db.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
+            self._db.erase_on_commit()
+
+    def close_batches(self) -> None:
+        """Give each row its batch before sending, so that a resend is known for what it is."""
+        with self._db.writing():
+            batch, captures, changes = new_id(), 0, 0
+            rows = self._db.rows("SELECT turn, role FROM outbox WHERE batch IS NULL ORDER BY turn")
+            for turn, role in rows:
+                if role != "rider" and (captures >= BATCH_ITEMS or changes >= _BATCH_CHANGES):
+                    batch, captures, changes = new_id(), 0, 0
+                captures += role == "capture"
+                changes += 1
+                self._db.rows("UPDATE outbox SET batch = ? WHERE turn = ?", batch, turn)
+
+    def batches(self, *, sent: bool) -> list[str]:
+        return self._db.column(
+            "SELECT batch FROM outbox WHERE batch IS NOT NULL AND sent = ? "
+            "GROUP BY batch ORDER BY min(turn)",
+            sent,
+        )
+
+    def parcels(self, batch: str) -> Iterator[Parcel]:
+        rows = self._db.rows(
+            "SELECT memory, role, picture FROM outbox WHERE batch = ? ORDER BY turn", batch
+        )
+        for memory_id, role, picture in rows:
+            if change := self._store.tombstone(memory_id) or self._store.get(memory_id):
+                yield Parcel(change, role == "capture", picture)
+
+    def mark(self, batch: str, *, sent: bool) -> None:
+        with self._db.writing():
+            self._db.rows("UPDATE outbox SET sent = ? WHERE batch = ?", sent, batch)
+
+    def finish(self, batch: str) -> None:
+        """The cloud has processed the batch, so its pictures are erased."""
+        self._db.rows("DELETE FROM outbox WHERE batch = ?", batch)
+        self._db.erase_on_commit()

@@ -1,0 +1,101 @@
+"""The key pair that lets an unattended device write a secret but not read it."""
+
+import json
+import time
+import warnings
+from pathlib import Path
+
+import nacl.exceptions
+import nacl.secret
+import nacl.utils
+import platformdirs
+from nacl.public import PrivateKey, PublicKey, SealedBox
+
+from lapel_edge.passphrase import Passphrase, unwrap, wrap
+from lapel_shared.files import write_private
+from lapel_shared.ids import new_id
+from lapel_shared.store.database import Database
+
+
+class Seal:
+    def __init__(self, db: Database, passphrase: Passphrase) -> None:
+        self._db = db
+        self._passphrase = passphrase
+        self._opened: PrivateKey | None = None
+
+    @property
+    def exists(self) -> bool:
+        return self._db.recall("seal") is not None
+
+    def protect_with(self, passphrase: str) -> None:
+        """Make the key pair, or wrap its private half anew, which takes the old passphrase."""
+        key = self._from_passphrase() if self.exists else PrivateKey.generate()
+        public = bytes(key.public_key).hex()
+        with self._db.writing():
+            self._db.note("seal", {"public": public, "private": wrap(bytes(key), passphrase)})
+            self._db.erase_on_commit()
+        self._opened = key
+
+    def close(self, value: bytes) -> bytes:
+        public = PublicKey(bytes.fromhex(self._db.recall("seal")["public"]))
+        return bytes(SealedBox(public).encrypt(value))
+
+    def open(self, sealed: bytes) -> bytes:
+        key = self._from_timed_unlock() or self._from_passphrase()
+        return SealedBox(key).decrypt(sealed)
+
+    def unlock(self, seconds: float) -> None:
+        """Let every process of this user open sealed values for a while.
+
+        The private key is kept wrapped by a one-off key that lives only in the system's runtime
+        folder, which is in memory: cutting the power locks the vault.
+        """
+        key = self._from_passphrase()
+        self.lock()
+        one_off, name = nacl.utils.random(nacl.secret.SecretBox.KEY_SIZE), f"unlock-{new_id()}"
+        grant = {"key": one_off.hex(), "until": [now + seconds for now in _clocks()]}
+        path = _runtime_folder() / name
+        write_private(path, json.dumps(grant).encode())
+        box = nacl.secret.SecretBox(one_off).encrypt(bytes(key)).hex()
+        self._db.note("unlock", {"file": str(path), "box": box})
+
+    def lock(self) -> None:
+        if unlock := self._db.recall("unlock"):
+            Path(unlock["file"]).unlink(missing_ok=True)
+            self._db.note("unlock", None)
+
+    @property
+    def is_unlocked(self) -> bool:
+        return self._from_timed_unlock() is not None
+
+    def _from_passphrase(self) -> PrivateKey:
+        if not self._opened:
+            wrapped = self._db.recall("seal")["private"]
+            self._opened = PrivateKey(unwrap(wrapped, self._passphrase.require()))
+        return self._opened
+
+    def _from_timed_unlock(self) -> PrivateKey | None:
+        if not (unlock := self._db.recall("unlock")):
+            return None
+        try:
+            grant = json.loads(Path(unlock["file"]).read_bytes())
+            if all(now < until for now, until in zip(_clocks(), grant["until"], strict=True)):
+                box = nacl.secret.SecretBox(bytes.fromhex(grant["key"]))
+                return PrivateKey(box.decrypt(bytes.fromhex(unlock["box"])))
+        except (OSError, ValueError, nacl.exceptions.CryptoError):
+            pass
+        self.lock()
+        return None
+
+
+def _clocks() -> tuple[float, float]:
+    # One can be set back, and the other stops while the machine sleeps.
+    return time.time(), time.monotonic()
+
+
+def _runtime_folder() -> Path:
+    shared_memory = Path("/dev/shm")
+    if shared_memory.is_dir():
+        return shared_memory
+    with warnings.catch_warnings(action="ignore"):
+        return platformdirs.user_runtime_path("lapel", ensure_exists=True)

@@ -1,0 +1,1 @@
+"""Fakes and shorthands that several test files use."""
