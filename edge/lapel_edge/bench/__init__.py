@@ -1,0 +1,1 @@
+"""Benchmarks. They go through the product's own path, on public data that the user supplies."""
