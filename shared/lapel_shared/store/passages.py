@@ -3,29 +3,23 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lapel_shared.memory import (
-    MEMORY_TYPES,
-    WEARER,
-    Episodic,
-    Memory,
-    MemoryType,
-    Procedural,
-    Resource,
-)
+import numpy as np
+
+from lapel_shared.memory import WEARER, Episodic, Memory, MemoryType, Procedural, Resource
 from lapel_shared.store.database import Database
-from lapel_shared.text.passages import passages
+from lapel_shared.store.keywords import (
+    EVERYTHING,
+    Keywords,
+    Scope,
+    count_terms,
+    saturate,
+    scope_marks,
+)
+from lapel_shared.text.passages import passages, sentences
 from lapel_shared.text.terms import fold, terms
 
+__all__ = ["EVERYTHING", "Passage", "Passages", "Scope"]
 
-class Scope(NamedTuple):
-    """The part of the store to search: some types, between two Unix times."""
-
-    types: tuple[MemoryType, ...] = MEMORY_TYPES
-    start: float = -1e18
-    end: float = 1e18
-
-
-EVERYTHING = Scope()
 _IN_SCOPE = "type IN (SELECT value FROM json_each(?)) AND time >= ? AND time < ?"
 
 
@@ -43,21 +37,34 @@ class Passage(NamedTuple):
     terms: str
     model: int
     vector: bytes | None
+    event_start: float | None  # the first time that it names, resolved against its capture
+    event_end: float | None
+    happened: bool  # some sentence looks back
+    planned: bool  # some sentence looks ahead
+
+    def is_in(self, scope: Scope) -> bool:
+        return self.type in scope.types and scope.start <= self.time < scope.end
+
+
+_SELECT = f"SELECT {', '.join(Passage._fields)} FROM passages"
 
 
 class Passages:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.keywords = Keywords(db)
 
     def add(self, memory: Memory) -> None:
         body = memory.body
         place = body.place if isinstance(body, Episodic) else ""
+        marks = scope_marks(memory.type, memory.time.timestamp())
         for number, text in enumerate(passages(memory.text)):
             about = _about(memory, number)
             self._db.rows(
                 """INSERT INTO passages
-                   (memory, type, time, thread, position, speaker, place, about, text, terms)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                   (memory, type, time, thread, position, speaker, place, about, text, terms,
+                    event_start, event_end, happened, planned)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 memory.id,
                 memory.type,
                 memory.time.timestamp(),
@@ -67,39 +74,58 @@ class Passages:
                 place,
                 about,
                 text,
-                " ".join(terms(f"{about}\n{place}\n{text}")),
+                " ".join([*terms(f"{about}\n{place}\n{text}"), marks]),
+                *_timing(memory, text),
             )
 
     def remove(self, memory_id: str) -> None:
         self._db.rows("DELETE FROM passages WHERE memory = ?", memory_id)
 
     def fetch(self, passage_ids: Iterable[int]) -> list[Passage]:
-        rows = self._db.rows(
-            f"SELECT {', '.join(Passage._fields)} FROM passages "
-            "WHERE id IN (SELECT value FROM json_each(?))",
-            list(passage_ids),
+        query = f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?))"
+        return list(map(Passage._make, self._db.rows(query, list(passage_ids))))
+
+    def around(self, centres: Iterable[Passage], reach: int) -> list[int]:
+        """The passages within `reach` lines of these, in their conversations or documents."""
+        return self._db.column(
+            """SELECT DISTINCT passages.id FROM json_each(?1) CROSS JOIN passages
+               ON thread = value ->> 0
+               AND position BETWEEN (value ->> 1) - ?2 AND (value ->> 1) + ?2""",
+            [(each.thread, each.position) for each in centres],
+            reach,
         )
-        return [Passage(*row) for row in rows]
+
+    def during(self, scope: Scope, limit: int) -> list[int]:
+        """The newest passages captured in a scope."""
+        return self._db.column(
+            f"SELECT id FROM passages WHERE {_IN_SCOPE} ORDER BY time DESC LIMIT ?",
+            list(scope.types),
+            scope.start,
+            scope.end,
+            limit,
+        )
+
+    def dated(self, start: float, end: float, limit: int) -> list[int]:
+        """Passages that name a time which begins between two others."""
+        return self._db.column(
+            "SELECT id FROM passages WHERE event_start >= ? AND event_start < ? "
+            "ORDER BY event_start DESC LIMIT ?",
+            start,
+            end,
+            limit,
+        )
 
     def matching(self, wanted: list[str], limit: int, scope: Scope) -> dict[int, float]:
         """The best passages for any of the terms, with their BM25 scores."""
-        if not wanted:
+        known = self.keywords.look_up(wanted)
+        likely = self.fetch(self.keywords.best(known, max(2 * limit, 200), scope))
+        if not (found := [each for each in likely if each.is_in(scope)]):
             return {}
-        query = " OR ".join(f'"{term}"' for term in wanted)
-        join, scoped, bounds = "", "", []
-        if scope != EVERYTHING:
-            join, scoped = "CROSS JOIN passages ON passages.id = keywords.rowid", f"AND {_IN_SCOPE}"
-            bounds = [list(scope.types), scope.start, scope.end]
-        return dict(
-            self._db.rows(
-                f"""SELECT keywords.rowid, -bm25(keywords) AS score FROM keywords {join}
-                    WHERE keywords MATCH ? {scoped}
-                    ORDER BY score DESC, keywords.rowid DESC LIMIT ?""",
-                query,
-                *bounds,
-                limit,
-            )
-        )
+        counts = count_terms(known, (each.terms for each in found))
+        lengths = np.array([each.terms.count(" ") for each in found], np.float32)
+        scores = saturate(counts, lengths) @ np.array([term.rarity for term in known])
+        best = np.argsort(scores, kind="stable")[::-1][:limit]
+        return {found[row].id: float(scores[row]) for row in best}
 
     def containing(self, text: str, limit: int, scope: Scope) -> list[int]:
         """The newest passages that hold the text itself, whatever its case and accents."""
@@ -121,3 +147,17 @@ def _about(memory: Memory, number: int) -> str:
     if number and isinstance(body, Procedural):
         return body.goal
     return "" if memory.speaker == WEARER else memory.speaker
+
+
+def _timing(memory: Memory, text: str) -> tuple[float | None, float | None, bool, bool]:
+    from lapel_shared.when import find_spans
+    from lapel_shared.when.tense import direction_of
+
+    directions = set(map(direction_of, sentences(text)))
+    start = end = None
+    if isinstance(memory.body, Episodic) and memory.body.occurred_at:
+        start = memory.body.occurred_at.timestamp()
+        end = start + 1
+    elif memory.type != "vault" and (spans := find_spans(text, memory.time)):
+        start, end = spans[0].start.timestamp(), spans[0].end.timestamp()
+    return start, end, "past" in directions, "future" in directions

@@ -74,11 +74,16 @@ def create_passages(db: Tables) -> None:
             type TEXT NOT NULL, time REAL NOT NULL, thread TEXT NOT NULL,
             position INTEGER NOT NULL, speaker TEXT NOT NULL, place TEXT NOT NULL,
             about TEXT NOT NULL, text TEXT NOT NULL, terms TEXT NOT NULL,
+            event_start REAL, event_end REAL, happened INTEGER NOT NULL, planned INTEGER NOT NULL,
             model INTEGER NOT NULL DEFAULT 0, signs BLOB, vector BLOB)
 
         CREATE INDEX passages_by_memory ON passages (memory)
 
         CREATE INDEX passages_by_thread ON passages (thread, position)
+
+        CREATE INDEX passages_by_time ON passages (time, type)
+
+        CREATE INDEX passages_by_event ON passages (event_start) WHERE event_start IS NOT NULL
 
         CREATE INDEX passages_by_model ON passages (model, id, type, time, signs)
 
