@@ -1,5 +1,8 @@
 """Questions and searches. They pass the guard on the way in, and the vault on the way out."""
 
+import contextlib
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -7,7 +10,9 @@ from typing import Any
 from lapel_edge.device import Device
 from lapel_shared import recall
 from lapel_shared.answer import answer_offline
+from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
+from lapel_shared.recall.context import DEFAULT_TOKENS, Context, gather_context
 from lapel_shared.store.passages import Scope
 
 
@@ -41,6 +46,26 @@ def search(
     )
 
 
+def context(
+    device: Device,
+    question: str,
+    *,
+    dialogue: Sequence[str] = (),
+    tokens: int = DEFAULT_TOKENS,
+    now: datetime | None = None,
+) -> Context:
+    """What another assistant should know. It holds placeholders, and never a vault value."""
+    _finish_indexing(device)
+    turns = [*dialogue, question]
+    *earlier, asked = (
+        device.guard.screen_question(turn, previous)
+        for previous, turn in itertools.pairwise(["", *turns])
+    )
+    return gather_context(
+        device.store, asked, now=_local(device, now), dialogue=earlier, tokens=tokens
+    )
+
+
 def ask(
     device: Device, question: str, *, now: datetime | None = None, reveal: bool = False
 ) -> Reply:
@@ -60,4 +85,5 @@ def _local(device: Device, now: datetime | None) -> datetime:
 def _finish_indexing(device: Device, most: int = 500) -> None:
     """Embed what a missing model or an interrupted command left, unless that would take long."""
     if 0 < device.store.vectors.pending() <= most:
-        device.store.vectors.catch_up()
+        with contextlib.suppress(ModelMissing):  # the search itself reports it
+            device.store.vectors.catch_up()

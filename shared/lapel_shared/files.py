@@ -58,6 +58,15 @@ def read_text(path: Path) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def storable(text: str) -> str:
+    """Text from a command line, a file's name or JSON, any of which can hold invalid Unicode."""
+    try:
+        raw = text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        raw = text.encode(errors="replace")
+    return raw.decode(errors="replace").replace("\0", "").strip()
+
+
 def _decode(raw: bytes) -> str | None:
     if b"\0" not in raw:
         with contextlib.suppress(UnicodeDecodeError):

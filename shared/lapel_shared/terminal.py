@@ -1,5 +1,6 @@
 """What the two command lines share: `--json`, one-line errors, safe text and progress bars."""
 
+import io
 import json
 import logging
 import os
@@ -42,6 +43,12 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdin, sys.stdout):  # a service's locale is often plain ASCII
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

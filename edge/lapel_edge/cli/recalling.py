@@ -16,6 +16,7 @@ from lapel_edge.cli.common import (
 )
 from lapel_shared import terminal
 from lapel_shared.clock import spell_time
+from lapel_shared.files import storable
 from lapel_shared.memory import MemoryType
 
 if TYPE_CHECKING:
@@ -104,13 +105,44 @@ def search(
             )
 
 
+@click.command()
+@click.argument("question", nargs=-1, required=True)
+@click.option("--tokens", type=click.IntRange(1), default=1500, help="The most to print.  [1500]")
+@click.option(
+    "--said", multiple=True, metavar="TEXT", help="An earlier turn, oldest first. Repeatable."
+)
+@now_option
+def context(question: tuple[str, ...], tokens: int, said: tuple[str, ...], now: str | None) -> None:
+    """Print what another assistant should know to answer a question.
+
+    The best memories of each type come tagged with their type and source, ready to paste into a
+    prompt. Vault values are never included.
+
+    \b
+    lapel context "What should I cook for Mia?"
+    lapel context --said "Tell me about Mia" "Where does she work?"
+    """
+    from lapel_edge import asking
+
+    device = open_device()
+    for each in _queries(question):
+        found = asking.context(device, each, dialogue=said, tokens=tokens, now=time_of(device, now))
+        memories = [
+            {"id": item.memory.id, "type": item.memory.type, "text": item.text}
+            for item in found.items
+        ]
+        terminal.report(
+            {"topic": found.topic, "context": str(found), "memories": memories}, str(found)
+        )
+
+
 def _queries(words: tuple[str, ...]) -> Iterator[str]:
     if words != ("-",):
-        yield " ".join(words).encode(errors="replace").decode()
+        yield storable(" ".join(words))
         return
     click.get_current_context().meta["json"] = True
     for line in sys.stdin.buffer:
         yield line.decode("utf-8-sig", errors="replace").strip()
 
 
-COMMANDS = [ask, search]
+COMMANDS = [ask, search, context]

@@ -9,7 +9,7 @@ from lapel_edge.guard import Secret
 from lapel_edge.intake.recorder import already_recorded, record
 from lapel_edge.intake.report import REPEAT, AddReport
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text
+from lapel_shared.files import read_text, storable
 from lapel_shared.memory import Memory, Resource
 from lapel_shared.rules import summarise
 from lapel_shared.text.passages import shorten
@@ -31,7 +31,11 @@ def add_document(device: Device, path: Path, at: datetime | None, report: AddRep
     secrets: list[Secret] = []
     content = device.guard.screen(text, secrets)
     heading = re.match(r"#+ +(.+)", content)
-    title = heading[1] if heading else device.guard.screen(path.stem, secrets).replace("_", " ")
+    title = (
+        heading[1]
+        if heading
+        else device.guard.screen(storable(path.stem), secrets).replace("_", " ")
+    )
     body = Resource(
         title=shorten(title, 120),
         summary=summarise(content),
@@ -39,6 +43,6 @@ def add_document(device: Device, path: Path, at: datetime | None, report: AddRep
         content=content,
     )
     time = at or datetime.fromtimestamp(int(path.stat().st_mtime), device.zone)
-    source = Memory(body=body, time=time, provenance="imported", refs=(path.name,))
+    source = Memory(body=body, time=time, provenance="imported", refs=(storable(path.name),))
     record(device, source, secrets, fingerprint=fingerprint)
     report.note(path.name, None)

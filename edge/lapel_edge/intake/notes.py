@@ -6,13 +6,14 @@ from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.recorder import index_new_memories, record
 from lapel_shared.errors import BadInput
+from lapel_shared.files import storable
 from lapel_shared.memory import WEARER, Episodic, Memory
 
 _MOST_CHARACTERS = 200_000
 
 
 def remember(device: Device, text: str, at: datetime | None = None) -> Memory:
-    text = text.encode(errors="replace").decode().replace("\0", "").strip()
+    text = storable(text)
     if not text:
         raise BadInput("The note is empty. Say what to remember.")
     if len(text) > _MOST_CHARACTERS:

@@ -9,9 +9,10 @@ from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.embedding.hub import ModelMissing
-from lapel_shared.memory import Memory
+from lapel_shared.memory import Episodic, Memory
 from lapel_shared.progress import Progress, silently
 from lapel_shared.rules import derive_memories
+from lapel_shared.when import find_spans
 
 log = logging.getLogger("lapel")
 
@@ -27,7 +28,7 @@ def record(
 ) -> Memory:
     """Store a source whose text has passed the guard. All of it is stored, or none."""
     with device.db.writing():
-        source = signposts.placed(device.db, source)
+        source = _dated(signposts.placed(device.db, source))
         entries = [vault_entry(each.entry_id, each.finding, source, card) for each in secrets]
         # A caption's label is lifted from the raw text, and may sit beside another secret.
         entries = [entry.rewritten(lambda text: _without(secrets, text)) for entry in entries]
@@ -60,6 +61,20 @@ def index_new_memories(device: Device, progress: Progress = silently) -> None:
                 device.store.vectors.catch_up(advance)
     except ModelMissing as error:
         log.warning("%s Your memories are saved, and will be indexed then.", error)
+
+
+def _dated(source: Memory) -> Memory:
+    """Words such as "yesterday" count from the capture, however much later they are read."""
+    body = source.body
+    if not isinstance(body, Episodic) or source.provenance == "seen":
+        return source
+    spans = find_spans(body.summary, source.time)
+    # The narrowest of several spans for one moment: "tomorrow at 3pm".
+    if spans and all(span.start < spans[0].end and spans[0].start < span.end for span in spans):
+        span = min(spans, key=lambda each: each.end - each.start)
+        if not span.start <= source.time < span.end:
+            body = body.model_copy(update={"occurred_at": span.start})
+    return source.model_copy(update={"body": body})
 
 
 def _without(secrets: Sequence[Secret], text: str) -> str:

@@ -9,6 +9,7 @@ from lapel_edge.vault.vault import essence
 from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.mask import masked_jpeg
 from lapel_edge.vision.read import Reader, Reading
+from lapel_shared.files import storable
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.placeholders import PLACEHOLDER
 from lapel_shared.text.passages import shorten
@@ -42,7 +43,7 @@ class Sights:
         body = Episodic(event_type="sight", summary=_summary(details, card), details=details)
         return record(
             device,
-            Memory(body=body, time=frame.time, provenance="seen", refs=(frame.ref,)),
+            Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),)),
             secrets,
             fingerprint=fingerprint,
             picture=self._picture(frame, reading, printed, secrets),

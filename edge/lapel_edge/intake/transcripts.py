@@ -14,7 +14,7 @@ from lapel_edge.intake.recorder import already_recorded, record
 from lapel_edge.intake.report import REPEAT, AddReport
 from lapel_shared.clock import in_wearer_zone, parse_time
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text
+from lapel_shared.files import read_text, storable
 from lapel_shared.ids import new_id
 from lapel_shared.memory import WEARER, Episodic, Memory
 from lapel_shared.progress import Progress, silently
@@ -44,7 +44,7 @@ def add_transcript(
     lines, problems = [], []
     for number, row in rows:
         try:
-            lines.append(_parse(row, f"{path.name}#L{number}", device.zone))
+            lines.append(_parse(row, f"{storable(path.name)}#L{number}", device.zone))
         except BadInput as error:
             problems.append(f"line {number}: {error}")
     if problems:
@@ -125,5 +125,4 @@ def _parse(row: str, default_ref: str, zone: tzinfo) -> Line:
 
 
 def _text(value: Any) -> str:
-    text = "" if value is None else str(value)
-    return text.encode(errors="replace").decode().replace("\0", "").strip()
+    return "" if value is None else storable(str(value))

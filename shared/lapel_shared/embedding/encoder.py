@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,9 @@ Vectors = NDArray[np.float32]
 class Encoder:
     """One embedding model, loaded when first used."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, folder: Path | None = None) -> None:
         self.name = name
+        self._folder = folder
 
     def load(self) -> None:
         """Fetch and open the model now, rather than at first use."""
@@ -41,12 +43,13 @@ class Encoder:
             "token_type_ids": np.zeros_like(ids),
         }
         output = session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})
-        vector: Vectors = output[0][0].mean(axis=0)
+        # The default model gives a vector for each token; an exported one has pooled them.
+        vector: Vectors = np.atleast_2d(output[0][0]).mean(axis=0)
         return vector / np.float32(np.linalg.norm(vector))
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        folder = fetch_model(self.name, [TOKENIZER_FILE, ONNX_FILE])
+        folder = self._folder or fetch_model(self.name, [TOKENIZER_FILE, ONNX_FILE])
         import onnxruntime
         import tokenizers
 

@@ -40,6 +40,13 @@ _STEP_BREAK = re.compile(
     r"|，(?=然后|接着|其次|再|最后)",
     re.I,
 )
+# A verb that no list holds gives itself away by the object after it: "pluck a string".
+_VERB_AND_OBJECT = re.compile(
+    r"(?!(?:about|after|all|and|are|as|at|before|both|but|by|for|from|half|had|in|into|not|of|on|"
+    r"only|or|over|so|such|that|to|under|what|when|where|while|with|without)\b)"
+    r"[a-z]+(?<!ed)(?<!ing)(?<![^s]s)(?<!ly) (?:the|an?|your|it|them|each)\b",
+    re.I,
+)
 _NUMBERED = re.compile(r"(?:^|(?<=[ :：;；，]))\(?\d[.)、](?!\d) ?")
 
 
@@ -185,6 +192,8 @@ def _is_action(step: str) -> bool:
     if HAN.search(step):
         return bool(_CHINESE_ACTION.search(step))
     bare = _LEAD_IN.sub("", step)
+    if _VERB_AND_OBJECT.match(bare):
+        return True
     openings = (re.split(r"[ ,.:]", each.lower())[0] for each in (bare, _CONDITION.sub("", bare)))
     return any(word in ACTIONS or word.removeprefix("re") in ACTIONS for word in openings)
 

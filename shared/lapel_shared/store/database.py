@@ -45,6 +45,8 @@ class Database(Tables):
             raise LapelError("This SQLite cannot encrypt. Reinstall the sqlcipher3 package.")
         try:
             with self._explained():
+                if not path.stat().st_size:  # so that erased pictures give their space back
+                    connection.execute("PRAGMA auto_vacuum=FULL")
                 _use_write_ahead_log(connection)
         except sqlcipher.DatabaseError:
             connection.close()
