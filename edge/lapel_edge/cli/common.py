@@ -55,6 +55,8 @@ def confirm(question: str, yes: bool) -> None:
 def gist(memory: Memory, text: str | None = None, limit: int = 160) -> str:
     speaker = "" if memory.speaker in ("", WEARER) else f"{memory.speaker}: "
     text = memory.text if text is None else text
+    if text.startswith("Saw “") and "\n" in text:  # that line only repeats a row of what was read
+        text = text.partition("\n")[2]
     return shorten(without_ids(speaker + text), limit) or f"(no text) {' '.join(memory.refs[:1])}"
 
 

@@ -177,7 +177,7 @@ def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
     if link >= Link.STATED:
         return len(value.text) >= 4 or cue.pattern.startswith("code")
     runs_on = re.match(r" (?!to|for|and|at)[a-z]", after)  # "see code 1234 in the manual"
-    return value.text.isdigit() and len(value.text) >= 4 and not runs_on
+    return bool(re.fullmatch(r"\d{4,}|\d\d-\d\d-\d\d", value.text)) and not runs_on
 
 
 def _is_next_label(text: str, value: Value) -> bool:

@@ -102,7 +102,8 @@ def _is_phone(text: str, start: int, end: int, asked: bool, region: str | None) 
         return False
     if "+" in number:
         shortest = 10 if number[1:].isdigit() and not _LABELLED.search(before(text, start)) else 8
-        return count >= shortest and not re.fullmatch(r"\+ ?\d+\.\d+", number)
+        is_sum = re.fullmatch(r"\+ ?\d+\.\d+|.* \d+\.\d\d(?: .*)?", number)
+        return count >= shortest and not is_sum
     left, right = line_around(text, start, end)
     lead = before(text, start)
     dotted_pairs = number.count(".") == 4

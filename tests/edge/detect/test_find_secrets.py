@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from lapel_edge.detect import find_secrets
 
 SECRETS = [
+    ("Locker 14, combination 12-34-56", "code", "12-34-56"),
     ("my PIN's 4821", "pin", "4821"),
     ("is my PIN 4821?", "pin", "4821"),
     ("4821 is my pin", "pin", "4821"),
@@ -66,6 +67,7 @@ SECRETS = [
 ]  # fmt: skip
 
 ORDINARY = [
+    "Soup + 1.0 11.90 11.90",
     "what is my PIN for the bike?",
     "the password is wrong",
     "I forgot my password yesterday",
