@@ -1,13 +1,17 @@
 """The four search methods."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, get_args
 
 import numpy as np
 
 from lapel_shared.memory import Memory
+from lapel_shared.recall.candidates import gather
+from lapel_shared.recall.query import read_query
+from lapel_shared.recall.ranker import rank
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
 from lapel_shared.text.terms import key_terms
@@ -16,6 +20,8 @@ Method = Literal["hybrid", "embedding", "bm25", "string"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
 _CANDIDATES = 200
+_SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
+_REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
 Scored = list[tuple[Passage, float]]
 
 
@@ -64,7 +70,7 @@ def search(
     elif method == "embedding":
         scored = _by_meaning(store, query, depth, scope)
     else:
-        scored = _fused(store, query, depth, scope)
+        scored = _ranked(store, query, now, limit, scope)
     return _best_of_each_memory(store, scored, limit)
 
 
@@ -79,24 +85,40 @@ def _by_meaning(store: Store, query: str, depth: int, scope: Scope) -> Scored:
     return list(zip(found, store.vectors.similarities(vector, found).tolist(), strict=True))
 
 
-def _fused(store: Store, query: str, depth: int, scope: Scope) -> Scored:
-    vector = store.vectors.encode(query)
-    keyword = store.passages.matching(key_terms(query), depth, scope)
-    found = store.passages.fetch({*keyword, *store.vectors.nearest(vector, depth, scope)})
-    best = max(keyword.values(), default=1.0)
-    scores = store.vectors.similarities(vector, found)
-    scores = scores + 0.5 * np.array([keyword.get(passage.id, 0.0) / best for passage in found])
-    return list(zip(found, scores.tolist(), strict=True))
+def _ranked(store: Store, query: str, now: datetime, limit: int, scope: Scope) -> Scored:
+    pool = gather(store, read_query(query, now), scope, limit)
+    if not pool.passages:
+        return []
+    scores = 1 / (1 + np.exp(-rank(pool).astype(float) / _SOFTNESS))
+    return list(zip(pool.passages, scores.tolist(), strict=True))
 
 
-def _best_of_each_memory(
-    store: Store, scored: Iterable[tuple[Passage, float]], limit: int
-) -> list[Hit]:
-    hits: dict[str, Hit] = {}
-    for passage, score in sorted(scored, key=lambda pair: (-pair[1], -pair[0].time)):
-        if len(hits) == limit:
+def _best_of_each_memory(store: Store, scored: Scored, limit: int) -> list[Hit]:
+    """A fact and the line that it was drawn from say one thing, so the lesser falls back."""
+    fresh: list[Hit] = []
+    repeats: list[Hit] = []
+    for hit in _current(store, scored, limit):
+        if len(fresh) >= limit:
             break
-        memory = None if passage.memory in hits else store.get(passage.memory)
-        if memory and not memory.superseded_by:
-            hits[memory.id] = Hit(memory, score, passage.text)
-    return list(hits.values())
+        if any(_restates(hit.memory, e.memory) or _restates(e.memory, hit.memory) for e in fresh):
+            repeats.append(replace(hit, score=hit.score * _REPEAT))
+        else:
+            fresh.append(hit)
+    return sorted(fresh + repeats, key=lambda hit: -hit.score)[:limit]
+
+
+def _restates(derived: Memory, source: Memory) -> bool:
+    # A vault entry stands for the very thing that its source lacks.
+    return derived.sources == (source.id,) and derived.type != "vault"
+
+
+def _current(store: Store, scored: Scored, batch: int) -> Iterator[Hit]:
+    """Each memory that nothing has superseded, with its best passage, best first."""
+    best: dict[str, tuple[float, str]] = {}
+    for passage, score in sorted(scored, key=lambda pair: (-pair[1], -pair[0].time)):
+        best.setdefault(passage.memory, (score, passage.text))
+    ids = iter(best)
+    while some := list(itertools.islice(ids, batch + 2)):
+        for memory in store.get_many(some):
+            if not memory.superseded_by:
+                yield Hit(memory, *best[memory.id])

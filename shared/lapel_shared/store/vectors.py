@@ -4,7 +4,9 @@ FAISS scans one sign bit for each dimension, which is all that is held in memory
 stay in the encrypted store and score the few passages that the scan picks. No index file exists.
 """
 
+import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,10 +16,12 @@ from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, Vectors, shar
 from lapel_shared.memory import MEMORY_TYPES
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
+from lapel_shared.text.terms import UNSPACED
 
 _EMBEDDED_PER_COMMIT = 128
 _LOADED_PER_READ = 20_000
 _PENDING = "FROM passages WHERE model < ?1 OR model > ?1"  # unlike !=, this uses the index
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ROW = np.dtype([("id", np.int64), ("type", np.int8), ("time", np.float64)])
 
 
@@ -89,16 +93,26 @@ class VectorIndex:
             selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))
             options = faiss.SearchParameters()
             options.sel = selector
+        faiss.omp_set_num_threads(1)  # on a busy machine, waiting for a second thread costs more
         _, found = self._signs.search(np.packbits(query > 0)[None], limit, params=options)
         return list(self._rows["id"][found[found >= 0]].tolist())
 
     def similarities(self, query: Vectors, passages: Sequence[Passage]) -> Vectors:
         """Cosines, with zero for a passage that this model has not embedded yet."""
-        model, blank = self._model_id(self.encoder), bytes(len(query))
+        return self.of(passages, len(query)) @ query
+
+    def of(self, passages: Sequence[Passage], size: int) -> Vectors:
+        """Their unit vectors, a row each, and zeros for any not embedded yet."""
+        model, blank = self._model_id(self.encoder), bytes(size)
         packed = b"".join((each.model == model and each.vector) or blank for each in passages)
-        vectors = np.frombuffer(packed, np.int8).reshape(-1, len(query)).astype(np.float32)
-        cosines: Vectors = vectors @ query / np.maximum(np.linalg.norm(vectors, axis=1), 1)
-        return cosines
+        vectors = np.frombuffer(packed, np.int8).reshape(-1, size).astype(np.float32)
+        vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
+        return vectors
+
+    def can_read(self, text: str) -> bool:
+        """Whether the model's vectors mean anything for this text."""
+        mostly_unspaced = len(_UNSPACED.findall(text)) > len(text.split())
+        return not mostly_unspaced or _reads_chinese(self.encoder)
 
     def _load(self) -> None:
         import faiss
@@ -128,3 +142,10 @@ class VectorIndex:
             with self._db.writing():
                 self._db.rows("INSERT OR IGNORE INTO models (name) VALUES (?)", encoder.name)
         return int(known or self._db.value(query, encoder.name))
+
+
+@cache
+def _reads_chinese(encoder: Encoder) -> bool:
+    """To an English model, "coffee" and "keys" in Chinese are the same two unknown tokens."""
+    coffee, keys = encoder.encode(["咖啡", "钥匙"])
+    return float(coffee @ keys) < 0.99

@@ -1,0 +1,141 @@
+"""Gathering the few hundred passages worth ranking: by keyword, meaning, time and adjacency."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lapel_shared.embedding.encoder import Vectors
+from lapel_shared.embedding.hub import ModelMissing
+from lapel_shared.memory import WEARER
+from lapel_shared.recall.query import Query
+from lapel_shared.store import Store
+from lapel_shared.store.keywords import Scores, Term, count_terms, saturate
+from lapel_shared.store.passages import Passage, Scope
+from lapel_shared.text.terms import key_terms
+
+log = logging.getLogger("lapel")
+
+REACH = 3  # lines either side of a match that may hold its answer
+_DEPTH = 100
+_SEEDS = 40
+_MOST_SPANS = 2
+_MOST_WORD_VECTORS = 6
+_TOLD_WITHIN = 7 * 86_400  # of an event, so a question's date also looks at the days after it
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A query as vectors."""
+
+    whole: Vectors
+    topic: Vectors  # without names and dates, which otherwise swamp a short question
+    words: dict[str, Vectors]  # by term
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Candidates, in order of thread and position, with what is known of the query."""
+
+    query: Query
+    passages: list[Passage]
+    terms: list[Term]
+    topic: list[str]  # the terms that are neither times nor speakers' names
+    named: dict[str, list[str]]  # the speakers that the query names, and by which terms
+    meaning: Meaning | None  # None if the model is missing, or cannot read the query
+    vectors: Vectors  # a row for each passage
+
+
+def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: bool = True) -> Pool:
+    depth = max(_DEPTH, 2 * limit)
+    found: dict[int, Passage] = {}
+
+    def take(ids: Iterable[int]) -> None:
+        found.update((each.id, each) for each in store.passages.fetch(set(ids) - found.keys()))
+
+    terms = store.passages.keywords.look_up(query.terms)
+    take(store.passages.keywords.best(terms, depth, scope))
+    named = _named_speakers(query, found.values())
+    names = {term for each in named.values() for term in each}
+    topic = [term for term in query.topic if term not in names] or query.terms
+    meaning = _meaning(store, query, topic, terms) if vectors else None
+    if meaning:
+        take(store.vectors.nearest(meaning.whole, depth, scope))
+        take(store.vectors.nearest(meaning.topic, depth, scope))
+    for span in query.spans[:_MOST_SPANS]:
+        start, end = span.start.timestamp(), span.end.timestamp()
+        take(store.passages.during(_narrowed(scope, start, end), depth // 2))
+        take(store.passages.dated(start, end, depth // 4))
+        soon_after = _narrowed(scope, start, end + _TOLD_WITHIN)
+        take(store.passages.keywords.best(terms, depth // 2, soon_after))
+        if meaning:
+            take(store.vectors.nearest(meaning.topic, depth // 2, soon_after))
+
+    def pool() -> Pool:
+        passages = sorted(
+            (each for each in found.values() if each.is_in(scope)),
+            key=lambda each: (each.thread, each.position, each.id),
+        )
+        size = len(meaning.whole) if meaning else 0
+        matrix = store.vectors.of(passages, size) if size else np.empty((0, 0), np.float32)
+        return Pool(query, passages, terms, topic, named, meaning, matrix)
+
+    first = pool()
+    if not first.passages:
+        return first
+    take(store.passages.around(_most_promising(first), REACH))
+    return pool()
+
+
+def standardised(scores: Scores) -> Scores:
+    """Spreads above the mean, by column. A handful of scores is too few to show its own spread."""
+    return np.asarray((scores - scores.mean(axis=0)) / (scores.std(axis=0) + 0.02), np.float32)
+
+
+def lengths_of(passages: Sequence[Passage]) -> Scores:
+    return np.array([each.terms.count(" ") for each in passages], np.float32)
+
+
+def _most_promising(pool: Pool) -> list[Passage]:
+    topic = [term for term in pool.terms if term.text in pool.topic]
+    counts = count_terms(topic, (each.terms for each in pool.passages))
+    rarities = np.array([term.rarity for term in topic], np.float32)
+    scores = standardised(saturate(counts, lengths_of(pool.passages)) @ rarities)
+    if pool.meaning:
+        scores += standardised(pool.vectors @ (pool.meaning.whole + pool.meaning.topic) / 2)
+    for span in pool.query.spans:
+        start, end = span.start.timestamp(), span.end.timestamp() + _TOLD_WITHIN
+        scores += [2 * (start <= each.time < end) for each in pool.passages]
+    return [pool.passages[row] for row in np.argsort(-scores, kind="stable")[:_SEEDS]]
+
+
+def _named_speakers(query: Query, passages: Iterable[Passage]) -> dict[str, list[str]]:
+    named = {}
+    for speaker in {each.speaker for each in passages} - {"", WEARER}:
+        name = [term for term in key_terms(speaker) if term in query.terms]
+        if any(len(term) > 1 for term in name):
+            named[speaker] = name
+    return named
+
+
+def _meaning(store: Store, query: Query, topic: list[str], terms: list[Term]) -> Meaning | None:
+    encode = store.vectors.encode
+    try:
+        if not store.vectors.can_read(query.text):
+            return None
+        whole = encode(query.text)
+    except ModelMissing as error:
+        log.warning("%s Searching by keyword alone.", error)
+        return None
+    # Only words set apart by spaces are whole words; pairs of Chinese characters may not be.
+    written = {term: word for term in topic if (word := query.topic.get(term, term)).isascii()}
+    if len(written) < len(topic) / 2 or not written:
+        return Meaning(whole, whole, {})
+    rarest = sorted((term for term in terms if term.text in written), key=lambda t: -t.rarity)
+    each_word = {term.text: encode(written[term.text]) for term in rarest[:_MOST_WORD_VECTORS]}
+    return Meaning(whole, encode(" ".join(written.values())), each_word)
+
+
+def _narrowed(scope: Scope, start: float, end: float) -> Scope:
+    return Scope(scope.types, max(scope.start, start), min(scope.end, end))
