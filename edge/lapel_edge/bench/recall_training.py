@@ -17,10 +17,10 @@ from lapel_shared.store.keywords import EVERYTHING, Scores
 
 _HIDDEN = 8
 _MEMBERS = 4  # trained apart and averaged, which steadies so small a network
-_EPOCHS = 12
+_EPOCHS = 8
 _BATCH = 32
 _STEP = 0.01
-_DECAY = 0.01
+_DECAY = 0.005
 _WITHOUT_VECTORS = 4  # one question in this many is also learnt by keyword alone
 
 

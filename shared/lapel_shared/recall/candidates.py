@@ -13,7 +13,7 @@ from lapel_shared.recall.query import Query
 from lapel_shared.store import Store
 from lapel_shared.store.keywords import Scores, Term, count_terms, saturate
 from lapel_shared.store.passages import Passage, Scope
-from lapel_shared.text.terms import key_terms
+from lapel_shared.text.terms import is_unspaced, key_terms
 
 log = logging.getLogger("lapel")
 
@@ -21,7 +21,6 @@ REACH = 3  # lines either side of a match that may hold its answer
 _DEPTH = 100
 _SEEDS = 40
 _MOST_SPANS = 2
-_MOST_WORD_VECTORS = 6
 _TOLD_WITHIN = 7 * 86_400  # of an event, so a question's date also looks at the days after it
 
 
@@ -31,7 +30,6 @@ class Meaning:
 
     whole: Vectors
     topic: Vectors  # without names and dates, which otherwise swamp a short question
-    words: dict[str, Vectors]  # by term
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: boo
     named = _named_speakers(query, found.values())
     names = {term for each in named.values() for term in each}
     topic = [term for term in query.topic if term not in names] or query.terms
-    meaning = _meaning(store, query, topic, terms) if vectors else None
+    meaning = _meaning(store, query, topic) if vectors else None
     if meaning:
         take(store.vectors.nearest(meaning.whole, depth, scope))
         take(store.vectors.nearest(meaning.topic, depth, scope))
@@ -119,7 +117,7 @@ def _named_speakers(query: Query, passages: Iterable[Passage]) -> dict[str, list
     return named
 
 
-def _meaning(store: Store, query: Query, topic: list[str], terms: list[Term]) -> Meaning | None:
+def _meaning(store: Store, query: Query, topic: list[str]) -> Meaning | None:
     encode = store.vectors.encode
     try:
         if not store.vectors.can_read(query.text):
@@ -128,13 +126,11 @@ def _meaning(store: Store, query: Query, topic: list[str], terms: list[Term]) ->
     except ModelMissing as error:
         log.warning("%s Searching by keyword alone.", error)
         return None
-    # Only words set apart by spaces are whole words; pairs of Chinese characters may not be.
-    written = {term: word for term in topic if (word := query.topic.get(term, term)).isascii()}
-    if len(written) < len(topic) / 2 or not written:
-        return Meaning(whole, whole, {})
-    rarest = sorted((term for term in terms if term.text in written), key=lambda t: -t.rarity)
-    each_word = {term.text: encode(written[term.text]) for term in rarest[:_MOST_WORD_VECTORS]}
-    return Meaning(whole, encode(" ".join(written.values())), each_word)
+    written = [query.topic.get(term, term) for term in topic]
+    # Chinese terms are overlapping pairs of characters, which do not read as a phrase.
+    if not written or is_unspaced(query.text):
+        return Meaning(whole, whole)
+    return Meaning(whole, encode(" ".join(written)))
 
 
 def _narrowed(scope: Scope, start: float, end: float) -> Scope:

@@ -6,7 +6,6 @@ and under any embedding model.
 
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
@@ -19,6 +18,7 @@ from lapel_shared.store.keywords import Scores, count_terms, saturate
 Features = dict[str, Scores]
 
 _DAY = 86_400
+_PROPER_NOUN = re.compile(r'[a-z] "?[A-Z][a-zA-Z]')
 _FEEDBACK_HITS = 5
 _STRETCH_HITS = 40
 _UNPUNCTUATED_QUESTION = re.compile(
@@ -30,7 +30,7 @@ _SECOND_PERSON = frozenset({"you", "your", "u", "ur", "你"})
 
 def describe(pool: Pool) -> Features:
     """A column of values for each feature, by name."""
-    said = [set(each.terms.split()) for each in pool.passages]
+    said = [each.terms.split() for each in pool.passages]
     lengths = lengths_of(pool.passages)
     counts = count_terms(pool.terms, (each.terms for each in pool.passages))
     held, strengths = np.minimum(counts, 1), saturate(counts, lengths)
@@ -41,20 +41,19 @@ def describe(pool: Pool) -> Features:
 
     found = _wording(pool, held, strengths, shares)
     found["keyword_all"] = _of_best(strengths @ rarities)
-    found |= _meaning(pool, held, shares)
+    found |= _meaning(pool)
     match = found["keyword"] + (found["cosine"] + found["topic_cosine"]) / 6
     match = _of_best(np.maximum(match, 0))
-    order = np.argsort(-match, kind="stable")
     found |= {"match": match, "match_rank": 1 / np.sqrt(1 + (match[:, None] < match).sum(axis=1))}
     found |= _manner(pool, said, lengths)
     found |= _speakers(pool, said)
-    found |= _feedback(pool, said, match, order[:_FEEDBACK_HITS].tolist())
+    found["like_best"] = _like_best(pool, match)
+    found |= _timing(pool)
     found |= _context(Layout(pool.passages), found, held, shares)
-    found |= timing(pool)
-    return {name: np.broadcast_to(np.float32(each), match.shape) for name, each in found.items()}
+    return {name: np.full(len(match), each, np.float32) for name, each in found.items()}
 
 
-def timing(pool: Pool) -> Features:
+def _timing(pool: Pool) -> Features:
     query, passages = pool.query, pool.passages
     times = np.array([each.time for each in passages])
     starts = np.array([each.event_start for each in passages], float)
@@ -108,30 +107,21 @@ def _wording(pool: Pool, held: Scores, strengths: Scores, shares: Scores) -> Fea
     }
 
 
-def _meaning(pool: Pool, held: Scores, shares: Scores) -> Features:
-    whole = topic = nothing = np.zeros(len(pool.passages), np.float32)
-    soft, nearest = held.copy(), nothing
+def _meaning(pool: Pool) -> Features:
+    whole = topic = np.zeros(len(pool.passages), np.float32)
     if meaning := pool.meaning:
         whole = standardised(pool.vectors @ meaning.whole)
         topic = standardised(pool.vectors @ meaning.topic)
-        columns = [n for n, term in enumerate(pool.terms) if term.text in meaning.words]
-        if columns:
-            each_word = np.stack([meaning.words[pool.terms[n].text] for n in columns], axis=1)
-            alike = np.clip(standardised(pool.vectors @ each_word) / 3, 0, 1)
-            nearest = (alike * (1 - held[:, columns])).max(axis=1)
-            soft[:, columns] = np.maximum(held[:, columns], alike)
     return {
         "has_vectors": _column([bool(meaning)]),
         "cosine": whole,
         "cosine_gap": whole - whole.max(),
         "topic_cosine": topic,
         "topic_cosine_gap": topic - topic.max(),
-        "soft_coverage": soft @ shares,
-        "nearest_missing_word": nearest,
     }
 
 
-def _manner(pool: Pool, said: list[set[str]], lengths: Scores) -> Features:
+def _manner(pool: Pool, said: list[list[str]], lengths: Scores) -> Features:
     texts = [each.text for each in pool.passages]
     asks = _column(
         "?" in text or "？" in text or bool(_UNPUNCTUATED_QUESTION.match(text)) for text in texts
@@ -142,12 +132,13 @@ def _manner(pool: Pool, said: list[set[str]], lengths: Scores) -> Features:
         "relative_length": np.clip(np.log(lengths / np.median(lengths)), -1, 1),
         "asks": asks,
         "ends_asking": _column(text.endswith(("?", "？")) for text in texts),
-        "first_person": _column(not each.isdisjoint(_FIRST_PERSON) for each in said),
-        "second_person": _column(not each.isdisjoint(_SECOND_PERSON) for each in said),
+        "proper_noun": _column(_PROPER_NOUN.search(text) is not None for text in texts),
+        "first_person": _column(not _FIRST_PERSON.isdisjoint(each) for each in said),
+        "second_person": _column(not _SECOND_PERSON.isdisjoint(each) for each in said),
     }
 
 
-def _speakers(pool: Pool, said: list[set[str]]) -> Features:
+def _speakers(pool: Pool, said: list[list[str]]) -> Features:
     names = {term for each in pool.named.values() for term in each}
     first = min(pool.named, key=lambda name: pool.query.terms.index(pool.named[name][0]), default=0)
     named = _column(each.speaker in pool.named for each in pool.passages)
@@ -160,28 +151,12 @@ def _speakers(pool: Pool, said: list[set[str]]) -> Features:
     }
 
 
-def _feedback(pool: Pool, said: list[set[str]], match: Scores, best: list[int]) -> Features:
+def _like_best(pool: Pool, match: Scores) -> Scores:
     """Likeness to the first hits, which finds what shares their subject but not the query's."""
-    spread = Counter(itertools.chain.from_iterable(said))
-    rare = max(2, len(said) // 20)
-    telling: dict[str, float] = {}
-    for row in best:
-        for term in said[row].difference(pool.query.terms):
-            if 1 < spread[term] <= rare and term[0] != "§":
-                telling[term] = telling.get(term, 0) + float(match[row]) / spread[term] ** 0.5
-    echoed = set(telling)
-    echoes = _column(sum(map(telling.__getitem__, each & echoed)) for each in said)
-    echoes[best] = 0
-    alike = np.zeros(len(said), np.float32)
-    if pool.meaning:
-        alike = standardised(pool.vectors @ (match[best] @ pool.vectors[best]) / len(best))
-    unusual = {term for term, count in spread.items() if count <= 2 and term[0] != "§"}
-    novelty = _column(len(each & unusual) for each in said)
-    return {
-        "echoes_best": _of_best(echoes),
-        "like_best": alike,
-        "novelty": standardised(np.log1p(novelty)),
-    }
+    if not pool.meaning:
+        return np.zeros_like(match)
+    best = np.argsort(-match, kind="stable")[:_FEEDBACK_HITS]
+    return standardised(pool.vectors @ (match[best] @ pool.vectors[best]) / len(best))
 
 
 def _context(layout: Layout, own: Features, held: Scores, shares: Scores) -> Features:

@@ -4,7 +4,6 @@ FAISS scans one sign bit for each dimension, which is all that is held in memory
 stay in the encrypted store and score the few passages that the scan picks. No index file exists.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -16,12 +15,11 @@ from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, Vectors, shar
 from lapel_shared.memory import MEMORY_TYPES
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
-from lapel_shared.text.terms import UNSPACED
+from lapel_shared.text.terms import is_unspaced
 
 _EMBEDDED_PER_COMMIT = 128
 _LOADED_PER_READ = 20_000
 _PENDING = "FROM passages WHERE model < ?1 OR model > ?1"  # unlike !=, this uses the index
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ROW = np.dtype([("id", np.int64), ("type", np.int8), ("time", np.float64)])
 
 
@@ -111,8 +109,7 @@ class VectorIndex:
 
     def can_read(self, text: str) -> bool:
         """Whether the model's vectors mean anything for this text."""
-        mostly_unspaced = len(_UNSPACED.findall(text)) > len(text.split())
-        return not mostly_unspaced or _reads_chinese(self.encoder)
+        return not is_unspaced(text) or _reads_chinese(self.encoder)
 
     def _load(self) -> None:
         import faiss

@@ -56,6 +56,12 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare).casefold()
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether most of it is in a script without spaces, such as Chinese."""
+    runs = [match["run"] for match in _TOKEN.finditer(text)]
+    return sum(len(run) for run in runs if run) > runs.count(None)
+
+
 def words(text: str) -> list[str]:
     found: list[str] = []
     for match in _TOKEN.finditer(_CLITIC.sub("", fold(text))):
