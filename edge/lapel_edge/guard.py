@@ -7,12 +7,17 @@ from dataclasses import dataclass, replace
 from lapel_edge.detect import Finding, find_secrets
 from lapel_edge.vault.vault import Known, Vault, essence
 from lapel_shared.ids import new_id
+from lapel_shared.memory import Memory
 from lapel_shared.placeholders import PLACEHOLDER, placeholder
 from lapel_shared.text.terms import UNSPACED
 
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _SHORTEST_RECOGNISED = 4
 _MOST_WORDS_RECOGNISED = 12
+_YEAR = re.compile(
+    r"(?i)\b(?:in|since|until|of|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)"
+    r"(?: \d\d?,?)? (?:19|20)\d\d\D?$|(?:19|20)\d\d[年/-]$|\d/(?:19|20)\d\d\D?$"
+)
 _PART_OF_AMOUNT = re.compile(r"(?:[$€£¥]|\d[.,:])\d+|\d+[.,:]\d")
 
 
@@ -41,11 +46,12 @@ class Guard:
         Pass one list for all the texts of a capture, so that a value gets one entry.
         """
 
+        by_value = {essence(secret.finding.value): secret for secret in secrets}
+
         def stand_in(finding: Finding) -> str:
-            value = essence(finding.value)
-            secret = next((s for s in secrets if essence(s.finding.value) == value), None)
-            if not secret:
-                secret = Secret(new_id(), finding, text[finding.start : finding.end])
+            if not (secret := by_value.get(value := essence(finding.value))):
+                written = text[finding.start : finding.end]
+                secret = by_value[value] = Secret(new_id(), finding, written)
                 secrets.append(secret)
             return placeholder(secret.finding.kind, secret.entry_id)
 
@@ -62,9 +68,15 @@ class Guard:
 
         return _swap(text, self._findings(text, previous, None, []), stand_in)
 
+    def with_safe_refs(self, memory: Memory) -> Memory:
+        return memory.model_copy(update={"refs": tuple(map(self.redact, memory.refs))})
+
     def redact(self, text: str) -> str:
-        """For a label that is about to leave, such as a file's name."""
-        return _swap(text, self._findings(text, "", None, []), lambda each: f"[{each.kind}]")
+        """For a file's name, which can hold a secret too, with underscores for its spaces."""
+        for spaced in (False, True):
+            findings = self._findings(text.replace("_", " ") if spaced else text, "", None, [])
+            text = _swap(text, findings, lambda each: f"[{each.kind}]")
+        return text
 
     def _findings(
         self, text: str, previous: str, found: Sequence[Finding] | None, also: list[Finding]
@@ -113,8 +125,7 @@ class Guard:
             if longest:
                 last, entry = longest
                 left, right = words[first].start(), words[last].end()
-                around = text[max(left - 2, 0) : right + 2]
-                if not (right - left < 9 and _PART_OF_AMOUNT.search(around)):
+                if not _is_amount_or_year(text, left, right):
                     yield Finding(
                         start=left,
                         end=right,
@@ -126,6 +137,14 @@ class Guard:
                     )
                     first = last
             first += 1
+
+
+def _is_amount_or_year(text: str, left: int, right: int) -> bool:
+    """A short PIN can match one by chance, and hiding it there would give the PIN away."""
+    return right - left < 9 and bool(
+        _PART_OF_AMOUNT.search(text, max(left - 2, 0), right + 2)
+        or _YEAR.search(text[max(left - 12, 0) : right + 1])
+    )
 
 
 def _swap(text: str, findings: list[Finding], stand_in: Callable[[Finding], str]) -> str:

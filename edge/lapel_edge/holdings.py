@@ -22,7 +22,10 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
     if reveal:
         device.vault.check_access()  # before the first line, so that no export is left half done
     for memory in device.store.memories(history=True):
-        yield shown(device, memory, reveal=True) if reveal else memory.as_dict()
+        if reveal:
+            yield shown(device, memory, reveal=True)
+        else:
+            yield device.guard.with_safe_refs(memory).as_dict()
 
 
 def status(device: Device) -> dict[str, Any]:

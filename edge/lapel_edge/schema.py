@@ -1,4 +1,4 @@
-"""The tables that only a device has. A row that belongs to a memory is deleted along with it."""
+"""The tables that only a device has. A row that holds any of a memory is deleted along with it."""
 
 from lapel_shared.store.database import Migrations, Tables
 from lapel_shared.store.schema import run_each
@@ -26,9 +26,7 @@ def create_intake(db: Tables) -> None:
     run_each(
         db,
         """
-        CREATE TABLE fingerprints (
-            memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE,
-            digest BLOB NOT NULL UNIQUE) WITHOUT ROWID
+        CREATE TABLE fingerprints (digest BLOB PRIMARY KEY, memory TEXT NOT NULL) WITHOUT ROWID
 
         CREATE TABLE signposts (
             memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE,

@@ -15,6 +15,7 @@ _PREFIX = "lapel1:"
 
 
 class Invite(Record):
+    user: str
     address: str
     fingerprint: str  # SHA-256 of the server's certificate
     secret: str

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
+import sqlcipher3
 
 from lapel_shared.errors import LapelError
 
@@ -55,6 +56,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except LapelError as error:
             raise click.ClickException(plain(str(error))) from None
+        except sqlcipher3.DatabaseError as error:
+            if type(error) is not sqlcipher3.DatabaseError:  # its subclasses mean a fault of ours
+                raise
+            raise click.ClickException("The store is damaged. Put back a copy of it.") from None
         except BrokenPipeError:
             raise
         except OSError as error:

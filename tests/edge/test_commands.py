@@ -142,3 +142,40 @@ def test_a_faulty_setting_is_named(lapel, device, settings, complaint):
 def test_a_lost_key_is_never_replaced(lapel, device):
     (device.home / "store.key").unlink()
     assert "store.key is missing" in lapel.fails("status")
+
+
+def test_what_was_forgotten_stays_out_unless_its_file_is_named(lapel, tmp_path):
+    (tmp_path / "in").mkdir()
+    write_transcript(tmp_path / "in" / "t.jsonl", "Ana: Zorblat lent me a kayak")
+    (tmp_path / "in" / "doc.txt").write_text("A page")
+    lapel("add", tmp_path / "in")
+    for memory in lapel("list", "episodic") + lapel("list", "resource"):
+        lapel("forget", memory["id"], "--yes")
+    assert [each["reason"] for each in lapel("add", tmp_path / "in")["skipped"]] == [
+        "forgotten"
+    ] * 2
+    assert lapel("add", tmp_path / "in" / "doc.txt")["kept"] == ["doc.txt"]
+
+
+def test_untimed_conversations_that_open_alike_stay_apart(lapel, tmp_path):
+    for day in ("mon", "tue"):
+        (tmp_path / f"{day}.jsonl").write_text('{"speaker": "Al", "text": "Good morning"}')
+        assert lapel("add", tmp_path / f"{day}.jsonl")["kept"] == [f"{day}.jsonl#L1"]
+
+
+def test_forgetting_a_fact_takes_the_same_core_line(lapel):
+    lapel("remember", "I am allergic to quince")
+    lapel("forget", lapel("list", "semantic")[0]["id"], "--yes")
+    assert lapel("list", "core") == []
+
+
+def test_a_note_may_start_with_a_dash(lapel):
+    assert lapel("show", lapel("remember", "-5 degrees today")["id"])["text"] == "-5 degrees today"
+    assert lapel.run("remember", "x", "--att", "noon").exit_code == 2
+
+
+def test_a_damaged_store_gets_one_line(lapel, tmp_path):
+    lapel("remember", "The kayak is red")
+    file = tmp_path / "device" / "store.db"
+    file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\1"))
+    assert "damaged" in lapel.fails("status")

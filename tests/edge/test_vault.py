@@ -4,6 +4,7 @@ import time
 import pytest
 
 from lapel_edge.device import Device
+from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
 from tests.support.world import all_rows, overhear, texts
 
@@ -100,3 +101,36 @@ def test_forgetting_a_note_takes_its_secret(lapel):
     with Device() as device:
         assert "482193" not in all_rows(device.db)
         assert "bike" not in all_rows(device.db)
+
+
+def test_a_value_mentioned_before_it_was_announced_is_struck_out(device):
+    remember(device, "Typed Xk9mQ2vLp7 at the router")
+    remember(device, "The wifi password is Xk9mQ2vLp7")
+    assert "Xk9m" not in str(texts(device.store, history=True))
+
+
+def test_a_year_is_not_taken_for_a_known_pin(device):
+    remember(device, "My PIN is 2024")
+    assert remember(device, "We moved house in 2024").text == "We moved house in 2024"
+
+
+def test_forgetting_an_entry_takes_every_sighting_of_its_value(lapel):
+    lapel("remember", PIN)
+    lapel("remember", "I tried 482193 twice")
+    lapel("forget", lapel("list", "vault")[0]["id"], "--yes")
+    assert lapel("list", "vault") == []
+
+
+def test_a_files_name_does_not_carry_a_secret_out(lapel, tmp_path):
+    (tmp_path / "my_pin_is_7391.txt").write_text("A page")
+    lapel("add", tmp_path / "my_pin_is_7391.txt")
+    assert "is_7391" not in lapel.run("export").stdout
+    assert "7391" not in lapel("list", "resource")[0]["title"]
+
+
+def test_no_stored_hash_confirms_a_guessed_pin(device, tmp_path):
+    (tmp_path / "a.txt").write_text("My PIN is 4821")
+    assert add_files(device, [tmp_path / "a.txt"] * 2).kept == ["a.txt"]
+    assert device.digest(b"My PIN is 4821") not in device.db.column(
+        "SELECT digest FROM fingerprints"
+    )

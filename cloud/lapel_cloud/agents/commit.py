@@ -1,16 +1,12 @@
 """Writing a plan to the ledger, inside the transaction that also settles its batches."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from lapel_cloud.agents.plan import Plan
 from lapel_cloud.ledger import Book
-from lapel_shared.memory import Memory, Proposal, VaultEntry, may_replace
-from lapel_shared.placeholders import PLACEHOLDER, placeholder
+from lapel_shared.memory import Memory, Proposal
+from lapel_shared.scrubbing import holders, scrubbed
 from lapel_shared.store import Store
-from lapel_shared.store.passages import EVERYTHING
-
-_MOST_COPIES = 10_000
 
 
 def is_stale(book: Book, plan: Plan) -> bool:
@@ -19,15 +15,17 @@ def is_stale(book: Book, plan: Plan) -> bool:
     return any(latest.get(memory.id) != memory.version for memory in plan.shown)
 
 
-def copies_of_secrets(store: Store, plan: Plan) -> set[str]:
-    """The memories that hold a secret which the device missed and the vault manager noticed."""
-    found = [
-        passage
-        for proposal in plan.proposals
-        if proposal.value
-        for passage in store.passages.containing(proposal.value, _MOST_COPIES, EVERYTHING)
-    ]
-    return {passage.memory for passage in store.passages.fetch(found)}
+def copies_of_secrets(store: Store, plan: Plan, captures: Collection[str]) -> set[str]:
+    """The memories that hold a secret which the device missed and the vault manager noticed.
+
+    What the world calls a secret is struck from its own batch alone.
+    """
+    return {
+        memory.id
+        for secret in plan.proposals
+        for memory in (holders(store, secret.value) if secret.value else ())
+        if secret.memory.provenance == "wearer" or any(s in captures for s in memory.sources)
+    }
 
 
 def commit(
@@ -39,29 +37,16 @@ def commit(
         if not book.log.is_barred(memory.type, set(memory.sources).intersection(captures))
     ]
     secrets = [proposal for proposal in plan.proposals if proposal.value]
-    book.write([_scrubbed(memory, secrets) for memory in allowed], device)
+    book.write([_without(secrets, memory) for memory in allowed], device)
     for memory in book.log.memories({*captures, *copies}) if secrets else ():
-        if (clean := _scrubbed(memory, secrets)) != memory:
+        if (clean := _without(secrets, memory)) != memory:
             book.write([clean.edited()], device)
     for proposal in plan.proposals:
-        clean = _scrubbed(proposal.memory, secrets)
+        clean = _without(secrets, proposal.memory)
         book.inbox.propose(device, proposal.model_copy(update={"memory": clean}))
 
 
-def _scrubbed(memory: Memory, secrets: Iterable[Proposal]) -> Memory:
+def _without(secrets: Iterable[Proposal], memory: Memory) -> Memory:
     for secret in secrets:
-        entry = secret.memory
-        # Or a sign could have any word struck out of the wearer's notes.
-        if isinstance(entry.body, VaultEntry) and may_replace(entry.provenance, memory.provenance):
-            memory = _swap(memory, secret.value, placeholder(entry.body.entry_type, entry.id))
+        memory = scrubbed(memory, secret.memory, secret.value)
     return memory
-
-
-def _swap(memory: Memory, value: str, stand_in: str) -> Memory:
-    pattern = re.compile(f"{PLACEHOLDER.pattern}|(?i:{re.escape(value)})")
-    swapped = memory.rewritten(
-        lambda text: pattern.sub(lambda match: match[0] if match["id"] else stand_in, text)
-    )
-    # The rules build a slot's name from the words of the fact.
-    holds_value = value.casefold() in memory.slot.casefold()
-    return swapped.model_copy(update={"slot": ""}) if holds_value else swapped

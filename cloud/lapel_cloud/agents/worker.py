@@ -27,7 +27,8 @@ def work_on_next_batch(cloud: Cloud, user: str) -> bool:
     with cloud.ledger.open(user) as book:
         group = _next_group(book.inbox.open_batches())
         captures = book.log.memories(each for batch in group for each in batch.captures)
-        pictures = book.inbox.pictures([capture.id for capture in captures])
+        capture_ids = [capture.id for capture in captures]
+        pictures = book.inbox.pictures(capture_ids)
     if not group:
         return False
 
@@ -44,13 +45,13 @@ def work_on_next_batch(cloud: Cloud, user: str) -> bool:
     copies: set[str] = set()
     if plan.proposals:
         with cloud.replicas.open(user, embedded=False) as store:
-            copies = copies_of_secrets(store, plan)
+            copies = copies_of_secrets(store, plan, capture_ids)
 
     with cloud.ledger.open(user, writing=True) as book:
         current = book.inbox.get([batch.id for batch in group]).values()
         if is_stale(book, plan) or any(batch.stage == "done" for batch in current):
             return True
-        commit(book, plan, group[0].device, {capture.id for capture in captures}, copies)
+        commit(book, plan, group[0].device, capture_ids, copies)
         for batch in group:
             if failure:
                 book.inbox.defer(batch, str(failure), _deferral(batch, failure))

@@ -52,6 +52,7 @@ def make_invite(cloud: Cloud, user_name: str, address: str | None = None) -> Inv
     if not (host and port.isdecimal() and 0 < int(port) < 65536) or "/" in host:
         raise BadInput(f"'{address}' is not HOST:PORT. Write it like pi.local:{DEFAULT_GRPC_PORT}.")
     return Invite(
+        user=user_name.strip(),
         address=address,
         fingerprint=load_identity(cloud.home).fingerprint,
         secret=cloud.ledger.accounts.invite(user_name),

@@ -1,5 +1,6 @@
 """Putting things in, and taking them out for good."""
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -42,7 +43,7 @@ def add(paths: tuple[Path, ...], at: str | None, ambient: bool) -> None:
         raise SystemExit(1)
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("text", nargs=-1, required=True)
 @at_option
 def remember(text: tuple[str, ...], at: str | None) -> None:
@@ -56,6 +57,8 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
     """
     from lapel_edge.intake import notes
 
+    if mistyped := next((word for word in text if re.fullmatch(r"--[a-z-]+", word)), None):
+        raise click.NoSuchOption(mistyped)
     device = open_device()
     words = sys.stdin.read() if text == ("-",) else " ".join(text)
     note = notes.remember(device, words, time_of(device, at))

@@ -25,18 +25,18 @@ def add_files(
     ambient: bool = False,
     progress: Progress = silently,
 ) -> AddReport:
-    report = AddReport()
+    report, paths = AddReport(), list(paths)
     others = []
     for path in _files(paths, report):
         with _reported(path, report):
             if path.suffix.lower() in DOCUMENT_TYPES:
-                add_document(device, path, at, report)
+                report.note(path.name, add_document(device, path, at, named=path in paths))
             elif path.suffix.lower() in TRANSCRIPT_SUFFIXES:
                 add_transcript(device, path, at, report, progress)
             else:
                 others.append(path)
     if others:
-        _add_pictures(device, others, report, at, ambient, progress)
+        _add_pictures(device, others, set(paths), report, at, ambient, progress)
     index_new_memories(device, progress)
     return report
 
@@ -44,6 +44,7 @@ def add_files(
 def _add_pictures(
     device: Device,
     paths: list[Path],
+    named: set[Path],
     report: AddReport,
     at: datetime | None,
     ambient: bool,
@@ -61,7 +62,7 @@ def _add_pictures(
     with progress("Photos", len(photos)) as advance:
         for path in photos:
             with _reported(path, report):
-                pictures.add_photo(path, ambient=ambient)
+                pictures.add_photo(path, ambient=ambient, named=path in named)
             advance(1)
         pictures.finish()
     for path in paths:

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
-from lapel_edge.intake.report import REPEAT, AddReport
+from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.sights import Sights
 from lapel_edge.vision.gate import Gate, Verdict
 from lapel_edge.vision.media import Video, load_photo
@@ -22,9 +22,12 @@ class Pictures:
         self._at = at
         self._gate = Gate()
 
-    def add_photo(self, path: Path, *, ambient: bool) -> None:
+    def add_photo(self, path: Path, *, ambient: bool, named: bool) -> None:
         frame = load_photo(path, self._zone, self._at)
-        self._take(self._gate.offer(frame) if ambient else [Verdict(frame, None)])
+        if ambient:
+            self._take(self._gate.offer(frame))
+        else:
+            self._report.note(frame.ref, self._sights.take(frame, insist=named))
 
     def add_video(self, path: Path, progress: Progress) -> None:
         video, gate = Video(path, self._zone, self._at), Gate()
@@ -41,5 +44,4 @@ class Pictures:
 
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
-            reason = verdict.reason or (None if self._sights.take(verdict.frame) else REPEAT)
-            self._report.note(verdict.frame.ref, reason)
+            self._report.note(verdict.frame.ref, verdict.reason or self._sights.take(verdict.frame))

@@ -1,17 +1,20 @@
 """Storing one capture: its source, its secrets, what the rules derive, and its outbox row."""
 
 import logging
+import re
 from collections.abc import Sequence
 
-from lapel_edge.detect import Card
+from lapel_edge.detect import Card, Finding
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
+from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.progress import Progress, silently
 from lapel_shared.rules import derive_memories
+from lapel_shared.scrubbing import holders, scrubbed
 from lapel_shared.when import find_spans
 
 log = logging.getLogger("lapel")
@@ -22,7 +25,7 @@ def record(
     source: Memory,
     secrets: Sequence[Secret],
     *,
-    fingerprint: bytes | None = None,
+    fingerprint: Fingerprint | None = None,
     picture: bytes | None = None,
     card: Card | None = None,
 ) -> Memory:
@@ -31,25 +34,27 @@ def record(
         source = _dated(signposts.placed(device.db, source))
         entries = [vault_entry(each.entry_id, each.finding, source, card) for each in secrets]
         # A caption's label is lifted from the raw text, and may sit beside another secret.
-        entries = [entry.rewritten(lambda text: _without(secrets, text)) for entry in entries]
+        credentials = [each for each in secrets if each.finding.sensitivity == "high"]
+        entries = [entry.rewritten(lambda text: _without(credentials, text)) for entry in entries]
         derived = derive_memories(source)
         device.store.apply([source, *entries, *derived])
-        for secret in secrets:
+        for secret, entry in zip(secrets, entries, strict=True):
             finding = secret.finding
+            if finding.sensitivity == "high" and _is_distinctive(finding):
+                scrub_earlier_copies(device, entry, finding.value)
             device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
         signposts.note_sign(device.db, source)
         if fingerprint:
-            device.db.rows("REPLACE INTO fingerprints VALUES (?, ?)", source.id, fingerprint)
+            fingerprint.save(source.id, holds_credentials=bool(credentials))
         device.outbox.add([source, *derived], "capture", picture)
     return source
 
 
-def already_recorded(device: Device, fingerprint: bytes) -> str | None:
-    """The id of the memory that this very content became, unless it was forgotten since."""
-    memory_id: str | None = device.db.value(
-        "SELECT memory FROM fingerprints WHERE digest = ?", fingerprint
-    )
-    return memory_id
+def scrub_earlier_copies(device: Device, entry: Memory, value: str) -> None:
+    """A value can be mentioned before anything says that it is a secret."""
+    for memory in holders(device.store, value):
+        if (clean := scrubbed(memory, entry, value)) != memory:
+            device.outbox.add(device.store.apply([clean.edited()]), "change")
 
 
 def index_new_memories(device: Device, progress: Progress = silently) -> None:
@@ -77,8 +82,15 @@ def _dated(source: Memory) -> Memory:
     return source.model_copy(update={"body": body})
 
 
+def _is_distinctive(finding: Finding) -> bool:
+    """Newly announced, and unlikely to have stood in earlier memories as a word or a year."""
+    value = finding.value
+    ordinary = value.isalpha() or re.fullmatch(r"(?:19|20)\d\d", value)
+    return bool(finding.label) and len(value) >= 4 and not ordinary
+
+
 def _without(secrets: Sequence[Secret], text: str) -> str:
     for secret in secrets:
-        if secret.finding.sensitivity == "high" and len(secret.written) >= 5:
+        if len(secret.written) >= 5:
             text = text.replace(secret.written, "…")
     return text

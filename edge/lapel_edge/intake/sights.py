@@ -3,7 +3,8 @@
 from lapel_edge.detect import Card, read_barcode, read_card
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
-from lapel_edge.intake.recorder import already_recorded, record
+from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.recorder import record
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.vault.vault import essence
 from lapel_edge.vision.frames import Frame
@@ -20,12 +21,12 @@ class Sights:
         self._device = device
         self._reader = Reader()
 
-    def take(self, frame: Frame) -> Memory | None:
-        """The frame's memory, or None if these very pixels were taken before."""
+    def take(self, frame: Frame, *, insist: bool = False) -> str | None:
+        """Returns the reason if it was skipped: these very pixels were taken before."""
         device = self._device
-        fingerprint = device.digest(frame.image.tobytes())
-        if already_recorded(device, fingerprint):
-            return None
+        fingerprint = Fingerprint(device, frame.image.tobytes())
+        if reason := fingerprint.reason_to_skip(insist=insist):
+            return reason
         reading = self._reader.read(frame.image)
         secrets: list[Secret] = []
         # Barcodes first: what they hold is exact, and is then recognised in the print too.
@@ -41,14 +42,12 @@ class Sights:
             card = Card(*(device.guard.screen(part, secrets) for part in parts))
         details = "\n".join(filter(None, [printed, *scanned]))
         body = Episodic(event_type="sight", summary=_summary(details, card), details=details)
-        return record(
-            device,
-            Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),)),
-            secrets,
-            fingerprint=fingerprint,
-            picture=self._picture(frame, reading, printed, secrets),
-            card=card,
-        )
+        source = Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),))
+        picture = self._picture(frame, reading, printed, secrets)
+        with device.db.writing():  # another command may have taken it during the reading
+            if not (reason := fingerprint.reason_to_skip(insist=insist)):
+                record(device, source, secrets, fingerprint=fingerprint, picture=picture, card=card)
+        return reason
 
     def _picture(
         self, frame: Frame, reading: Reading, printed: str, secrets: list[Secret]

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from lapel_edge.vault.captions import at_place
-from lapel_shared.memory import Episodic, Memory, VaultEntry
+from lapel_shared.memory import Episodic, Memory
 from lapel_shared.placeholders import PLACEHOLDER
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database
@@ -47,18 +47,22 @@ def note_sign(db: Database, source: Memory) -> None:
 
 def without_sign(store: Store, sign: Memory) -> list[Memory]:
     """The memories that took their place from this sign, edited so that they no longer do."""
-    place = store.db.value("SELECT place FROM signposts WHERE memory = ?", sign.id)
-    if not place:
+    if not (place := _named_by(sign)):
         return []
+
+    def without_place(text: str) -> str:
+        return text.replace(at_place(place), "").replace(place, "")
+
     edits = []
     window = (sign.time, sign.time + _LASTS + timedelta(seconds=1))
-    for memory in store.memories(["episodic", "vault"], history=True, between=window):
+    for memory in store.memories(["episodic"], history=True, between=window):
         body = memory.body
-        if isinstance(body, Episodic) and body.place == place and _named_by(memory) != place:
+        borrowed = isinstance(body, Episodic) and body.place == place and not _named_by(memory)
+        if borrowed and memory.is_source:
             edits.append(memory.edited(body=body.model_copy(update={"place": ""})))
-        elif isinstance(body, VaultEntry) and at_place(place) in body.caption:
-            caption = body.caption.replace(at_place(place), "")
-            edits.append(memory.edited(body=body.model_copy(update={"caption": caption})))
+    for memory in store.derived_from([each.id for each in edits]):
+        if (clean := memory.rewritten(without_place)) != memory:
+            edits.append(clean.edited())
     return edits
 
 

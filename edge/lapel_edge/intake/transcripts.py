@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
-from lapel_edge.intake.recorder import already_recorded, record
-from lapel_edge.intake.report import REPEAT, AddReport
+from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.recorder import record
+from lapel_edge.intake.report import AddReport
 from lapel_shared.clock import in_wearer_zone, parse_time
 from lapel_shared.errors import BadInput
 from lapel_shared.files import read_text, storable
@@ -52,16 +53,17 @@ def add_transcript(
         report.fail(path.name, problems[0] + more)
     start = at or datetime.fromtimestamp(int(path.stat().st_mtime), device.zone)
     with progress(path.name, len(lines)) as advance:
-        for done in record_lines(device, lines, start, report):
+        for done in record_lines(device, lines, start, report, f"{storable(path.name)} {at}"):
             advance(done)
 
 
 def record_lines(
-    device: Device, lines: Iterable[Line], start: datetime, report: AddReport
+    device: Device, lines: Iterable[Line], start: datetime, report: AddReport, origin: str = ""
 ) -> Iterator[int]:
     """Store a conversation, yielding the number of lines after each commit.
 
-    A line without a time takes that of the line before it, or `start`.
+    A line without a time takes that of the line before it, or `start`. Only `origin` tells
+    it from the same words in another conversation.
     """
     thread, position, time = new_id(), 0, start
     previous: deque[str] = deque(maxlen=2)
@@ -72,11 +74,11 @@ def record_lines(
         with device.db.writing():
             for line in group:
                 time = line.time or time
-                fingerprint = device.digest(_identity(line, copies))
-                earlier = already_recorded(device, fingerprint)
-                if earlier and (known := device.store.get(earlier)):
+                fingerprint = _fingerprint(device, line, origin, copies)
+                skip = fingerprint.reason_to_skip() if line.text else "silence"
+                if skip and (known := device.store.get(fingerprint.memory_id() or "")):
                     thread, position = known.thread, known.position  # the file has grown since
-                elif line.text:
+                elif not skip:
                     secrets: list[Secret] = []
                     said = device.guard.screen(line.text, secrets, previous="\n".join(previous))
                     speaker = device.guard.screen(line.speaker, secrets)
@@ -89,7 +91,7 @@ def record_lines(
                         position=position,
                     )
                     record(device, source, secrets, fingerprint=fingerprint)
-                outcomes.append(REPEAT if earlier else None if line.text else "silence")
+                outcomes.append(skip)
                 if line.text:
                     previous.append(line.text)
                     position += 1
@@ -98,12 +100,13 @@ def record_lines(
         yield len(group)
 
 
-def _identity(line: Line, copies: Counter[Line]) -> bytes:
+def _fingerprint(device: Device, line: Line, origin: str, copies: Counter[Line]) -> Fingerprint:
     """What makes a line the same line in another copy of the file, whatever that is called."""
     line = line._replace(ref=line.ref.rpartition("#")[2])
     copies[line] += 1
-    when = line.time.timestamp() if line.time else None
-    return json.dumps([line.ref, when, line.speaker, line.text, copies[line]]).encode()
+    when = line.time.timestamp() if line.time else origin
+    outline = json.dumps([line.ref, when, line.speaker, len(line.text), copies[line]])
+    return Fingerprint(device, (outline + line.text).encode(), outline)
 
 
 def _parse(row: str, default_ref: str, zone: tzinfo) -> Line:

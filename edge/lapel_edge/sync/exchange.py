@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lapel_edge.device import Device
+from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.pairing import require_pairing
@@ -82,9 +83,8 @@ class _Exchange:
         yield pb.PushRequest(batch_id=batch)
         send_pictures = self._device.settings.privacy.pictures != "none"
         for change, capture, picture in self._device.outbox.parcels(batch):
-            if isinstance(change, Memory):  # a file's name can hold a secret too
-                refs = tuple(map(self._device.guard.redact, change.refs))
-                change = change.model_copy(update={"refs": refs})
+            if isinstance(change, Memory):
+                change = self._device.guard.with_safe_refs(change)
             *first, last = wire.pack(change)
             yield from (pb.PushRequest(change=piece) for piece in first)
             yield pb.PushRequest(
@@ -121,7 +121,10 @@ class _Exchange:
             return summary.more or self._settle(summary)
 
     def _take(self, changes: list[Change]) -> None:
-        applied = self._device.store.apply(changes)
+        store = self._device.store
+        for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
+            self._device.outbox.add(store.apply(signposts.without_sign(store, leaving)), "change")
+        applied = store.apply(changes)
         self.report.received += len(applied)
         for change in applied:
             if isinstance(change, Tombstone):

@@ -48,17 +48,17 @@ def connect(pairing: Pairing) -> Iterator[Link]:
 
 def pair(device: "Device", invite_text: str) -> Pairing:
     invite = Invite.parse(invite_text)
+    earlier = load_pairing(device.db)
+    if earlier and earlier.user.casefold() != invite.user.casefold():
+        raise LapelError(
+            f"This device holds the memories of '{earlier.user}', and the invite is for "
+            f"'{invite.user}'. Use another LAPEL_HOME, or run `lapel unpair` to hand them over."
+        )
     pairing = Pairing(address=invite.address, certificate=_certificate(invite))
     with connect(pairing) as link:
         request = pb.PairRequest(secret=invite.secret, device_name=platform.node())
         reply = SyncStub(link.channel).Pair(request, timeout=_CONNECT_SECONDS)
-    earlier = load_pairing(device.db)
     pairing = pairing.model_copy(update={"token": reply.token, "user": reply.user})
-    if earlier and earlier.user != pairing.user:
-        raise LapelError(
-            f"This device holds the memories of '{earlier.user}', and the invite is for "
-            f"'{pairing.user}'. Use another LAPEL_HOME, or run `lapel unpair` to hand them over."
-        )
     with device.db.writing():
         device.db.note("pairing", pairing.model_dump())
         device.db.note("cursor", None)

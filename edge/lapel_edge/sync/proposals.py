@@ -1,7 +1,8 @@
 """Core lines and vault entries that the cloud suggests. The device checks each for itself."""
 
 from lapel_edge.device import Device
-from lapel_shared.memory import Core, Proposal, VaultEntry, least_trusted
+from lapel_shared.memory import SYNCED_TYPES, Core, Proposal, VaultEntry, least_trusted
+from lapel_shared.scrubbing import scrubbed
 
 
 def apply_proposal(device: Device, proposal: Proposal) -> None:
@@ -17,3 +18,7 @@ def apply_proposal(device: Device, proposal: Proposal) -> None:
         store.apply([memory.model_copy(update={"slot": "", "supersedes": ()})])
         if store.get(memory.id):
             device.vault.keep(memory.id, body.entry_type, body.sensitivity, proposal.value)
+            # The cloud has scrubbed its copies, but has never seen core memory.
+            for line in store.derived_from(memory.sources):
+                if (clean := scrubbed(line, memory, proposal.value)) != line:
+                    store.apply([clean.edited()] if line.type not in SYNCED_TYPES else [])

@@ -125,6 +125,10 @@ class Vault:
                     self._known.setdefault(digest, []).append(Known(*known))
         return self._known
 
+    def with_same_value(self, entry: str) -> list[str]:
+        groups = ([each.entry for each in known] for known in self.known().values())
+        return next((group for group in groups if entry in group), [])
+
     def set_passphrase(self, new: str) -> None:
         """Protect the seal with a new passphrase, and seal what was stored before there was one."""
         with self._db.writing():

@@ -51,8 +51,8 @@ class Database(Tables):
         except sqlcipher.DatabaseError:
             connection.close()
             raise StoreUnreadable(
-                f"{path} does not open with the key beside it. "
-                "Put back the key and the store that belong together."
+                f"{path} is damaged, or does not open with the key beside it. "
+                "Put back a copy of the two that belong together."
             ) from None
         connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
         connection.execute("PRAGMA foreign_keys=ON")

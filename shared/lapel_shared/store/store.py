@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from lapel_shared.errors import NotFound
+from lapel_shared.files import storable
 from lapel_shared.memory import MEMORY_TYPES, Change, Memory, MemoryType, Tombstone
 from lapel_shared.store import schema, succession
 from lapel_shared.store.database import Database
@@ -44,7 +45,7 @@ class Store:
 
     def find(self, prefix: str) -> Memory:
         """The memory whose id starts with what the user typed."""
-        prefix = prefix.strip().lower()
+        prefix = storable(prefix).lower()
         rows = self.db.rows(f"{_SELECT} WHERE id BETWEEN ? AND ? LIMIT 2", prefix, prefix + "~")
         if len(prefix) < _SHORTEST_PREFIX or not rows:
             raise NotFound(f"No memory has the id '{prefix}'. Find ids with search or list.")
