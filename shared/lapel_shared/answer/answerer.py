@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from lapel_shared.answer import (
+    cards,
     dates,
     facts,
     joins,
@@ -25,6 +26,7 @@ _LONGEST_QUESTION = 500
 # Each returns None for a question that is not its kind, or that it has no answer to.
 _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
     secrets.find,
+    cards.find,
     steps.find,
     receipts.find,
     quantities.find,

@@ -137,7 +137,7 @@ def _fit(about: Question, mention: _Mention, called: str) -> float:
     excused = source.provenance == "seen" and not placed and len(missing) < len(telling)
     if any(not (excused and term.forms & place) and not term.forms & speaker for term in missing):
         return 0
-    others = (label & words.PEOPLE) - about.stems
+    others = frozenset() if source.provenance == "seen" else (label & words.PEOPLE) - about.stems
     if about.says(r"\bmy\b|我") and not about.names:
         contact = re.fullmatch(_CONTACT, mention.kind) and not telling
         if others or (contact and label.isdisjoint({"my", "我"})):
