@@ -18,8 +18,9 @@ from lapel_shared.text.terms import is_unspaced, key_terms
 log = logging.getLogger("lapel")
 
 REACH = 3  # lines either side of a match that may hold its answer
-_DEPTH = 100
-_SEEDS = 40
+_DEPTH = 90  # from each index
+_KEPT = 70  # of all those, by a first rough score
+_SEEDS = 24  # of those, the ones that bring their neighbours
 _MOST_SPANS = 2
 _TOLD_WITHIN = 7 * 86_400  # of an event, so a question's date also looks at the days after it
 
@@ -30,6 +31,10 @@ class Meaning:
 
     whole: Vectors
     topic: Vectors  # without names and dates, which otherwise swamp a short question
+
+    @property
+    def both(self) -> Vectors:
+        return (self.whole + self.topic) / 2
 
 
 @dataclass(frozen=True)
@@ -59,31 +64,30 @@ def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: boo
     topic = [term for term in query.topic if term not in names] or query.terms
     meaning = _meaning(store, query, topic) if vectors else None
     if meaning:
-        take(store.vectors.nearest(meaning.whole, depth, scope))
-        take(store.vectors.nearest(meaning.topic, depth, scope))
+        take(store.vectors.nearest(meaning.both, depth, scope))
     for span in query.spans[:_MOST_SPANS]:
         start, end = span.start.timestamp(), span.end.timestamp()
-        take(store.passages.during(_narrowed(scope, start, end), depth // 2))
-        take(store.passages.dated(start, end, depth // 4))
+        take(store.passages.dated(start, end, depth // 6))
+        take(store.passages.during(_narrowed(scope, start, end), limit * (1 + query.only_time)))
         soon_after = _narrowed(scope, start, end + _TOLD_WITHIN)
-        take(store.passages.keywords.best(terms, depth // 2, soon_after))
+        take(store.passages.keywords.best(terms, depth // 3, soon_after))
         if meaning:
-            take(store.vectors.nearest(meaning.topic, depth // 2, soon_after))
+            take(store.vectors.nearest(meaning.both, depth // 3, soon_after))
 
-    def pool() -> Pool:
-        passages = sorted(
-            (each for each in found.values() if each.is_in(scope)),
-            key=lambda each: (each.thread, each.position, each.id),
-        )
+    def pool(ids: Iterable[int]) -> Pool:
+        passages = [found[each] for each in ids if found[each].is_in(scope)]
+        passages.sort(key=lambda each: (each.thread, each.position, each.id))
         size = len(meaning.whole) if meaning else 0
         matrix = store.vectors.of(passages, size) if size else np.empty((0, 0), np.float32)
         return Pool(query, passages, terms, topic, named, meaning, matrix)
 
-    first = pool()
-    if not first.passages:
-        return first
-    take(store.passages.around(_most_promising(first), REACH))
-    return pool()
+    everything = pool(found)
+    if not everything.passages:
+        return everything
+    kept = _most_promising(everything)[: max(_KEPT, 2 * limit)]
+    neighbours = store.passages.around(kept[:_SEEDS], REACH)
+    take(neighbours)
+    return pool({*(each.id for each in kept), *neighbours} & found.keys())
 
 
 def standardised(scores: Scores) -> Scores:
@@ -101,11 +105,14 @@ def _most_promising(pool: Pool) -> list[Passage]:
     rarities = np.array([term.rarity for term in topic], np.float32)
     scores = standardised(saturate(counts, lengths_of(pool.passages)) @ rarities)
     if pool.meaning:
-        scores += standardised(pool.vectors @ (pool.meaning.whole + pool.meaning.topic) / 2)
+        scores += standardised(pool.vectors @ pool.meaning.both)
+    scores += [0.5 * (each.speaker in pool.named) for each in pool.passages]
+    times = np.array([(each.time, each.event_start) for each in pool.passages], float)
     for span in pool.query.spans:
-        start, end = span.start.timestamp(), span.end.timestamp() + _TOLD_WITHIN
-        scores += [2 * (start <= each.time < end) for each in pool.passages]
-    return [pool.passages[row] for row in np.argsort(-scores, kind="stable")[:_SEEDS]]
+        start, end = span.start.timestamp(), span.end.timestamp()
+        scores += (start <= times[:, 0]) & (times[:, 0] < end + _TOLD_WITHIN)
+        scores += ((start <= times) & (times < end)).any(axis=1) * (1 + 10 * pool.query.only_time)
+    return [pool.passages[row] for row in np.lexsort((-times[:, 0], -scores))]
 
 
 def _named_speakers(query: Query, passages: Iterable[Passage]) -> dict[str, list[str]]:

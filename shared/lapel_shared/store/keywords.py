@@ -17,8 +17,8 @@ from lapel_shared.store.database import Database
 Ids = NDArray[np.int64]
 Scores = NDArray[np.float32]
 
-_MOST_POSTINGS = 1500
-_MOST_MEETINGS = 500
+_MOST_POSTINGS = 1000
+_MOST_MEETINGS = 300
 _RAREST = 3
 _DAY = 86_400
 _DAYS_PER_BLOCK = 32
