@@ -26,8 +26,8 @@ class PlainFts5:
         self._db.execute("CREATE VIRTUAL TABLE texts USING fts5 (text, tokenize='porter')")
         self._db.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
 
-    def search(self, query: str, limit: int) -> list[int]:
-        words = [word for word in re.findall(r"\w{2,}", query.lower()) if word not in STOP_WORDS]
+    def search(self, query: str, limit: int, dropped: frozenset[str] = STOP_WORDS) -> list[int]:
+        words = [word for word in re.findall(r"\w{2,}", query.lower()) if word not in dropped]
         rows = self._db.execute(
             "SELECT rowid FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT ?",
             (" OR ".join(f'"{word}"' for word in words) or '""', limit),

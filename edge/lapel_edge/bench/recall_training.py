@@ -1,19 +1,21 @@
 """Training the ranker's network, in NumPy, to put a question's evidence first."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lapel_edge.bench.datasets import Corpus, device_with
+from lapel_edge.bench.datasets import Corpus, Question, device_with
 from lapel_edge.bench.recall_lessons import lessons
 from lapel_shared.progress import Progress
 from lapel_shared.recall.candidates import gather
 from lapel_shared.recall.features import describe
-from lapel_shared.recall.query import read_query
+from lapel_shared.recall.query import Query, read_query
 from lapel_shared.recall.ranker import Network, priors
 from lapel_shared.store.keywords import EVERYTHING, Scores
+from lapel_shared.text.terms import terms
 
 _HIDDEN = 8
 _MEMBERS = 4  # trained apart and averaged, which steadies so small a network
@@ -21,7 +23,7 @@ _EPOCHS = 8
 _BATCH = 32
 _STEP = 0.01
 _DECAY = 0.005
-_WITHOUT_VECTORS = 4  # one question in this many is also learnt by keyword alone
+_VARIED = 4  # one question in this many is also learnt by keyword alone, and one by meaning
 
 
 class Example(NamedTuple):
@@ -45,8 +47,7 @@ def examples_from(corpus: Corpus, folder: Path) -> Iterator[Example]:
     with device_with(corpus, folder) as device:
         refs = {each.id: each.refs[0] for each in device.store.memories() if each.is_source}
         for number, question in enumerate(corpus.questions):
-            query = read_query(question.text, question.asked)
-            for vectors in (True,) if number % _WITHOUT_VECTORS else (True, False):
+            for variant, query, vectors in _variants(corpus, question, number):
                 pool = gather(device.store, query, EVERYTHING, 10, vectors=vectors)
                 rows = [n for n, each in enumerate(pool.passages) if each.memory in refs]
                 if not rows:
@@ -54,12 +55,29 @@ def examples_from(corpus: Corpus, folder: Path) -> Iterator[Example]:
                 features = describe(pool)
                 right = [refs[pool.passages[n].memory] in question.evidence for n in rows]
                 yield Example(
-                    corpus.name + ("" if vectors else "-keywords"),
+                    corpus.name + variant,
                     list(features),
                     np.stack(list(features.values()), axis=1)[rows],
                     priors(pool, features)[rows],
-                    np.array(right, np.float32) / max(len(question.evidence), sum(right)),
+                    np.array(right, np.float32)
+                    / np.float32(max(len(question.evidence), sum(right))),
                 )
+
+
+def _variants(corpus: Corpus, question: Question, number: int) -> Iterator[tuple[str, Query, bool]]:
+    """The question, and at times as if there were no model, or as if it were put in other words."""
+    query = read_query(question.text, question.asked)
+    yield "", query, True
+    if number % _VARIED == 0:
+        yield "-keywords", query, False
+    if number % _VARIED == 1 and question.answer:
+        evidence = (line for line in corpus.lines + corpus.notes if line.ref in question.evidence)
+        shared = {
+            term for line in evidence for term in set(terms(line.text)) - set(terms(line.speaker))
+        }
+        others = [term for term in query.terms if term not in shared]
+        topic = [term for term in query.topic if term not in shared]
+        yield "-reworded", replace(query, terms=others, topic=topic), True
 
 
 def fit(examples: Sequence[Example], members: int = _MEMBERS) -> Network:

@@ -22,6 +22,7 @@ from lapel_edge.bench.recall import Table
 from lapel_edge.bench.speed_store import device_of_size, repeated
 from lapel_shared.errors import LapelError
 from lapel_shared.progress import Progress
+from lapel_shared.text.terms import STOP_WORDS
 
 _HITS = 10
 _COLD_RUNS = 5
@@ -53,9 +54,12 @@ def search_speed(
             methods[f"Lapel, {count:,}"] = partial(asking.search, device, limit=_HITS, now=now)
         texts = _texts(conversations, size)
         plain, flat = PlainFts5(texts), FlatScan(texts)
-        methods[f"FTS5 + flat FAISS, {size:,}"] = lambda question: (
-            plain.search(question, _HITS) + flat.search(question, _HITS)
-        )
+
+        def both(question: str, dropped: frozenset[str]) -> list[int]:
+            return plain.search(question, _HITS, dropped) + flat.search(question, _HITS)
+
+        for label, dropped in (("every word", frozenset[str]()), ("no stop words", STOP_WORDS)):
+            methods[f"FTS5 ({label}) + FAISS, {size:,}"] = partial(both, dropped=dropped)
         if with_mem0:
             mem0 = Mem0(texts[: size // 5], folder)
             methods[f"mem0, {size // 5:,}"] = partial(mem0.search, limit=_HITS)

@@ -13,28 +13,16 @@ from lapel_shared.recall.query import Query
 from lapel_shared.store import Store
 from lapel_shared.store.keywords import Scores, Term, count_terms, saturate
 from lapel_shared.store.passages import Passage, Scope
-from lapel_shared.text.terms import is_unspaced, key_terms
+from lapel_shared.text.terms import key_terms
 
 log = logging.getLogger("lapel")
 
 REACH = 3  # lines either side of a match that may hold its answer
-_DEPTH = 90  # from each index
-_KEPT = 70  # of all those, by a first rough score
-_SEEDS = 24  # of those, the ones that bring their neighbours
+_DEPTH = 100  # from each index
+_KEPT = 100  # of all those, by a first rough score
+_SEEDS = 30  # of those, the ones that bring their neighbours
 _MOST_SPANS = 2
 _TOLD_WITHIN = 7 * 86_400  # of an event, so a question's date also looks at the days after it
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """A query as vectors."""
-
-    whole: Vectors
-    topic: Vectors  # without names and dates, which otherwise swamp a short question
-
-    @property
-    def both(self) -> Vectors:
-        return (self.whole + self.topic) / 2
 
 
 @dataclass(frozen=True)
@@ -46,7 +34,7 @@ class Pool:
     terms: list[Term]
     topic: list[str]  # the terms that are neither times nor speakers' names
     named: dict[str, list[str]]  # the speakers that the query names, and by which terms
-    meaning: Meaning | None  # None if the model is missing, or cannot read the query
+    meaning: Vectors | None  # None if the model is missing, or cannot read the query
     vectors: Vectors  # a row for each passage
 
 
@@ -62,22 +50,22 @@ def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: boo
     named = _named_speakers(query, found.values())
     names = {term for each in named.values() for term in each}
     topic = [term for term in query.topic if term not in names] or query.terms
-    meaning = _meaning(store, query, topic) if vectors else None
-    if meaning:
-        take(store.vectors.nearest(meaning.both, depth, scope))
+    meaning = _meaning(store, query.text) if vectors else None
+    if meaning is not None:
+        take(store.vectors.nearest(meaning, depth, scope))
     for span in query.spans[:_MOST_SPANS]:
         start, end = span.start.timestamp(), span.end.timestamp()
         take(store.passages.dated(start, end, depth // 6))
         take(store.passages.during(_narrowed(scope, start, end), limit * (1 + query.only_time)))
         soon_after = _narrowed(scope, start, end + _TOLD_WITHIN)
         take(store.passages.keywords.best(terms, depth // 3, soon_after))
-        if meaning:
-            take(store.vectors.nearest(meaning.both, depth // 3, soon_after))
+        if meaning is not None:
+            take(store.vectors.nearest(meaning, depth // 3, soon_after))
 
     def pool(ids: Iterable[int]) -> Pool:
         passages = [found[each] for each in ids if found[each].is_in(scope)]
         passages.sort(key=lambda each: (each.thread, each.position, each.id))
-        size = len(meaning.whole) if meaning else 0
+        size = len(meaning) if meaning is not None else 0
         matrix = store.vectors.of(passages, size) if size else np.empty((0, 0), np.float32)
         return Pool(query, passages, terms, topic, named, meaning, matrix)
 
@@ -104,8 +92,8 @@ def _most_promising(pool: Pool) -> list[Passage]:
     counts = count_terms(topic, (each.terms for each in pool.passages))
     rarities = np.array([term.rarity for term in topic], np.float32)
     scores = standardised(saturate(counts, lengths_of(pool.passages)) @ rarities)
-    if pool.meaning:
-        scores += standardised(pool.vectors @ pool.meaning.both)
+    if pool.meaning is not None:
+        scores += standardised(pool.vectors @ pool.meaning)
     scores += [0.5 * (each.speaker in pool.named) for each in pool.passages]
     times = np.array([(each.time, each.event_start) for each in pool.passages], float)
     for span in pool.query.spans:
@@ -124,20 +112,12 @@ def _named_speakers(query: Query, passages: Iterable[Passage]) -> dict[str, list
     return named
 
 
-def _meaning(store: Store, query: Query, topic: list[str]) -> Meaning | None:
-    encode = store.vectors.encode
+def _meaning(store: Store, text: str) -> Vectors | None:
     try:
-        if not store.vectors.can_read(query.text):
-            return None
-        whole = encode(query.text)
+        return store.vectors.encode(text) if store.vectors.can_read(text) else None
     except ModelMissing as error:
         log.warning("%s Searching by keyword alone.", error)
         return None
-    written = [query.topic.get(term, term) for term in topic]
-    # Chinese terms are overlapping pairs of characters, which do not read as a phrase.
-    if not written or is_unspaced(query.text):
-        return Meaning(whole, whole)
-    return Meaning(whole, encode(" ".join(written)))
 
 
 def _narrowed(scope: Scope, start: float, end: float) -> Scope:

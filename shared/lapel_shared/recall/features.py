@@ -13,6 +13,7 @@ import numpy as np
 from lapel_shared.memory import WEARER
 from lapel_shared.recall.candidates import REACH, Pool, lengths_of, standardised
 from lapel_shared.recall.layout import Layout
+from lapel_shared.recall.query import FIRST_PERSON
 from lapel_shared.store.keywords import Scores, count_terms, saturate
 
 Features = dict[str, Scores]
@@ -24,7 +25,6 @@ _STRETCH_HITS = 40
 _UNPUNCTUATED_QUESTION = re.compile(
     r"(?:what|where|when|who|why|how|which|(?:do|did|are|have|can|would|will) (?:you|u))\b", re.I
 )
-_FIRST_PERSON = frozenset({"i", "im", "my", "me", "we", "our", "我"})
 _SECOND_PERSON = frozenset({"you", "your", "u", "ur", "你"})
 
 
@@ -42,8 +42,7 @@ def describe(pool: Pool) -> Features:
     found = _wording(pool, held, strengths, shares)
     found["keyword_all"] = _of_best(strengths @ rarities)
     found |= _meaning(pool)
-    match = found["keyword"] + (found["cosine"] + found["topic_cosine"]) / 6
-    match = _of_best(np.maximum(match, 0))
+    match = _of_best(np.maximum(found["keyword"] + found["cosine"] / 4, 0))
     found |= {"match": match, "match_rank": 1 / np.sqrt(1 + (match[:, None] < match).sum(axis=1))}
     found |= _manner(pool, said, lengths)
     found |= _speakers(pool, said)
@@ -103,21 +102,18 @@ def _wording(pool: Pool, held: Scores, strengths: Scores, shares: Scores) -> Fea
         "rarest_term": _of_best((held * shares).max(axis=1, initial=0)),
         "phrases": np.sqrt(phrases / max(len(pairs), 1)),
         "brevity": _column([1 / max(len(pool.topic), 1)]),
-        "bare_keywords": _column([len(pool.query.text.split()) <= len(pool.terms)]),
+        "bare_keywords": _column([pool.query.bare]),
     }
 
 
 def _meaning(pool: Pool) -> Features:
-    whole = topic = np.zeros(len(pool.passages), np.float32)
-    if meaning := pool.meaning:
-        whole = standardised(pool.vectors @ meaning.whole)
-        topic = standardised(pool.vectors @ meaning.topic)
+    cosine = np.zeros(len(pool.passages), np.float32)
+    if pool.meaning is not None:
+        cosine = standardised(pool.vectors @ pool.meaning)
     return {
-        "has_vectors": _column([bool(meaning)]),
-        "cosine": whole,
-        "cosine_gap": whole - whole.max(),
-        "topic_cosine": topic,
-        "topic_cosine_gap": topic - topic.max(),
+        "has_vectors": _column([pool.meaning is not None]),
+        "cosine": cosine,
+        "cosine_gap": cosine - cosine.max(),
     }
 
 
@@ -133,7 +129,7 @@ def _manner(pool: Pool, said: list[list[str]], lengths: Scores) -> Features:
         "asks": asks,
         "ends_asking": _column(text.endswith(("?", "？")) for text in texts),
         "proper_noun": _column(_PROPER_NOUN.search(text) is not None for text in texts),
-        "first_person": _column(not _FIRST_PERSON.isdisjoint(each) for each in said),
+        "first_person": _column(not FIRST_PERSON.isdisjoint(each) for each in said),
         "second_person": _column(not _SECOND_PERSON.isdisjoint(each) for each in said),
     }
 
@@ -153,10 +149,11 @@ def _speakers(pool: Pool, said: list[list[str]]) -> Features:
 
 def _like_best(pool: Pool, match: Scores) -> Scores:
     """Likeness to the first hits, which finds what shares their subject but not the query's."""
-    if not pool.meaning:
+    if pool.meaning is None:
         return np.zeros_like(match)
     best = np.argsort(-match, kind="stable")[:_FEEDBACK_HITS]
-    return standardised(pool.vectors @ (match[best] @ pool.vectors[best]) / len(best))
+    centre = np.asarray(match[best] @ pool.vectors[best] / len(best), np.float32)
+    return standardised(pool.vectors @ centre)
 
 
 def _context(layout: Layout, own: Features, held: Scores, shares: Scores) -> Features:
@@ -168,7 +165,7 @@ def _context(layout: Layout, own: Features, held: Scores, shares: Scores) -> Fea
         found[f"own_{side}"] = np.max(near * same, axis=0)
         found[f"other_{side}"] = np.max(near * (1 - same), axis=0)
         found[f"coverage_with_{side}"] = layout.within([0, *offsets], held) @ shares
-        found[f"cosine_{side}"] = layout.within(offsets, own["topic_cosine"])
+        found[f"cosine_{side}"] = layout.within(offsets, own["cosine"])
     asked = [
         layout.at(offset, own["asks"]) * (1 - layout.same_speaker(offset)) * 0.7 ** (-offset - 1)
         for offset in before

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from lapel_shared.text.terms import STOP_WORDS, key_terms, stem, words
+from lapel_shared.text.terms import STOP_WORDS, key_terms, words
 from lapel_shared.when import Span, find_spans
 from lapel_shared.when.tense import Direction, direction_of
 
+FIRST_PERSON = frozenset({"i", "im", "my", "me", "we", "our", "我"})
+
 _MOST_TERMS = 64
+_STOP_CHARACTERS = {word for word in STOP_WORDS if not word.isascii()}
 _ASKS_WHEN = re.compile(
     r"^\W*when\b|\bwhen (?:did|do|does|is|was|are|were|will|has|have)\b|\bhow long\b"
     r"|\b(?:what|which) (?:date|day|time|week|month|year)\b|什么时候|何时|哪天|哪一?年|几点|几号",
@@ -33,11 +36,13 @@ _ANYTHING = re.compile(
 class Query:
     text: str
     terms: list[str]  # all that are searched for
-    topic: dict[str, str]  # those outside time phrases, in order, each with its word as written
+    topic: list[str]  # those outside time phrases
     spans: list[Span]
     direction: Direction | None
     asks_when: bool
     asks_latest: bool
+    about_me: bool
+    bare: bool  # keywords, not a sentence
     only_time: bool  # "what did I note this morning?"
 
 
@@ -47,21 +52,20 @@ def read_query(text: str, now: datetime) -> Query:
     for span in spans:
         timeless = timeless.replace(span.text, " ")
     terms = key_terms(text)[:_MOST_TERMS]
-    topic = {stem(word): word for word in words(timeless) if word not in STOP_WORDS}
+    topic = set(key_terms(timeless))
     return Query(
         text=text,
         terms=terms,
-        topic={term: word for term, word in topic.items() if term in terms},
+        topic=[term for term in terms if term in topic],
         spans=spans,
         direction=direction_of(text),
         asks_when=bool(_ASKS_WHEN.search(text)),
         asks_latest=bool(_ASKS_LATEST.search(text)),
+        about_me=not FIRST_PERSON.isdisjoint(words(text)),
+        bare=STOP_WORDS.isdisjoint(words(text)),
         only_time=bool(spans) and _is_empty(_ANYTHING.sub(" ", timeless)),
     )
 
 
 def _is_empty(text: str) -> bool:
     return all(word in STOP_WORDS or set(word) <= _STOP_CHARACTERS for word in words(text))
-
-
-_STOP_CHARACTERS = {word for word in STOP_WORDS if not word.isascii()}

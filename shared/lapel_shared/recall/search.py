@@ -100,16 +100,18 @@ def _best_of_each_memory(store: Store, scored: Scored, limit: int) -> list[Hit]:
     for hit in _current(store, scored, limit):
         if len(fresh) >= limit:
             break
-        if any(_restates(hit.memory, e.memory) or _restates(e.memory, hit.memory) for e in fresh):
+        if any(_say_the_same(hit.memory, better.memory) for better in fresh):
             repeats.append(replace(hit, score=hit.score * _REPEAT))
         else:
             fresh.append(hit)
     return sorted(fresh + repeats, key=lambda hit: -hit.score)[:limit]
 
 
-def _restates(derived: Memory, source: Memory) -> bool:
-    # A vault entry stands for the very thing that its source lacks.
-    return derived.sources == (source.id,) and derived.type != "vault"
+def _say_the_same(one: Memory, other: Memory) -> bool:
+    if "vault" in (one.type, other.type):  # it stands for the very thing that its source lacks
+        return False
+    siblings = bool(one.sources) and one.sources == other.sources and one.text == other.text
+    return siblings or one.sources == (other.id,) or other.sources == (one.id,)
 
 
 def _current(store: Store, scored: Scored, batch: int) -> Iterator[Hit]:
