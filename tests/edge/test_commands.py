@@ -179,3 +179,10 @@ def test_a_damaged_store_gets_one_line(lapel, tmp_path):
     file = tmp_path / "device" / "store.db"
     file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\1"))
     assert "damaged" in lapel.fails("status")
+
+
+def test_a_replaced_fact_can_be_asked_for(lapel):
+    lapel("remember", "I moved to Porto", "--at", "2026-03-10")
+    lapel("remember", "I live in Leeds", "--at", "2025-01-01")
+    assert lapel("ask", "Where do I live?")["answer"].startswith("Porto")
+    assert "Leeds" in lapel("ask", "Where did I live before?")["answer"]

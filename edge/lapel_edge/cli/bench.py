@@ -31,6 +31,20 @@ def answers(data: Path, only: tuple[str, ...], keep: Path | None) -> None:
     terminal.report({"measures": rows}, "\n".join(lines))
 
 
+@bench.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def reading(data: Path) -> None:
+    """Photographed text: finding a shop's receipt, and words read on signs."""
+    from lapel_edge.bench.reading import bench_reading
+
+    found = bench_reading(data, terminal.progress_bar)
+    terminal.report(
+        found,
+        f"A shop's name finds its receipt first: {found['shops_found_first']} of {found['shops']}\n"
+        f"Words read on signs: {found['sign_words_read']} of {found['sign_words']}",
+    )
+
+
 for command in bench_search.COMMANDS:
     bench.add_command(command)
 

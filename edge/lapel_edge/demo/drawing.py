@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -104,7 +105,7 @@ def photograph(
     keystone = np.array([(-45, 0), (45, -12), (-15, 0), (15, 8)])
     seen = view + 120 + keystone + chance.uniform(-22, 22, 2) + chance.uniform(-9, 9, (4, 2))
     matrix = cv2.getPerspectiveTransform(seen.astype(np.float32), view)
-    shot: cv2.typing.MatLike = cv2.warpPerspective(scene, matrix, (WIDTH, HEIGHT)).astype(np.float32)
+    shot: Any = cv2.warpPerspective(scene, matrix, (WIDTH, HEIGHT)).astype(np.float32)
     shot = cv2.GaussianBlur(shot, (0, 0), chance.uniform(0.5, 1.1))
     if blur:
         shot = cv2.blur(shot, (blur, max(1, blur // 3)))

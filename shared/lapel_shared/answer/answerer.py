@@ -7,6 +7,7 @@ from lapel_shared.answer import (
     cards,
     dates,
     facts,
+    history,
     joins,
     people,
     places,
@@ -27,6 +28,7 @@ _LONGEST_QUESTION = 500
 _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
     secrets.find,
     cards.find,
+    history.find,
     steps.find,
     receipts.find,
     quantities.find,

@@ -29,6 +29,9 @@ _MISLAID = (
     r"\b(?:leave|left|put|park\w*|last s(?:ee|aw)|keep)\b"
     r"|^where(?:'s| is| are) (?:my|the|our)\b|[放停]"
 )
+_NUMBERED_PART = re.compile(
+    r"(?:, [A-Za-z]+ (?:[A-Z]?\d+[A-Za-z]?|[A-Z])(?=[,.]|$))+"
+)  # ", bay 12"
 _LYING = re.compile(rf"\b(?:upstairs|downstairs|outside|with {PROPER})")
 
 
@@ -74,6 +77,8 @@ def _place(question: Question, clue: Clue) -> str:
             r"\blive\b"
         ):
             place = f"{lead} {place}"
+        if narrower := _NUMBERED_PART.match(sentence, match.end()):
+            place += narrower[0]
         if lead == "to" and re.search(r"(?i)\b(?:gave|lent|handed)\b", sentence):
             place = f"with {place}"
         if clue.memory.provenance == "wearer":

@@ -80,6 +80,18 @@ class Store:
             )
         )
 
+    def predecessor(self, memory: Memory) -> Memory | None:
+        """The latest memory of the same slot that was drawn from other sources."""
+        rows = self.db.rows(
+            f"{_SELECT} WHERE slot = ? AND slot != '' AND type = ? AND time < ? ORDER BY time DESC",
+            memory.slot,
+            memory.type,
+            memory.time.timestamp(),
+        )
+        return next(
+            (m for m in map(_load, rows) if set(m.sources).isdisjoint(memory.sources)), None
+        )
+
     def counts(self) -> dict[MemoryType, int]:
         found = self.db.rows(
             "SELECT type, count(*) FROM memories WHERE superseded_by IS NULL GROUP BY type"
