@@ -22,8 +22,8 @@ _MEMBERS = 4  # trained apart and averaged, which steadies so small a network
 _EPOCHS = 8
 _BATCH = 32
 _STEP = 0.01
-_DECAY = 0.005
-_VARIED = 4  # one question in this many is also learnt by keyword alone, and one by meaning
+_DECAY = 0.01
+_VARIED = 4  # one question in this many is also learnt by keyword alone; half as many, reworded
 
 
 class Example(NamedTuple):
@@ -70,7 +70,7 @@ def _variants(corpus: Corpus, question: Question, number: int) -> Iterator[tuple
     yield "", query, True
     if number % _VARIED == 0:
         yield "-keywords", query, False
-    if number % _VARIED == 1 and question.answer:
+    if number % (2 * _VARIED) == 1 and question.answer:
         evidence = (line for line in corpus.lines + corpus.notes if line.ref in question.evidence)
         shared = {
             term for line in evidence for term in set(terms(line.text)) - set(terms(line.speaker))

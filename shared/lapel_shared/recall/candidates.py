@@ -50,7 +50,7 @@ def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: boo
     named = _named_speakers(query, found.values())
     names = {term for each in named.values() for term in each}
     topic = [term for term in query.topic if term not in names] or query.terms
-    meaning = _meaning(store, query.text) if vectors else None
+    meaning = _meaning(store, _without(names, query.text)) if vectors else None
     if meaning is not None:
         take(store.vectors.nearest(meaning, depth, scope))
     for span in query.spans[:_MOST_SPANS]:
@@ -94,7 +94,7 @@ def _most_promising(pool: Pool) -> list[Passage]:
     scores = standardised(saturate(counts, lengths_of(pool.passages)) @ rarities)
     if pool.meaning is not None:
         scores += standardised(pool.vectors @ pool.meaning)
-    scores += [0.5 * (each.speaker in pool.named) for each in pool.passages]
+    scores += [each.speaker in pool.named for each in pool.passages]
     times = np.array([(each.time, each.event_start) for each in pool.passages], float)
     for span in pool.query.spans:
         start, end = span.start.timestamp(), span.end.timestamp()
@@ -110,6 +110,12 @@ def _named_speakers(query: Query, passages: Iterable[Passage]) -> dict[str, list
         if any(len(term) > 1 for term in name):
             named[speaker] = name
     return named
+
+
+def _without(names: set[str], text: str) -> str:
+    """A name would swamp a short question's vector, and the ranker weighs the speaker anyway."""
+    rest = " ".join(word for word in text.split() if not names >= set(key_terms(word)))
+    return rest if names and rest else text
 
 
 def _meaning(store: Store, text: str) -> Vectors | None:
