@@ -1,8 +1,10 @@
 """The cloud's settings, from `settings.toml` in its data folder. Keys come from the environment."""
 
-from typing import Literal
+from datetime import time
+from typing import Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from lapel_shared.settings import Section
 
@@ -10,12 +12,49 @@ SETTINGS_FILE = "settings.toml"
 
 
 class ModelSettings(Section):
-    provider: Literal["auto", "gemini", "none"] = "auto"
+    provider: Literal["auto", "gemini", "openai", "none"] = "auto"
     name: str = ""
-    api_version: str = "v1"
+    api_version: str = "v1"  # Gemini's
+    base_url: str = ""  # an OpenAI-compatible server's
+    pictures: bool = False  # whether that server's model takes them
     timeout_seconds: float = Field(default=60, gt=0)
     retry_seconds: float = Field(default=1, ge=0)
+    input_price: float | None = Field(default=None, ge=0)  # USD per million tokens
+    output_price: float | None = Field(default=None, ge=0)
+    daily_budget_usd: float = Field(default=1.0, ge=0)
+    merge_seconds: float = Field(default=300, ge=0)
+
+    @model_validator(mode="after")
+    def _server_is_named(self) -> Self:
+        if self.provider == "openai":
+            address = urlsplit(self.base_url)
+            if address.scheme not in ("http", "https") or not address.hostname or address.port == 0:
+                raise ValueError('"openai" needs a base_url such as "http://localhost:11434/v1"')
+            if not self.name:
+                raise ValueError('"openai" needs the name of a model that the server has')
+        elif self.base_url and self.provider != "none":
+            # Otherwise memories meant for a local server could go to Google.
+            raise ValueError('base_url needs provider = "openai"')
+        return self
+
+
+class CaptionSettings(Section):
+    enabled: bool | None = None  # unset: on if the extra is installed
 
 
 class Settings(Section):
+    consolidate_at: time | None = time(3)  # local time; None is off
     model: ModelSettings = ModelSettings()
+    captions: CaptionSettings = CaptionSettings()
+
+    @field_validator("consolidate_at", mode="before")
+    @classmethod
+    def _time_or_off(cls, written: object) -> time | None:
+        text = str(written).strip().lower()
+        if text in ("off", "false", "none"):
+            return None
+        try:
+            hours, minutes, *seconds = map(int, text.split(":"))
+            return time(hours, minutes, seconds[0] if seconds else 0)
+        except ValueError:
+            raise ValueError('write a local time such as "03:00", or "off"') from None

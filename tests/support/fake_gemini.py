@@ -15,6 +15,7 @@ class Raw:
 
     body: object
     status: int = 200
+    content_type: str = "application/json"
 
 
 @dataclass
@@ -52,6 +53,16 @@ def error(status, name="UNAVAILABLE", details=()):
     return Raw({"error": {"code": status, "status": name, "details": list(details)}}, status)
 
 
+def streamed(pieces):
+    """Server-sent events for pieces of text. A Raw at the end takes the place of the close."""
+    events = [each.body if isinstance(each, Raw) else answer(each, None) for each in pieces]
+    if not pieces or not isinstance(pieces[-1], Raw):
+        events.append(answer(""))
+    # An error in mid-stream comes as bare JSON, outside the framing.
+    lines = [("" if "error" in each else "data: ") + json.dumps(each) for each in events]
+    return Raw("".join(f"{line}\r\n\r\n" for line in lines).encode(), 200, "text/event-stream")
+
+
 def route(*managers, scenes=()):
     described = [{"capture": label, "description": text} for label, text in scenes]
     return {"scenes": described, "managers": list(managers)}
@@ -81,7 +92,10 @@ class FakeGemini:
         self._scripts = defaultdict(deque)
 
     def script(self, agent, *replies):
-        """Queue replies: JSON to return, a Raw, or a function of the Call that gives either."""
+        """Queue replies: JSON, text, a Raw, or a function of the Call that gives one of those.
+
+        A streamed call may also take a list of pieces of text, which a Raw can cut short.
+        """
         self._scripts[agent].extend(replies)
 
     def calls_to(self, agent):
@@ -105,7 +119,14 @@ class FakeGemini:
         script = self._scripts[call.agent]
         reply = script.popleft() if script else self.always.get(call.agent, {"operations": []})
         reply = reply(call) if callable(reply) else reply
-        return reply if isinstance(reply, Raw) else Raw(answer(json.dumps(reply)))
+        streaming = ":streamGenerateContent" in path
+        if isinstance(reply, Raw):
+            is_event = streaming and reply.status == 200 and isinstance(reply.body, dict)
+            return streamed([reply]) if is_event else reply
+        if streaming and isinstance(reply, list):
+            return streamed(reply)
+        text = reply if isinstance(reply, str) else json.dumps(reply)
+        return streamed([text]) if streaming else Raw(answer(text))
 
     def __enter__(self):
         fake = self
@@ -118,7 +139,7 @@ class FakeGemini:
                     reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
                 )
                 self.send_response(reply.status)
-                self.send_header("Content-Type", "application/json")
+                self.send_header("Content-Type", reply.content_type)
                 self.send_header("Content-Length", str(len(sent)))
                 self.end_headers()
                 self.wfile.write(sent)

@@ -10,6 +10,7 @@ from google import genai
 from google.genai import errors, types
 
 from lapel_cloud.providers.interface import Completion, ModelError, Request
+from lapel_cloud.providers.prices import Price, gemini_price, overridden
 from lapel_cloud.settings import ModelSettings
 
 DEFAULT_MODEL = "gemini-3.5-flash-lite"
@@ -17,18 +18,43 @@ _QUOTA_WAIT_SECONDS = 3600
 
 
 class Gemini:
+    sees_pictures = True
+
     def __init__(self, key: str, settings: ModelSettings) -> None:
         self.model = settings.name or DEFAULT_MODEL
+        self._settings = settings
         options = types.HttpOptions(
             api_version=settings.api_version,
             timeout=round(settings.timeout_seconds * 1000),  # the default is to wait for ever
         )
         self._client = genai.Client(api_key=key, vertexai=False, http_options=options)
 
+    @property
+    def price(self) -> Price:
+        return overridden(gemini_price(self.model), self._settings)
+
     def complete(self, request: Request) -> Completion:
         with self._failures_translated():
             reply = self._client.models.generate_content(**self._arguments(request))
-        return _checked(reply)
+        completion = _completion(reply.text or "", reply.usage_metadata)
+        _check(completion, reply)
+        return completion
+
+    def stream(self, request: Request) -> Iterator[Completion]:
+        text, usage, closing = "", None, None
+        with self._failures_translated():
+            for reply in self._client.models.generate_content_stream(**self._arguments(request)):
+                usage = reply.usage_metadata or usage
+                if _ending(reply) or _is_blocked(reply):
+                    closing = reply
+                if piece := reply.text:
+                    text += piece
+                    yield Completion(piece)
+        whole = _completion(text, usage)
+        if not closing:
+            raise ModelError("unavailable", "Gemini's reply broke off.", spent=whole)
+        _check(whole, closing)
+        yield Completion("", whole.input_tokens, whole.output_tokens)
 
     def _arguments(self, request: Request) -> dict[str, Any]:
         parts = [
@@ -80,7 +106,7 @@ class Gemini:
             )
         if error.code in (401, 403) or "API_KEY" in details:
             return ModelError("setup", "Gemini refused the key. Check GEMINI_API_KEY.")
-        if error.code == 408 or error.code >= 500:
+        if error.code == 408 or (error.code or 500) >= 500:
             return ModelError("unavailable", f"Gemini is unavailable ({error.code}).")
         return ModelError("refused", f"Gemini rejected the request ({error.code}).")
 
@@ -93,15 +119,26 @@ def _wait_hint(body: Any) -> float:
         return 0
 
 
-def _checked(reply: types.GenerateContentResponse) -> Completion:
-    usage = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
-    completion = Completion(
-        text=reply.text or "",
+def _completion(text: str, usage: types.GenerateContentResponseUsageMetadata | None) -> Completion:
+    usage = usage or types.GenerateContentResponseUsageMetadata()
+    return Completion(
+        text=text,
         input_tokens=usage.prompt_token_count or 0,
         output_tokens=(usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0),
     )
-    ending = reply.candidates[0].finish_reason if reply.candidates else None
-    if reply.prompt_feedback and reply.prompt_feedback.block_reason:
+
+
+def _ending(reply: types.GenerateContentResponse) -> types.FinishReason | None:
+    return reply.candidates[0].finish_reason if reply.candidates else None
+
+
+def _is_blocked(reply: types.GenerateContentResponse) -> bool:
+    return bool(reply.prompt_feedback and reply.prompt_feedback.block_reason)
+
+
+def _check(completion: Completion, reply: types.GenerateContentResponse) -> None:
+    ending = _ending(reply)
+    if _is_blocked(reply):
         raise ModelError("refused", "Gemini blocked the request.", spent=completion)
     if ending == types.FinishReason.MAX_TOKENS:
         raise ModelError("invalid", "Gemini's reply was cut off.", spent=completion)
@@ -111,4 +148,3 @@ def _checked(reply: types.GenerateContentResponse) -> Completion:
         )
     if not completion.text.strip():
         raise ModelError("invalid", "Gemini's reply was empty.", spent=completion)
-    return completion

@@ -1,6 +1,6 @@
 """What the agents ask of a model, and how it can fail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -43,7 +43,17 @@ class ModelError(LapelError):
 
 class Provider(Protocol):
     model: str
+    sees_pictures: bool  # if not, they are left out of a request
+
+    @property
+    def price(self) -> tuple[float, float]:
+        """USD per million input and output tokens, today."""
+        ...
 
     def complete(self, request: Request) -> Completion:
         """One attempt. Raises ModelError, and nothing else, unless the reply is whole."""
+        ...
+
+    def stream(self, request: Request) -> Iterator[Completion]:
+        """Pieces of new text, then an empty one with the token counts. May fail midway."""
         ...

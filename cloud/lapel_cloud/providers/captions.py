@@ -1,0 +1,92 @@
+"""Describes pictures with a small local model, for a cloud whose provider cannot see them."""
+
+import importlib.util
+import io
+import re
+import threading
+from functools import cached_property
+from typing import Any
+
+from lapel_cloud.providers import sees_pictures
+from lapel_cloud.settings import Settings
+from lapel_shared.errors import BadInput, LapelError, MissingExtra
+
+CAPTION_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+_PROMPT = "Briefly describe this photo, naming the objects in it and where they are."
+_MAX_TOKENS = 64
+
+
+def load_captioner(settings: Settings) -> "Captioner | None":
+    """Quick: the model itself is loaded for the first picture."""
+    installed = all(map(importlib.util.find_spec, ("torch", "transformers")))
+    wanted = settings.captions.enabled
+    if wanted is None:
+        wanted = installed and not sees_pictures(settings.model)
+    if wanted and not installed:
+        raise MissingExtra("Captioning", "captions")
+    return Captioner() if wanted else None
+
+
+class Captioner:
+    """Safe to share between threads: pictures take turns, since one fills every core."""
+
+    model = CAPTION_MODEL
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+
+    def describe(self, jpeg: bytes) -> str:
+        """Raises BadInput for a broken picture, and LapelError if the model cannot be had."""
+        from PIL import Image
+
+        try:
+            picture = Image.open(io.BytesIO(jpeg), formats=["JPEG"]).convert("RGB")
+        except (OSError, ValueError, Image.DecompressionBombError):
+            raise BadInput("The picture is not a readable JPEG, so it has no caption.") from None
+        with self._turn:
+            return trimmed(self._generate(picture))
+
+    def _generate(self, picture: Any) -> str:
+        processor, network = self._loaded
+        content = [{"type": "image"}, {"type": "text", "text": _PROMPT}]
+        text = processor.apply_chat_template(
+            [{"role": "user", "content": content}], add_generation_prompt=True
+        )
+        inputs = processor(
+            text=text, images=[picture], do_image_splitting=False, return_tensors="pt"
+        )
+        tokens = network.generate(**inputs, max_new_tokens=_MAX_TOKENS, do_sample=False)
+        written = tokens[0, inputs["input_ids"].shape[1] :]
+        return str(processor.decode(written, skip_special_tokens=True))
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            processor = transformers.AutoProcessor.from_pretrained(self.model, backend="pil")
+            network = transformers.AutoModelForImageTextToText.from_pretrained(
+                self.model, dtype="float32"
+            )
+        except OSError:
+            raise LapelError(
+                f"The captioning model {self.model} could not be fetched. "
+                "Check the connection, or set captions.enabled = false."
+            ) from None
+        return processor, network
+
+
+def trimmed(text: str) -> str:
+    """A small model loops until its tokens run out. Keep each whole phrase, once."""
+    phrases = [each.strip() for each in re.split(r"(?<=[,.;!?])\s+|\n", text) if each.strip()]
+    if len(phrases) > 1 and phrases[-1][-1] not in ",.;!?":
+        last = phrases[-1].lower()
+        if any(phrase.lower().startswith(last) for phrase in phrases[:-1]):
+            phrases.pop()
+    distinct: dict[str, str] = {}
+    for phrase in phrases:
+        distinct.setdefault(phrase.lower().rstrip(",.;!?"), phrase)
+    kept = " ".join(distinct.values()).rstrip(",;")
+    return kept + "." if kept and kept[-1] not in ".!?" else kept
