@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.providers import Provider, choose_provider
+from lapel_cloud.providers.captions import Captioner, load_captioner
 from lapel_cloud.replicas import Replicas
 from lapel_cloud.settings import SETTINGS_FILE, Settings
 from lapel_shared.files import data_folder
@@ -14,15 +15,19 @@ from lapel_shared.settings import load_settings
 class Cloud:
     """Safe to share between threads."""
 
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: Path | None = None, settings: Settings | None = None) -> None:
         self.home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud", home)
-        self.settings = load_settings(self.home / SETTINGS_FILE, Settings)
+        self.settings = settings or load_settings(self.home / SETTINGS_FILE, Settings)
         self.ledger = Ledger(self.home)
         self.replicas = Replicas(self.ledger, self.home / "cache")
 
     @cached_property
     def provider(self) -> Provider | None:
         return choose_provider(self.settings.model)
+
+    @cached_property
+    def captioner(self) -> Captioner | None:
+        return load_captioner(self.settings)
 
     def close(self) -> None:
         self.replicas.close()

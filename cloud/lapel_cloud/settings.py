@@ -22,7 +22,7 @@ class ModelSettings(Section):
     input_price: float | None = Field(default=None, ge=0)  # USD per million tokens
     output_price: float | None = Field(default=None, ge=0)
     daily_budget_usd: float = Field(default=1.0, ge=0)
-    merge_seconds: float = Field(default=300, ge=0)
+    merge_seconds: float = Field(default=600, ge=0)
 
     @model_validator(mode="after")
     def _server_is_named(self) -> Self:

@@ -2,15 +2,17 @@
 
 import contextlib
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from lapel_edge.device import Device
+from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
-from lapel_shared.answer import answer_offline
+from lapel_shared.answer import Answer, answer_offline
 from lapel_shared.embedding.hub import ModelMissing
+from lapel_shared.errors import LapelError
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
 from lapel_shared.recall.context import DEFAULT_TOKENS, Context, gather_context
 from lapel_shared.store.passages import Scope
@@ -20,9 +22,13 @@ from lapel_shared.store.passages import Scope
 class Reply:
     answer: str | None  # None is "I don't know"
     sources: tuple[Memory, ...] = ()
+    by: str = "device"
+    notice: str = ""  # why the cloud did not answer
+    guarded_turns: tuple[str, ...] = ()  # the question and the answer, with placeholders
 
     def as_dict(self) -> dict[str, Any]:
-        return {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
+        told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
+        return told | ({"notice": self.notice} if self.notice else {})
 
 
 def search(
@@ -67,15 +73,48 @@ def context(
 
 
 def ask(
-    device: Device, question: str, *, now: datetime | None = None, reveal: bool = False
+    device: Device,
+    question: str,
+    *,
+    now: datetime | None = None,
+    reveal: bool = False,
+    offline: bool = False,
+    dialogue: Sequence[str] = (),
+    on_text: Callable[[str], None] = lambda _: None,
 ) -> Reply:
+    """The cloud's model answers if it can, and streams to `on_text`; otherwise the device does.
+
+    `dialogue` holds the `guarded_turns` of earlier replies.
+    """
     _finish_indexing(device)
-    found = answer_offline(
-        device.store, device.guard.screen_question(question), now=_local(device, now)
-    )
-    if not found:
-        return Reply(None)
-    return Reply(device.vault.fill(found.text, reveal=reveal), found.sources)
+    question, now = device.guard.screen_question(question), _local(device, now)
+
+    def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
+        text = found and device.vault.fill(found.text, reveal=reveal)
+        turns = (question, found.text if found else "I don't know.")
+        return Reply(text, found.sources if found else (), by, notice, turns)
+
+    notice = ""
+    if question.strip() and not offline and (pairing := load_pairing(device.db)):
+        from lapel_edge.sync.chat import NoModel, ask_cloud
+
+        def show(piece: str) -> None:
+            on_text(device.vault.fill(piece))
+
+        try:
+            # A reveal is audited and may prompt, so it is done once, on the whole answer.
+            streamed = (lambda _: None) if reveal else show
+            found = ask_cloud(device, pairing, question, dialogue, now, streamed)
+        except NoModel:
+            pass
+        except CloudUnreachable:
+            notice = "The cloud is slow or out of reach, so this device answered by itself."
+        except LapelError as error:
+            notice = f"{error} This device answered by itself."
+        else:
+            return reply(found, "cloud")
+    found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
+    return reply(found, "device", notice)
 
 
 def _local(device: Device, now: datetime | None) -> datetime:

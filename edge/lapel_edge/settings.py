@@ -11,9 +11,56 @@ SETTINGS_FILE = "settings.toml"
 
 class Privacy(Section):
     pictures: Literal["mask-text", "mask-secrets", "none"] = "mask-text"
+    lend_core_and_captions: bool = True
+
+
+class CloudSettings(Section):
+    answer_seconds: float = Field(default=20, gt=0)
+    pictures_per_hour: int = Field(default=120, ge=0)
+
+
+class CameraSettings(Section):
+    kind: Literal["auto", "picamera2", "usb", "url", "frame", "replay", "screen", "none"] = "auto"
+    source: str = ""
+    seconds: float = Field(default=1.5, gt=0)
+    reads_per_hour: int = Field(default=600, ge=0)
+    never_capture: tuple[str, ...] = ("1Password", "Bitwarden", "KeePass", "Incognito", "Private")
+
+
+class VoiceSettings(Section):
+    ambient: bool = False
+    model: str = "openai/whisper-tiny"
+    language: str = ""
+    microphone: str = "default"
+    engine: Literal["espeak", "piper", "none"] = "espeak"
+    voice: str = ""
+    speaker: str = "default"
+
+
+class ButtonSettings(Section):
+    kind: Literal["auto", "gpio", "keyboard", "none"] = "auto"
+    pin: int = Field(default=17, ge=0, le=27)
+    led_pin: int = Field(default=27, ge=0, le=27)
+
+
+class PowerSettings(Section):
+    all_day: bool = False
+    low_battery_percent: int = Field(default=20, ge=0, le=100)
+    hot_celsius: float = 75
+
+
+class MqttSettings(Section):
+    host: str = ""
 
 
 class Settings(Section):
     time_zone: str = ""
     region: str = Field(default="", pattern="^([A-Za-z]{2})?$")
     privacy: Privacy = Privacy()
+    cloud: CloudSettings = CloudSettings()
+    camera: CameraSettings = CameraSettings()
+    voice: VoiceSettings = VoiceSettings()
+    button: ButtonSettings = ButtonSettings()
+    power: PowerSettings = PowerSettings()
+    mqtt: MqttSettings = MqttSettings()
+    small_board: bool | None = None  # unset: by how much memory there is

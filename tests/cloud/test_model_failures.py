@@ -1,13 +1,15 @@
 """Every way that Gemini can fail, through the real SDK."""
 
 import time
+from contextlib import closing
 
 import pytest
 
 from lapel_cloud.agents.model import Model
 from lapel_cloud.agents.operations import Routing
-from lapel_cloud.providers import ModelError, choose_provider
-from lapel_cloud.settings import ModelSettings
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.providers import ModelError
+from lapel_cloud.settings import ModelSettings, Settings
 from lapel_edge import holdings
 from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
@@ -65,10 +67,10 @@ def test_one_failed_manager_commits_nothing_of_the_others(gemini, paired):
 
 
 def ask(**settings):
-    settings = ModelSettings(**settings)
-    return Model(choose_provider(settings), settings).ask(
-        "meta", "You are the meta", ["x"], Routing
-    )
+    with closing(Cloud(settings=Settings(model=ModelSettings(**settings)))) as cloud:
+        cloud.ledger.accounts.invite("ada")
+        model = Model(cloud, cloud.ledger.accounts.find("ada"))
+        return model.ask("meta", "You are the meta", ["x"], Routing)
 
 
 def test_retries_back_off_and_obey_the_wait_hint(gemini, monkeypatch):

@@ -19,13 +19,14 @@ class Briefing:
         captures: Sequence[Memory],
         existing: Sequence[Memory] = (),
         scenes: Mapping[str, str] | None = None,
+        drafts: Sequence[Memory] = (),
     ) -> None:
+        self.drafts = drafts  # what the rules drew from the captures, shown or not
         self.captures = {f"c{n}": memory for n, memory in enumerate(captures, 1)}
         self.existing = {f"m{n}": memory for n, memory in enumerate(existing, 1)}
         self._scenes = scenes or {}
 
     def parts(self, pictures: Mapping[str, bytes] | None = None) -> list[str | bytes]:
-        """One JSON line an item, so that no remembered text can pass for a heading or a label."""
         known = [self._line(*item, _MEMORY_CHARACTERS) for item in self.existing.items()]
         parts: list[str | bytes] = []
         lines = ["EXISTING MEMORIES", *known, "NEW CAPTURES"] if known else ["NEW CAPTURES"]
@@ -52,17 +53,26 @@ class Briefing:
         return f"{memory.speaker} {memory.text} {self._scenes.get(memory.id, '')}".casefold()
 
     def _line(self, label: str, memory: Memory, limit: int) -> str:
-        body, text = memory.body, memory.text
+        text = memory.text
         if len(text) > limit:  # both ends, since a document's close says as much as its opening
             text = f"{shorten(text, limit * 3 // 4)} {text[-limit // 4 :].partition(' ')[2]}"
-        item: dict[str, Any] = {
-            "label": label,
-            "time": f"{memory.time:%a %Y-%m-%d %H:%M}",
-            "kind": body.event_type if isinstance(body, Episodic) else body.type,
-            "speaker": memory.speaker,
-            "place": body.place if isinstance(body, Episodic) else "",
-            "scene": self._scenes.get(memory.id),
-            "text": text,
-        }
-        given = {name: value for name, value in item.items() if value}
-        return json.dumps(given, ensure_ascii=False, separators=(",", ":"))
+        return describe(label, memory, text, self._scenes.get(memory.id, ""))
+
+
+def describe(label: str, memory: Memory, text: str, scene: str = "") -> str:
+    """One JSON line, so that no remembered text can pass for a heading or a label."""
+    body = memory.body
+    event = body if isinstance(body, Episodic) else None
+    item: dict[str, Any] = {
+        "label": label,
+        "time": f"{memory.time:%a %Y-%m-%d %H:%M}",
+        "kind": event.event_type if event else body.type,
+        "from": memory.provenance,
+        "speaker": memory.speaker,
+        "place": event and event.place,
+        "occurred": event and memory.sources and event.occurred_at and f"{event.occurred_at:%F}",
+        "scene": scene,
+        "text": text,
+    }
+    given = {name: value for name, value in item.items() if value}
+    return json.dumps(given, ensure_ascii=False, separators=(",", ":"))

@@ -1,22 +1,32 @@
-"""A provider as the agents use it: with a prompt file, a checked reply and retries."""
+"""A provider as the agents use it: with a prompt file, a checked reply, retries and a budget."""
 
+import itertools
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import resources
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from lapel_cloud.providers import ModelError, Provider, Request
-from lapel_cloud.settings import ModelSettings
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.providers import Completion, ModelError, Request
+from lapel_shared.errors import LapelError
 
 Reply = TypeVar("Reply", bound=BaseModel)
+Result = TypeVar("Result")
 
 _ATTEMPTS = {"unavailable": 4, "invalid": 2}
-_LONGEST_WAIT_SECONDS = 60
 _FENCE = re.compile(r"^\s*```(?:json)?|```\s*$")
+
+
+class OverBudget(LapelError):
+    def __init__(self, budget: float) -> None:
+        super().__init__(
+            f"Today's model budget of ${budget:g} is spent, so the rules are doing the work. "
+            "Raise model.daily_budget_usd in the cloud's settings for more."
+        )
 
 
 @cache
@@ -26,28 +36,69 @@ def prompt(*names: str) -> str:
 
 
 class Model:
-    def __init__(self, provider: Provider, settings: ModelSettings) -> None:
-        self._provider = provider
-        self._settings = settings
+    """The cloud's model, working for one user and on their account."""
+
+    def __init__(self, cloud: Cloud, user: str, *, patience_seconds: float = 60) -> None:
+        if not cloud.provider:
+            raise LapelError("The cloud has no model. Set GEMINI_API_KEY, or model.provider.")
+        self._cloud = cloud
+        self._provider = cloud.provider
+        self._user = user
+        self._patience_seconds = patience_seconds
+
+    def check_budget(self) -> None:
+        """Called before a piece of work, so that one already paid for in part is finished."""
+        budget = self._cloud.settings.model.daily_budget_usd
+        with self._cloud.ledger.open(self._user) as book:
+            if any(self._provider.price) and book.spending.today() >= budget:
+                raise OverBudget(budget)
 
     def ask(
         self, agent: str, instructions: str, parts: Sequence[str | bytes], schema: type[Reply]
     ) -> Reply:
-        request = Request(agent, instructions, parts, schema)
-        attempt = 0
-        while True:
-            attempt += 1
+        def attempt() -> Reply:
+            completion = self._provider.complete(Request(agent, instructions, parts, schema))
+            self._charge(agent, completion)
             try:
-                return _parsed(self._provider.complete(request).text, schema)
+                return schema.model_validate_json(_FENCE.sub("", completion.text))
+            except ValidationError:
+                raise ModelError("invalid", "The model's reply did not fit its schema.") from None
+
+        return self._retried(agent, attempt)
+
+    def stream(self, agent: str, instructions: str, parts: Sequence[str]) -> Iterator[str]:
+        """Retried only until the first piece has come."""
+
+        def begin() -> Iterator[Completion]:
+            pieces = self._provider.stream(Request(agent, instructions, parts))
+            return itertools.chain(list(itertools.islice(pieces, 1)), pieces)
+
+        pieces = self._retried(agent, begin)
+        try:
+            for piece in pieces:
+                if piece.input_tokens or piece.output_tokens:
+                    self._charge(agent, piece)
+                yield piece.text
+        except ModelError as error:
+            self._charge(agent, error.spent)
+            raise
+
+    def _retried(self, agent: str, attempt: Callable[[], Result]) -> Result:
+        failures = 0
+        while True:
+            try:
+                return attempt()
             except ModelError as error:
-                wait = max(error.wait, self._settings.retry_seconds * 2 ** (attempt - 1))
-                if attempt >= _ATTEMPTS.get(error.failure, 1) or wait > _LONGEST_WAIT_SECONDS:
+                self._charge(agent, error.spent)
+                wait = max(error.wait, self._cloud.settings.model.retry_seconds * 2**failures)
+                failures += 1
+                if failures >= _ATTEMPTS.get(error.failure, 1) or wait > self._patience_seconds:
                     raise
                 time.sleep(wait)
 
-
-def _parsed(text: str, schema: type[Reply]) -> Reply:
-    try:
-        return schema.model_validate_json(_FENCE.sub("", text))
-    except ValidationError:
-        raise ModelError("invalid", "The model's reply did not fit its schema.") from None
+    def _charge(self, agent: str, used: Completion | None) -> None:
+        if used:
+            price_in, price_out = self._provider.price
+            usd = (used.input_tokens * price_in + used.output_tokens * price_out) / 1e6
+            with self._cloud.ledger.open(self._user, writing=True) as book:
+                book.spending.add(agent, used.input_tokens, used.output_tokens, usd)

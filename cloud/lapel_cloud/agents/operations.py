@@ -34,6 +34,13 @@ class Operation(BaseModel):
 class CoreOperation(Operation):
     block: Block
     line: str
+    topic: Literal["other", "name", "home", "employer", "job", "partner", "length", "language"]
+
+    @property
+    def slot(self) -> str:
+        """Named as the rules name theirs, so that a newer line of either replaces the older."""
+        subject = "assistant" if self.block == "persona" else "me"
+        return "" if self.topic == "other" else f"{subject}/{self.topic}"
 
     def body(self, sources: Sequence[Memory]) -> Body:
         return Core(block=self.block, line=" ".join(self.line.split()))

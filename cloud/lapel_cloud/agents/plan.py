@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from lapel_cloud.agents.briefing import Briefing
-from lapel_cloud.agents.operations import Operation, VaultOperation
+from lapel_cloud.agents.operations import CoreOperation, Operation, VaultOperation
 from lapel_shared import placeholders
 from lapel_shared.ids import new_id
 from lapel_shared.memory import Body, Core, Memory, Procedural, Proposal, Resource, derive
+from lapel_shared.text.terms import key_terms, terms
 
 _MOST_OPERATIONS = 40
 _MOST_CHARACTERS = 6_000
 _SHORTEST_SECRET = 4
+_RESTATED = 0.6  # the share of a draft's words from which a model's memory says the same
 
 Lookup = Callable[[Iterable[str]], list[Memory]]
 
@@ -78,14 +81,39 @@ def _memory_for(
         isinstance(body, Core) and {s.provenance for s in sources} != {"wearer"}
     ):
         return None
-    memory = derive(body, sources, maker="model", key=new_id()).rewritten(_only_known(sources))
-    if not target:
-        return memory
-    replaced.add(target.id)
+    memory = derive(body, sources, maker="model", key=new_id()).rewritten(
+        only_known_placeholders(sources)
+    )
+    replaced.update([target.id] if target else [])
     if merging and merging.type == "episodic":  # an episode grows in place, batch after batch
         grown = {name: getattr(memory, name) for name in ("body", "time", "provenance", "sources")}
         return merging.edited(**grown, refs=memory.refs)
-    return memory.model_copy(update={"supersedes": (target.id,), "slot": target.slot})
+    if isinstance(operation, CoreOperation):
+        return memory.model_copy(update={"slot": operation.slot})
+    drafts = [draft for draft in briefing.drafts if _restates(memory, draft)]
+    return in_place_of([*([target] if target else []), *drafts[:1]], memory)
+
+
+def in_place_of(older: Sequence[Memory], memory: Memory) -> Memory:
+    """The memory, made to supersede the others and to take over the slot of the last."""
+    # A tie in time is broken by id, which could leave each superseded by the other.
+    tied = [each.time for each in older if abs(each.time - memory.time) < timedelta(seconds=1)]
+    return memory.model_copy(
+        update={
+            "supersedes": tuple(dict.fromkeys(each.id for each in older)),
+            "slot": next((each.slot for each in reversed(older) if each.slot), ""),
+            "time": max([memory.time, *tied]) + timedelta(milliseconds=bool(tied)),
+        }
+    )
+
+
+def _restates(memory: Memory, draft: Memory) -> bool:
+    drafted = set(key_terms(draft.text))
+    return (
+        draft.type == memory.type
+        and set(draft.sources) <= set(memory.sources)
+        and len(drafted.intersection(terms(memory.text))) >= _RESTATED * len(drafted)
+    )
 
 
 def _may_change(target: Memory, captures: Sequence[Memory]) -> bool:
@@ -103,7 +131,7 @@ def _retitled(document: Memory, better: Resource) -> Memory | None:
         return None
     described = {"title": better.title or document.body.title, "summary": better.summary}
     retitled = document.edited(body=document.body.model_copy(update=described))
-    return retitled.rewritten(_only_known([document]))
+    return retitled.rewritten(only_known_placeholders([document]))
 
 
 def _is_hollow(body: Body) -> bool:
@@ -114,7 +142,7 @@ def _is_hollow(body: Body) -> bool:
     return not (body.line if isinstance(body, Core) else getattr(body, "summary", "")).strip()
 
 
-def _only_known(sources: Sequence[Memory]) -> Callable[[str], str]:
+def only_known_placeholders(sources: Sequence[Memory]) -> Callable[[str], str]:
     """A placeholder that the sources don't hold would make the device show some other secret."""
     known = {entry for source in sources for entry in placeholders.entry_ids(source.text)}
     return lambda text: placeholders.fill(

@@ -28,7 +28,12 @@ def plan_by_rules(captures: Sequence[Memory]) -> Plan:
 
 
 def plan_by_model(
-    cloud: Cloud, model: Model, user: str, captures: Sequence[Memory], pictures: Mapping[str, bytes]
+    cloud: Cloud,
+    model: Model,
+    user: str,
+    captures: Sequence[Memory],
+    pictures: Mapping[str, bytes],
+    captions: Mapping[str, str],
 ) -> Plan:
     """The wearer's words and the world's never share a request.
 
@@ -36,10 +41,12 @@ def plan_by_model(
     aim at.
     """
     plan = Plan(shown=list(captures))
-    telling = [capture for capture in captures if capture.text or capture.id in pictures]
+    telling = [
+        capture for capture in captures if capture.text or capture.id in {*pictures, *captions}
+    ]
     for own in (True, False):
         if side := [capture for capture in telling if _is_own(capture) == own]:
-            _plan_side(cloud, model, user, side, pictures, plan)
+            _plan_side(cloud, model, user, side, pictures, captions, plan)
     return plan
 
 
@@ -49,13 +56,16 @@ def _plan_side(
     user: str,
     captures: Sequence[Memory],
     pictures: Mapping[str, bytes],
+    captions: Mapping[str, str],
     plan: Plan,
 ) -> None:
     with cloud.replicas.open(user) as store:
-        related = _related(store, captures)
+        derived = store.derived_from(capture.id for capture in captures)
+        drafts = [each for each in derived if each.maker == "rules"]
+        related = _related(store, captures, drafts)
     plan.shown += related
     # The meta manager needs facts, to tell news from repetition; the rest would only cost.
-    briefing = Briefing(captures, [each for each in related if each.type == "semantic"])
+    briefing = Briefing(captures, [each for each in related if each.type == "semantic"], captions)
     routing = model.ask("meta", prompt("common", "meta"), briefing.parts(pictures), Routing)
     scenes = {
         capture.id: shorten(without_ids(scene.description), 400)
@@ -65,7 +75,12 @@ def _plan_side(
     plan.memories += [scene_memory(c, scenes[c.id]) for c in captures if scenes.get(c.id)]
 
     def manage(kind: MemoryType) -> tuple[list[Operation], Briefing]:
-        brief = Briefing(captures, [each for each in related if each.type == kind], scenes)
+        brief = Briefing(
+            captures,
+            [each for each in related if each.type == kind],
+            {**captions, **scenes},
+            drafts,
+        )
         schema = Operations[MANAGERS[kind]]  # type: ignore[valid-type]
         reply = model.ask(kind, prompt("common", "manager", kind), brief.parts(), schema)
         return reply.operations, brief
@@ -88,7 +103,7 @@ def scene_memory(frame: Memory, description: str) -> Memory:
     return derive(body, [frame], maker="model", key="scene")
 
 
-def _related(store: Store, captures: Sequence[Memory]) -> list[Memory]:
+def _related(store: Store, captures: Sequence[Memory], drafts: Sequence[Memory]) -> list[Memory]:
     """Derived memories that these captures may repeat, extend or contradict."""
     start, end = min(c.time for c in captures), max(c.time for c in captures)
     window = (start - _EPISODE_STAYS_OPEN, end + _EPISODE_STAYS_OPEN)
@@ -97,7 +112,6 @@ def _related(store: Store, captures: Sequence[Memory]) -> list[Memory]:
         for memory in store.memories(["episodic"], between=window)
         if isinstance(memory.body, Episodic) and memory.body.event_type == "episode"
     ]
-    drafts = store.derived_from(capture.id for capture in captures)
     scope = Scope(("semantic", "procedural", "resource"))
     hits = [
         hit
@@ -106,7 +120,7 @@ def _related(store: Store, captures: Sequence[Memory]) -> list[Memory]:
     ]
     found = [
         *reversed(episodes[-3:]),
-        *(draft for draft in drafts if draft.type != "episodic" and not draft.superseded_by),
+        *(draft for draft in drafts if not draft.superseded_by),
         *(hit.memory for hit in sorted(hits, key=lambda hit: -hit.score)),
     ]
     own = _is_own(captures[0])

@@ -8,11 +8,13 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from lapel_cloud.ledger.accounts import Accounts
+from lapel_cloud.ledger.consolidations import Consolidations
 from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.inbox import OPEN, Inbox
 from lapel_cloud.ledger.log import Cursor, Log, Page
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.sealing import load_master_key
+from lapel_cloud.ledger.spending import Spending
 from lapel_cloud.ledger.tables import batches, users
 from lapel_shared.ids import new_id
 from lapel_shared.memory import Change
@@ -27,6 +29,8 @@ class Book:
         self.rows = rows
         self.log = Log(rows)
         self.inbox = Inbox(rows)
+        self.spending = Spending(rows)
+        self.consolidations = Consolidations(rows)
 
     def receive(
         self,

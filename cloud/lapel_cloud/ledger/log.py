@@ -59,6 +59,12 @@ class Log:
         end = Cursor(rows[-1].position, rows[-1].token) if rows else cursor
         return Page([self._open(row) for row in rows], end, more=len(rows) == _PAGE_ENTRIES)
 
+    def changed_since(self, position: int) -> set[str]:
+        query = sa.select(entries.c.memory).where(
+            entries.c.owner == self._rows.owner, entries.c.position > position
+        )
+        return set(self._rows.connection.scalars(query))
+
     def is_barred(self, memory_type: MemoryType, sources: Iterable[str]) -> bool:
         """Whether the wearer has forgotten a memory of this type drawn from one of these."""
         barred = (bars.c.type == memory_type, bars.c.source.in_(list(sources)))

@@ -118,3 +118,25 @@ proposals = Table(
     _required("device", String),
     _required("sealed", LargeBinary),
 )
+
+spending = Table(
+    "spending",
+    metadata,
+    _owner(),
+    Column("day", String, primary_key=True),
+    Column("agent", String, primary_key=True),
+    _required("calls", BigInteger),
+    _required("input_tokens", BigInteger),
+    _required("output_tokens", BigInteger),
+    _required("usd", Double),
+)
+
+consolidations = Table(
+    "consolidations",
+    metadata,
+    _owner(),
+    Column("time", Double, primary_key=True),
+    _required("position", BigInteger),
+    _required("made", String),
+    _required("undone", Boolean),
+)

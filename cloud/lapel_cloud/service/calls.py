@@ -23,7 +23,7 @@ def answering(context: grpc.ServicerContext) -> Iterator[None]:
     except Refused as error:
         context.abort(grpc.StatusCode.UNAUTHENTICATED, str(error))
     except BadRecord as error:
-        context.abort(grpc.StatusCode.INVALID_ARGUMENT, f"The cloud refused a batch: {error}.")
+        context.abort(grpc.StatusCode.INVALID_ARGUMENT, f"The cloud refused it: {error}.")
     except LapelError as error:
         context.abort(grpc.StatusCode.FAILED_PRECONDITION, str(error))
     except sqlalchemy.exc.OperationalError as error:

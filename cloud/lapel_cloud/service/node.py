@@ -12,9 +12,11 @@ import uvicorn
 
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.service.chat import ChatService
 from lapel_cloud.service.identity import load_identity, note_address
 from lapel_cloud.service.sync import SyncService
 from lapel_cloud.service.web import create_app
+from lapel_proto.v1.chat_pb2_grpc import add_ChatServicer_to_server
 from lapel_proto.v1.sync_pb2_grpc import add_SyncServicer_to_server
 from lapel_shared.errors import LapelError
 
@@ -28,7 +30,7 @@ class Ports(NamedTuple):
 
 
 @contextmanager
-def serving(cloud: Cloud, host: str, ports: Ports) -> Iterator[Ports]:
+def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iterator[Ports]:
     """Serve until the block ends. Yields the ports in use: 0 asks for any free one."""
     worker = Worker(cloud)
     with ExitStack() as running:
@@ -36,7 +38,8 @@ def serving(cloud: Cloud, host: str, ports: Ports) -> Iterator[Ports]:
         public = socket.gethostname() if host in _EVERY_INTERFACE else host
         note_address(cloud.home, _address(public, grpc_port))
         http_port = running.enter_context(_http_server(cloud, host, ports.http))
-        running.enter_context(worker)
+        if work:
+            running.enter_context(worker)
         yield Ports(grpc_port, http_port)
 
 
@@ -45,6 +48,7 @@ def _grpc_server(cloud: Cloud, worker: Worker, host: str, port: int) -> Iterator
     # Without this option, a second server would share the port instead of failing.
     server = grpc.server(ThreadPoolExecutor(_CALLS_AT_ONCE), options=[("grpc.so_reuseport", 0)])
     add_SyncServicer_to_server(SyncService(cloud, worker.wake), server)
+    add_ChatServicer_to_server(ChatService(cloud), server)
     identity = load_identity(cloud.home)
     credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
     try:

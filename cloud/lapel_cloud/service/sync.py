@@ -1,10 +1,12 @@
 """The Sync service."""
 
 import re
+import time
 from collections.abc import Callable, Iterator
 
 import grpc
 
+from lapel_cloud.agents.model import OverBudget
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import Book
 from lapel_cloud.ledger.log import Cursor
@@ -46,11 +48,18 @@ class SyncService(SyncServicer):
             if not context.is_active():  # the stream was cut, and the device will send it again
                 return pb.PushReply()
             with self._cloud.ledger.open(user, writing=True) as book:
-                book.receive(batch_id, device, changes, captures)
+                book.receive(batch_id, device, changes, captures, due=self._due(changes))
             if not all(isinstance(change, Memory) for change in changes):
                 self._cloud.replicas.refresh(user)
         self._wake_worker()
         return pb.PushReply()
+
+    def _due(self, changes: list[Change]) -> float:
+        """A quiet batch waits for others, since a call costs much the same for one or for ten."""
+        spoken = any(isinstance(each, Memory) and each.provenance == "wearer" for each in changes)
+        if spoken or not self._cloud.provider:
+            return 0
+        return time.time() + self._cloud.settings.model.merge_seconds
 
     def Pull(
         self, request: pb.PullRequest, context: grpc.ServicerContext
@@ -65,6 +74,9 @@ class SyncService(SyncServicer):
                 self._wake_worker()
             with self._cloud.ledger.open(user) as book:
                 changes, summary = _news(book, device, request)
+                budget = self._cloud.settings.model.daily_budget_usd
+                if 0 < book.spending.today() >= budget:
+                    summary.notice = str(OverBudget(budget))
         for change in changes:
             yield from (pb.PullReply(change=piece) for piece in wire.pack(change))
         yield pb.PullReply(summary=summary)

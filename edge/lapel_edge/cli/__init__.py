@@ -2,7 +2,7 @@
 
 import click
 
-from lapel_edge.cli import adding, bench, cloud, demo, looking, models, recalling, vault
+from lapel_edge.cli import adding, bench, cloud, core, demo, looking, models, recalling, vault
 from lapel_shared import terminal
 
 
@@ -21,6 +21,6 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (adding, recalling, looking, vault, cloud, models, demo, bench):
+for module in (adding, recalling, looking, core, vault, cloud, models, demo, bench):
     for command in module.COMMANDS:
         main.add_command(command)

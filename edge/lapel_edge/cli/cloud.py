@@ -45,7 +45,7 @@ def sync(wait: bool) -> None:
     left = f" {count(done.pending, 'item')} still to be processed." if done.pending else ""
     terminal.report(vars(done), f"Sent {done.sent:,}, received {done.received:,}.{left}")
     if done.problem:
-        terminal.warn(f"The cloud will try its model again: {done.problem}")
+        terminal.warn(done.problem + (" The cloud will try again." if done.pending else ""))
 
 
 COMMANDS = [pair, unpair, sync]

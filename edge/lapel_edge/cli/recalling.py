@@ -1,5 +1,6 @@
 """Asking and searching."""
 
+import contextlib
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from lapel_edge.cli.common import (
 )
 from lapel_shared import terminal
 from lapel_shared.clock import spell_time
+from lapel_shared.errors import LapelError
 from lapel_shared.files import storable
 from lapel_shared.memory import MemoryType
 
@@ -42,18 +44,74 @@ def ask(question: tuple[str, ...], now: str | None, reveal: bool, offline: bool)
 
     device = open_device()
     for each in _queries(question):
-        reply = asking.ask(device, each, now=time_of(device, now), reveal=reveal)
+        printer = _Printer()
+        moment = time_of(device, now)
+        printer.finish(
+            asking.ask(device, each, now=moment, reveal=reveal, offline=offline, on_text=printer)
+        )
+
+
+@click.command()
+@now_option
+@reveal_option
+@click.option("--offline", is_flag=True, help="Answer on this device, without the cloud.")
+def chat(now: str | None, reveal: bool, offline: bool) -> None:
+    """Talk with your memory. End with Ctrl-D.
+
+    \b
+    > Where did I leave the keys?
+    > Actually, they're in the red bowl
+    > Remember that Mia's recital is on Friday
+    > Forget the last ten minutes
+    """
+    from lapel_edge.conversation import Conversation
+
+    device = open_device()
+    conversation, moment = Conversation(device, offline=offline), time_of(device, now)
+    for line in _typed_lines():
+        printer = _Printer()
+        try:
+            printer.finish(conversation.say(line, reveal=reveal, now=moment, on_text=printer))
+        except LapelError as error:
+            terminal.warn(str(error))
+
+
+def _typed_lines() -> Iterator[str]:
+    interactive = sys.stdin.isatty() and not terminal.wants_json()
+    if interactive:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (gives input() line editing; no history file is kept)
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        while (line := input("> " if interactive else "").strip()) not in ("exit", "quit"):
+            yield from [line] if line else []
+
+
+class _Printer:
+    """Prints an answer as it streams in, or whole if it did not."""
+
+    def __init__(self) -> None:
+        self._streamed = False
+
+    def __call__(self, piece: str) -> None:
+        if sys.stdout.isatty() and not terminal.wants_json():
+            terminal.say(piece, bold=True, nl=False)
+            self._streamed = True
+
+    def finish(self, reply: "Reply") -> None:
+        if self._streamed:
+            terminal.say()
+        if reply.notice:
+            terminal.warn(reply.notice)
         if terminal.wants_json():
             terminal.print_json(reply.as_dict())
-        else:
-            print_reply(reply)
-
-
-def print_reply(reply: "Reply") -> None:
-    terminal.say(reply.answer or "I don't know.", bold=True)
-    for source in reply.sources:
-        where = "".join(f", {ref}" for ref in source.refs[:1])
-        terminal.say(f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True)
+            return
+        if not (self._streamed and reply.by == "cloud"):
+            terminal.say(reply.answer or "I don't know.", bold=True)
+        for source in reply.sources:
+            where = "".join(f", {ref}" for ref in source.refs[:1])
+            terminal.say(
+                f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True
+            )
 
 
 @click.command()
@@ -145,4 +203,4 @@ def _queries(words: tuple[str, ...]) -> Iterator[str]:
         yield line.decode("utf-8-sig", errors="replace").strip()
 
 
-COMMANDS = [ask, search, context]
+COMMANDS = [ask, chat, search, context]

@@ -1,5 +1,6 @@
 """Notes in the wearer's own words."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from lapel_edge.device import Device
@@ -13,13 +14,36 @@ _MOST_CHARACTERS = 200_000
 
 
 def remember(device: Device, text: str, at: datetime | None = None) -> Memory:
-    text = storable(text)
-    if not text:
+    secrets: list[Secret] = []
+    said = device.guard.screen(_checked(text), secrets)
+    body = Episodic(event_type="note", summary=said, actor=WEARER)
+    return _keep(device, Memory(body=body, time=at or device.now(), provenance="wearer"), secrets)
+
+
+def correct(
+    device: Device, text: str, question: str, cited: Sequence[Memory], at: datetime | None = None
+) -> Memory:
+    """Put right the answer to a guarded question. What was derived gives way; sources remain."""
+    secrets: list[Secret] = []
+    said = device.guard.screen(_checked(text), secrets, previous=question)
+    correction = Memory(
+        body=Episodic(event_type="correction", summary=said, details=question, actor=WEARER),
+        time=at or device.now(),
+        provenance="wearer",
+        supersedes=tuple(memory.id for memory in cited if memory.sources),
+    )
+    return _keep(device, correction, secrets)
+
+
+def _checked(text: str) -> str:
+    if not (text := storable(text)):
         raise BadInput("The note is empty. Say what to remember.")
     if len(text) > _MOST_CHARACTERS:
         raise BadInput("That is too long for a note. Save it as a file, and use `lapel add`.")
-    secrets: list[Secret] = []
-    body = Episodic(event_type="note", summary=device.guard.screen(text, secrets), actor=WEARER)
-    note = record(device, Memory(body=body, time=at or device.now(), provenance="wearer"), secrets)
+    return text
+
+
+def _keep(device: Device, note: Memory, secrets: list[Secret]) -> Memory:
+    note = record(device, note, secrets)
     index_new_memories(device)
     return note

@@ -44,4 +44,5 @@ class Pictures:
 
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
-            self._report.note(verdict.frame.ref, verdict.reason or self._sights.take(verdict.frame))
+            reason = verdict.reason or self._sights.take(verdict.frame, novelty=1)
+            self._report.note(verdict.frame.ref, reason)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 
+from lapel_edge import core
 from lapel_edge.detect import Card, Finding
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
@@ -32,25 +33,37 @@ def record(
     """Store a source whose text has passed the guard. All of it is stored, or none."""
     with device.db.writing():
         source = _dated(signposts.placed(device.db, source))
-        entries = [vault_entry(each.entry_id, each.finding, source, card) for each in secrets]
-        # A caption's label is lifted from the raw text, and may sit beside another secret.
-        credentials = [each for each in secrets if each.finding.sensitivity == "high"]
-        entries = [entry.rewritten(lambda text: _without(credentials, text)) for entry in entries]
         derived = derive_memories(source)
-        device.store.apply([source, *entries, *derived])
-        for secret, entry in zip(secrets, entries, strict=True):
-            finding = secret.finding
-            if finding.sensitivity == "high" and _is_distinctive(finding):
-                scrub_earlier_copies(device, entry, finding.value)
-            device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
+        device.store.apply([source, *derived])
+        device.outbox.add([source, *derived], "capture", picture)
+        file_secrets(device, source, secrets, card)
         signposts.note_sign(device.db, source)
         if fingerprint:
-            fingerprint.save(source.id, holds_credentials=bool(credentials))
-        device.outbox.add([source, *derived], "capture", picture)
+            fingerprint.save(source.id, holds_credentials=any(map(_is_credential, secrets)))
+        if any(memory.type == "core" for memory in derived):
+            core.keep_within_bounds(device)
     return source
 
 
-def scrub_earlier_copies(device: Device, entry: Memory, value: str) -> None:
+def file_secrets(
+    device: Device, source: Memory, secrets: Sequence[Secret], card: Card | None = None
+) -> None:
+    credentials = list(filter(_is_credential, secrets))
+    for secret in secrets:
+        finding = secret.finding
+        entry = vault_entry(secret.entry_id, finding, source, card)
+        # A caption's label is lifted from the raw text, and may sit beside another secret.
+        device.store.apply([entry.rewritten(lambda text: _without(credentials, text))])
+        device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
+        if _is_credential(secret) and _is_distinctive(finding):
+            _scrub_earlier_copies(device, entry, finding.value)
+
+
+def _is_credential(secret: Secret) -> bool:
+    return secret.finding.sensitivity == "high"
+
+
+def _scrub_earlier_copies(device: Device, entry: Memory, value: str) -> None:
     """A value can be mentioned before anything says that it is a secret."""
     for memory in holders(device.store, value):
         if (clean := scrubbed(memory, entry, value)) != memory:

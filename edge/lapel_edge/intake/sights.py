@@ -3,6 +3,7 @@
 from lapel_edge.detect import Card, read_barcode, read_card
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
+from lapel_edge.intake.budget import Budget
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.recorder import record
 from lapel_edge.sync.pairing import load_pairing
@@ -20,9 +21,15 @@ class Sights:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._reader = Reader()
+        self._pictures = Budget(device.settings.cloud.pictures_per_hour)
 
-    def take(self, frame: Frame, *, insist: bool = False) -> str | None:
-        """Returns the reason if it was skipped: these very pixels were taken before."""
+    def take(
+        self, frame: Frame, *, insist: bool = False, novelty: float | None = None
+    ) -> str | None:
+        """Returns the reason if it was skipped: these very pixels were taken before.
+
+        An ambient frame comes with its novelty, and its picture is sent only within the budget.
+        """
         device = self._device
         fingerprint = Fingerprint(device, frame.image.tobytes())
         if reason := fingerprint.reason_to_skip(insist=insist):
@@ -43,7 +50,8 @@ class Sights:
         details = "\n".join(filter(None, [printed, *scanned]))
         body = Episodic(event_type="sight", summary=_summary(details, card), details=details)
         source = Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),))
-        picture = self._picture(frame, reading, printed, secrets)
+        affordable = novelty is None or self._pictures.spend(frame.time, novelty)
+        picture = self._picture(frame, reading, printed, secrets) if affordable else None
         with device.db.writing():  # another command may have taken it during the reading
             if not (reason := fingerprint.reason_to_skip(insist=insist)):
                 record(device, source, secrets, fingerprint=fingerprint, picture=picture, card=card)

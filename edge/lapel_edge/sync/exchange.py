@@ -28,11 +28,16 @@ class SyncReport:
     problem: str = ""  # why the cloud's model has not processed what is pending
 
 
-def sync(device: Device, *, wait: bool = False, progress: Progress = silently) -> SyncReport:
-    """With `wait`, return only when the cloud has processed everything and it has been pulled."""
+def sync(
+    device: Device, *, wait: bool = False, hurry: bool = True, progress: Progress = silently
+) -> SyncReport:
+    """With `wait`, return only when the cloud has processed everything and it has been pulled.
+
+    Without `hurry`, the cloud may hold quiet batches back, to work on several at once.
+    """
     with connect(require_pairing(device.db)) as link:
         exchange = _Exchange(device, link)
-        exchange.round(progress, hurry=True)
+        exchange.round(progress, hurry=hurry)
         pause, longest = _POLL_SECONDS
         with progress("Organising", left := device.outbox.pending() if wait else 0) as advance:
             while wait and exchange.is_waiting():
@@ -144,6 +149,8 @@ class _Exchange:
                 self._device.outbox.finish(state.batch_id)
             elif state.stage == pb.BatchState.DEFERRED:
                 self._deferred.add(state.batch_id)
-        self.report.problem = next((each.problem for each in summary.batches if each.problem), "")
+        self.report.problem = next(
+            filter(None, (b.problem for b in summary.batches)), summary.notice
+        )
         self._device.db.note("cloud_problem", self.report.problem)
         return lost or bool(proposals)

@@ -59,6 +59,9 @@ class Outbox:
     def pending(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE role != 'rider'"))
 
+    def is_unsent(self, memory_id: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM outbox WHERE memory = ? AND NOT sent", memory_id))
+
     def pictures(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE length(picture)"))
 

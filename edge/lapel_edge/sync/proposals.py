@@ -1,24 +1,47 @@
 """Core lines and vault entries that the cloud suggests. The device checks each for itself."""
 
+from lapel_edge import core
 from lapel_edge.device import Device
-from lapel_shared.memory import SYNCED_TYPES, Core, Proposal, VaultEntry, least_trusted
+from lapel_shared.memory import SYNCED_TYPES, Core, Memory, Proposal, VaultEntry, least_trusted
 from lapel_shared.scrubbing import scrubbed
+from lapel_shared.text.terms import key_terms
 
 
 def apply_proposal(device: Device, proposal: Proposal) -> None:
-    store, memory, body = device.store, proposal.memory, proposal.memory.body
+    store, memory = device.store, proposal.memory
     sources = store.get_many(memory.sources)
     if not sources or len(sources) < len(memory.sources) or store.get(memory.id):
         return
     provenance = least_trusted(source.provenance for source in sources)
-    memory = memory.model_copy(update={"provenance": provenance, "maker": "model"})
-    if isinstance(body, Core) and provenance == "wearer" and not store.is_barred(memory):
-        store.apply([memory])
-    elif isinstance(body, VaultEntry):
-        store.apply([memory.model_copy(update={"slot": "", "supersedes": ()})])
-        if store.get(memory.id):
-            device.vault.keep(memory.id, body.entry_type, body.sensitivity, proposal.value)
-            # The cloud has scrubbed its copies, but has never seen core memory.
-            for line in store.derived_from(memory.sources):
-                if (clean := scrubbed(line, memory, proposal.value)) != line:
-                    store.apply([clean.edited()] if line.type not in SYNCED_TYPES else [])
+    memory = memory.model_copy(
+        update={"provenance": provenance, "maker": "model", "supersedes": ()}
+    )
+    if isinstance(memory.body, Core) and provenance == "wearer" and not store.is_barred(memory):
+        _add_line(device, memory, memory.body)
+    elif isinstance(memory.body, VaultEntry):
+        _add_secret(device, memory, memory.body, proposal.value)
+
+
+def _add_line(device: Device, line: Memory, body: Core) -> None:
+    store = device.store
+    # The rules may have drawn the same line from the same note, in other words.
+    drafts = [each for each in store.derived_from(line.sources) if each.type == "core"]
+    said = set(key_terms(line.text))
+    drafted = any(len(said & set(key_terms(each.text))) * 2 >= len(said) for each in drafts)
+    if not drafted and not core.says_no_more(line, core.lines_of(store, body.block)):
+        store.apply([line])
+        core.keep_within_bounds(device)
+
+
+def _add_secret(device: Device, entry: Memory, body: VaultEntry, value: str) -> None:
+    store = device.store
+    store.apply([entry.model_copy(update={"slot": ""})])
+    if store.get(entry.id):
+        device.vault.keep(entry.id, body.entry_type, body.sensitivity, value)
+        # The cloud has scrubbed its own copies, but has never seen core memory.
+        for memory in store.derived_from(entry.sources):
+            if (
+                memory.type not in SYNCED_TYPES
+                and (clean := scrubbed(memory, entry, value)) != memory
+            ):
+                store.apply([clean.edited()])

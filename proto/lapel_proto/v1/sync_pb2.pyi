@@ -236,11 +236,14 @@ class PullSummary(_message.Message):
     BATCHES_FIELD_NUMBER: _builtins.int
     PROPOSALS_FIELD_NUMBER: _builtins.int
     BUSY_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
     more: _builtins.bool
     start_over: _builtins.bool
     """The cursor is not from this ledger: offer everything again, and pull from the start."""
     busy: _builtins.bool
     """work that this device caused is due or under way, such as a rebuild"""
+    notice: _builtins.str
+    """for the wearer to see, such as that the day's budget is spent"""
     @_builtins.property
     def cursor(self) -> Global___Cursor: ...
     @_builtins.property
@@ -258,10 +261,11 @@ class PullSummary(_message.Message):
         batches: _abc.Iterable[Global___BatchState] | None = ...,
         proposals: _abc.Iterable[_builtins.bytes] | None = ...,
         busy: _builtins.bool = ...,
+        notice: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "busy", b"busy", "cursor", b"cursor", "more", b"more", "proposals", b"proposals", "start_over", b"start_over"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "busy", b"busy", "cursor", b"cursor", "more", b"more", "notice", b"notice", "proposals", b"proposals", "start_over", b"start_over"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

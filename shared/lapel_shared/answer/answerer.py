@@ -5,6 +5,7 @@ from datetime import datetime
 
 from lapel_shared.answer import (
     cards,
+    corrections,
     dates,
     facts,
     history,
@@ -26,6 +27,7 @@ _LONGEST_QUESTION = 500
 
 # Each returns None for a question that is not its kind, or that it has no answer to.
 _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
+    corrections.find,
     secrets.find,
     cards.find,
     history.find,

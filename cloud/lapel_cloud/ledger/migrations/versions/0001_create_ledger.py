@@ -53,6 +53,26 @@ def upgrade() -> None:
     )
     _create("pictures", ["owner", "memory"], owner=text, memory=text, sealed=blob)
     _create("proposals", ["owner", "id"], owner=text, id=text, device=text, sealed=blob)
+    _create(
+        "spending",
+        ["owner", "day", "agent"],
+        owner=text,
+        day=text,
+        agent=text,
+        calls=whole,
+        input_tokens=whole,
+        output_tokens=whole,
+        usd=sa.Double,
+    )
+    _create(
+        "consolidations",
+        ["owner", "time"],
+        owner=text,
+        time=sa.Double,
+        position=whole,
+        made=text,
+        undone=sa.Boolean,
+    )
     op.create_index("entries_by_memory", "entries", ["owner", "memory"])
     op.create_index("citations_by_memory", "citations", ["owner", "memory"])
     op.create_index("batches_by_stage", "batches", ["stage", "due"])

@@ -1,0 +1,102 @@
+"""Working on a user's next batches: by the model if it can, and by the rules if it cannot."""
+
+import logging
+import time
+from collections.abc import Mapping, Sequence
+
+from lapel_cloud.agents.commit import commit, copies_of_secrets, is_stale
+from lapel_cloud.agents.model import Model, OverBudget
+from lapel_cloud.agents.plan import Plan
+from lapel_cloud.agents.update import plan_by_model, plan_by_rules, scene_memory
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.ledger import Book
+from lapel_cloud.ledger.inbox import Batch
+from lapel_cloud.providers import ModelError
+from lapel_shared.errors import LapelError
+from lapel_shared.memory import Memory
+
+log = logging.getLogger("lapel")
+
+_ENOUGH_FOR_ONE_CALL = 40  # captures that have text or a picture
+_FIRST_DEFERRAL_SECONDS, _LONGEST_DEFERRAL_SECONDS = 60, 6 * 3600
+_MOST_FAILURES = 36  # about a week, after which the rules' work stands and the pictures are erased
+
+
+def work_on_next_batches(cloud: Cloud, user: str) -> None:
+    with cloud.ledger.open(user) as book:
+        group, captures, pictures = _next_group(book)
+    if not group:
+        return
+    plan, failure = _plan(cloud, user, captures, pictures)
+    capture_ids, copies = [capture.id for capture in captures], set[str]()
+    if plan.proposals:
+        with cloud.replicas.open(user, embedded=False) as store:
+            copies = copies_of_secrets(store, plan, capture_ids)
+
+    with cloud.ledger.open(user, writing=True) as book:
+        current = book.inbox.get([batch.id for batch in group]).values()
+        if is_stale(book, plan) or any(batch.stage == "done" for batch in current):
+            return
+        commit(book, plan, group[0].device, capture_ids, copies)
+        for batch in group:
+            if failure and batch.failures < _MOST_FAILURES:
+                book.inbox.defer(batch, str(failure), _deferral(batch, failure))
+            else:
+                book.inbox.finish(batch)
+    if failure:
+        log.warning("A batch was stored by the rules, and will be tried again. %s", failure)
+    if plan.proposals:
+        cloud.replicas.refresh(user)  # so that the cache loses a scrubbed secret too
+
+
+def _next_group(book: Book) -> tuple[list[Batch], list[Memory], dict[str, bytes]]:
+    """When one batch is due, the quiet ones of the same device go with it, in their order.
+
+    One that has failed goes alone, so that it cannot take the others down again.
+    """
+    now, batches = time.time(), book.inbox.open_batches()
+    due = min((b for b in batches if b.due <= now), key=lambda b: b.failures > 0, default=None)
+    waiting = [due] if due else []
+    if due and not due.failures:
+        waiting = [each for each in batches if each.device == due.device and not each.failures]
+    group: list[Batch] = []
+    captures: dict[str, Memory] = {}
+    pictures: dict[str, bytes] = {}
+    for batch in waiting:
+        group.append(batch)
+        captures |= {capture.id: capture for capture in book.log.memories(batch.captures)}
+        pictures |= book.inbox.pictures(batch.captures)
+        if sum(bool(c.text) or c.id in pictures for c in captures.values()) >= _ENOUGH_FOR_ONE_CALL:
+            break
+    return group, list(captures.values()), pictures
+
+
+def _plan(
+    cloud: Cloud, user: str, captures: Sequence[Memory], pictures: Mapping[str, bytes]
+) -> tuple[Plan, LapelError | None]:
+    scenes: dict[str, str] = {}
+    plan, failure = None, None
+    try:
+        if not (cloud.provider and cloud.provider.sees_pictures):
+            if cloud.captioner:
+                scenes = {frame: cloud.captioner.describe(jpeg) for frame, jpeg in pictures.items()}
+            pictures = {}
+        if cloud.provider:
+            model = Model(cloud, user)
+            model.check_budget()
+            plan = plan_by_model(cloud, model, user, captures, pictures, scenes)
+    except OverBudget:
+        pass
+    except LapelError as error:
+        failure = error
+    except Exception as error:  # a fault of ours must not hold up the batches behind this one
+        failure = LapelError(f"The managers failed unexpectedly ({type(error).__name__}).")
+    plan = plan or plan_by_rules(captures)
+    plan.memories += [scene_memory(c, scenes[c.id]) for c in captures if scenes.get(c.id)]
+    return plan, failure
+
+
+def _deferral(batch: Batch, failure: LapelError) -> float:
+    backoff = _FIRST_DEFERRAL_SECONDS * 2**batch.failures
+    hint = failure.wait if isinstance(failure, ModelError) else 0
+    return float(max(hint, min(backoff, _LONGEST_DEFERRAL_SECONDS)))

@@ -1,0 +1,162 @@
+"""The chat agent: retrieve broadly, search narrowly a few times, then answer with citations."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from lapel_cloud.agents.briefing import describe
+from lapel_cloud.agents.model import Model, prompt
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.providers import ModelError
+from lapel_shared.memory import SYNCED_TYPES, Core, Memory
+from lapel_shared.recall import Method, search
+from lapel_shared.recall.context import gather_context
+from lapel_shared.store import Store
+from lapel_shared.store.passages import EVERYTHING, Scope
+
+_COARSE_TOKENS = 4000
+_ROUNDS = 3
+_SEARCHES_PER_ROUND = 3
+_HITS_PER_SEARCH = 8
+_TURNS_REMEMBERED = 8
+_LONGEST_HEADER = 400
+_PATIENCE_SECONDS = 2  # someone is waiting, and the device can answer by itself
+
+
+class Search(BaseModel):
+    query: str
+    type: Literal["any", "episodic", "semantic", "procedural", "resource"]
+    method: Method
+    since: str = Field(description='Earliest local date of capture, as 2026-03-10, or ""')
+    until: str = Field(description='The local date after the latest, or ""')
+
+
+class Inquiry(BaseModel):
+    topic: str
+    searches: list[Search]
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    now: datetime
+    dialogue: Sequence[str] = ()
+    lent: Sequence[Memory] = ()  # by the device, for this question alone
+
+
+@dataclass(frozen=True)
+class Answering:
+    sources: list[Memory]  # none for "I don't know"
+    text: Iterator[str]
+
+
+def chat(cloud: Cloud, user: str, asked: Asked) -> Answering:
+    """The citations come first and are checked, so no uncited word is ever streamed."""
+    model = Model(cloud, user, patience_seconds=_PATIENCE_SECONDS)
+    model.check_budget()
+    dossier = _Dossier(asked)
+    with cloud.replicas.open(user) as store:
+        coarse = gather_context(
+            store, asked.question, now=asked.now, dialogue=asked.dialogue, tokens=_COARSE_TOKENS
+        )
+    dossier.add((item.memory, item.text) for item in coarse.items)
+    for _ in range(_ROUNDS):
+        inquiry = model.ask("search", prompt("recalled", "search"), dossier.parts(), Inquiry)
+        wanted = [each for each in inquiry.searches if each not in dossier.searched]
+        with cloud.replicas.open(user) as store:
+            found = [dossier.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
+        if not any(found):
+            break
+    return _checked(model.stream("chat", prompt("recalled", "chat"), dossier.parts()), dossier)
+
+
+class _Dossier:
+    """What has been found so far, under the labels that the model cites."""
+
+    def __init__(self, asked: Asked) -> None:
+        self._asked = asked
+        self._labels: dict[tuple[str, str], str] = {}
+        self.memories: dict[str, Memory] = {}
+        self.searched: list[Search] = []
+        self._persona = [
+            each
+            for each in asked.lent
+            if isinstance(each.body, Core) and each.body.block == "persona"
+        ]
+        self.add((each, each.text) for each in asked.lent if each not in self._persona)
+
+    def add(self, found: Iterable[tuple[Memory, str]]) -> bool:
+        """Returns whether any of it was new."""
+        before = len(self._labels)
+        for memory, text in found:
+            label = self._labels.setdefault((memory.id, text), f"m{len(self._labels) + 1}")
+            self.memories[label] = memory
+        return len(self._labels) > before
+
+    def search(self, store: Store, wanted: Search) -> bool:
+        self.searched.append(wanted)
+        scope = Scope(
+            SYNCED_TYPES if wanted.type == "any" else (wanted.type,),
+            self._moment(wanted.since, EVERYTHING.start),
+            self._moment(wanted.until, EVERYTHING.end),
+        )
+        hits = search(
+            store,
+            wanted.query[:500],
+            now=self._asked.now,
+            limit=_HITS_PER_SEARCH,
+            method=wanted.method,
+            scope=scope,
+        )
+        return self.add((hit.memory, hit.text) for hit in hits)
+
+    def parts(self) -> list[str]:
+        asked = self._asked
+        found = sorted(self._labels.items(), key=lambda item: self.memories[item[1]].time)
+        sections = {
+            "MEMORIES": [describe(label, self.memories[label], text) for (_, text), label in found],
+            "SEARCHES MADE": [each.model_dump_json() for each in self.searched],
+            "HOW THE WEARER LIKES TO BE ANSWERED": _quoted(each.text for each in self._persona),
+            "DIALOGUE SO FAR": _quoted(asked.dialogue[-_TURNS_REMEMBERED:]),
+            f"QUESTION, ASKED {asked.now:%a %Y-%m-%d %H:%M}": _quoted([asked.question]),
+        }
+        return ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
+
+    def _moment(self, text: str, default: float) -> float:
+        try:
+            return datetime.fromisoformat(text).replace(tzinfo=self._asked.now.tzinfo).timestamp()
+        except (ValueError, OverflowError):
+            return default
+
+
+def _checked(pieces: Iterator[str], dossier: _Dossier) -> Answering:
+    opening = ""
+    for piece in pieces:
+        opening = (opening + piece).lstrip()
+        if opening.partition("\n")[2].strip() or len(opening) > _LONGEST_HEADER:
+            break
+    header, _, begun = opening.partition("\n")
+    named = re.match(r"\W*sources\W*(.*)", header, re.IGNORECASE)
+    labels = re.findall(r"\bm\d+\b", named[1]) if named else []
+    if named and not labels:
+        list(pieces)  # the bill comes last
+        return Answering([], iter(()))
+    if not begun.strip() or not labels or any(each not in dossier.memories for each in labels):
+        list(pieces)
+        raise ModelError("invalid", "The model's answer did not cite the memories it was given.")
+    cited = {dossier.memories[label].id: dossier.memories[label] for label in labels}
+
+    def text() -> Iterator[str]:
+        yield begun.lstrip()
+        yield from pieces
+
+    return Answering(list(cited.values()), text())
+
+
+def _quoted(texts: Iterable[str]) -> list[str]:
+    return [json.dumps(text, ensure_ascii=False) for text in texts]

@@ -1,0 +1,48 @@
+"""The Chat service."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import grpc
+
+from lapel_cloud.agents.chat import Asked, chat
+from lapel_cloud.cloud import Cloud
+from lapel_cloud.service.calls import answering, caller_of
+from lapel_proto.v1 import chat_pb2 as pb
+from lapel_proto.v1.chat_pb2_grpc import ChatServicer
+from lapel_shared.memory import Memory, Resource
+from lapel_shared.wire import BadRecord
+
+
+class ChatService(ChatServicer):
+    def __init__(self, cloud: Cloud) -> None:
+        self._cloud = cloud
+
+    def Ready(self, request: pb.ReadyRequest, context: grpc.ServicerContext) -> pb.ReadyReply:
+        with answering(context):
+            caller_of(self._cloud, context)
+        return pb.ReadyReply(model=self._cloud.provider.model if self._cloud.provider else "")
+
+    def Ask(self, request: pb.AskRequest, context: grpc.ServicerContext) -> Iterator[pb.AskReply]:
+        with answering(context):
+            answer = chat(self._cloud, caller_of(self._cloud, context).user, _asked(request))
+            yield pb.AskReply(
+                sources=[_citation(each).to_json().encode() for each in answer.sources]
+            )
+            yield from (pb.AskReply(text=piece) for piece in answer.text if piece)
+
+
+def _asked(request: pb.AskRequest) -> Asked:
+    try:
+        lent = [Memory.model_validate_json(each) for each in request.lent]
+        now = datetime.fromisoformat(request.now)
+    except ValueError:
+        raise BadRecord("the question is malformed") from None
+    return Asked(request.question, now, list(request.dialogue), lent)
+
+
+def _citation(memory: Memory) -> Memory:
+    """A document is cited by its title, since its content could fill a message."""
+    if not isinstance(memory.body, Resource):
+        return memory
+    return memory.model_copy(update={"body": memory.body.model_copy(update={"content": ""})})

@@ -1,0 +1,47 @@
+"""The wearer's own edits to a core block. Unlike notes, they never leave the device."""
+
+from datetime import timedelta
+
+from lapel_edge import core
+from lapel_edge.device import Device
+from lapel_edge.guard import Secret
+from lapel_edge.intake.recorder import file_secrets, index_new_memories
+from lapel_shared.errors import BadInput
+from lapel_shared.files import storable
+from lapel_shared.memory import WEARER, Block, Core, Episodic, Memory
+from lapel_shared.rules import derive_memories
+
+
+def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> None:
+    """Add the lines of `text`. With `replace`, the block's other lines are forgotten."""
+    wanted = list(dict.fromkeys(filter(None, map(str.strip, storable(text).splitlines()))))
+    if (size := len("\n".join(wanted))) > core.BLOCK_CHARACTERS:
+        raise BadInput(f"That is {size:,} characters, and a block holds 5,000. Shorten it.")
+    store = device.store
+    with device.db.writing():
+        present = {line.text: line for line in core.lines_of(store, block)}
+        for line in present.values() if replace else ():
+            # With its history, or an older line of the same slot would take its place.
+            while line.text not in wanted:
+                older = store.predecessor(line) if line.slot else None
+                store.apply(store.tombstones_for(line))
+                if not older:
+                    break
+                line = older
+        for number, written in enumerate(each for each in wanted if each not in present):
+            secrets: list[Secret] = []
+            body = Core(block=block, line=device.guard.screen(written, secrets))
+            time = device.now() + timedelta(milliseconds=number)
+            line = Memory(body=body, time=time, provenance="wearer", maker="wearer")
+            store.apply([line.model_copy(update={"slot": _slot(line)})])
+            file_secrets(device, line, secrets)
+        core.keep_within_bounds(device)
+    index_new_memories(device)
+
+
+def _slot(line: Memory) -> str:
+    """So that "I live in Porto" replaces an earlier home, and is replaced by a later one."""
+    as_note = Episodic(event_type="note", summary=line.text, actor=WEARER)
+    derived = derive_memories(line.model_copy(update={"body": as_note}))
+    slots = [each.slot for each in derived if each.type == "core"]
+    return slots[0] if len(slots) == 1 else ""
