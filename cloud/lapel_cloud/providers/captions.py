@@ -12,13 +12,19 @@ from lapel_cloud.settings import Settings
 from lapel_shared.errors import BadInput, LapelError, MissingExtra
 
 CAPTION_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
-_PROMPT = "Briefly describe this photo, naming the objects in it and where they are."
-_MAX_TOKENS = 64
+_PROMPT = "What objects are in this photo, and where?"
+# Left to begin its own reply, the model spends its tokens on a preamble.
+_OPENING = " The objects in this photo are a"
+_MAX_TOKENS = 48
+
+
+def is_installed() -> bool:
+    return all(map(importlib.util.find_spec, ("torch", "transformers")))
 
 
 def load_captioner(settings: Settings) -> "Captioner | None":
     """Quick: the model itself is loaded for the first picture."""
-    installed = all(map(importlib.util.find_spec, ("torch", "transformers")))
+    installed = is_installed()
     wanted = settings.captions.enabled
     if wanted is None:
         wanted = installed and not sees_pictures(settings.model)
@@ -53,11 +59,11 @@ class Captioner:
             [{"role": "user", "content": content}], add_generation_prompt=True
         )
         inputs = processor(
-            text=text, images=[picture], do_image_splitting=False, return_tensors="pt"
+            text=text + _OPENING, images=[picture], do_image_splitting=False, return_tensors="pt"
         )
         tokens = network.generate(**inputs, max_new_tokens=_MAX_TOKENS, do_sample=False)
         written = tokens[0, inputs["input_ids"].shape[1] :]
-        return str(processor.decode(written, skip_special_tokens=True))
+        return "A" + str(processor.decode(written, skip_special_tokens=True))
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
@@ -82,9 +88,7 @@ def trimmed(text: str) -> str:
     """A small model loops until its tokens run out. Keep each whole phrase, once."""
     phrases = [each.strip() for each in re.split(r"(?<=[,.;!?])\s+|\n", text) if each.strip()]
     if len(phrases) > 1 and phrases[-1][-1] not in ",.;!?":
-        last = phrases[-1].lower()
-        if any(phrase.lower().startswith(last) for phrase in phrases[:-1]):
-            phrases.pop()
+        phrases.pop()
     distinct: dict[str, str] = {}
     for phrase in phrases:
         distinct.setdefault(phrase.lower().rstrip(",.;!?"), phrase)
