@@ -44,5 +44,5 @@ class Pictures:
 
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
-            reason = verdict.reason or self._sights.take(verdict.frame, novelty=1)
+            reason = verdict.reason or self._sights.take(verdict.frame, novelty=verdict.novelty)
             self._report.note(verdict.frame.ref, reason)

@@ -6,13 +6,14 @@ from datetime import datetime, timedelta
 
 from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.likeness import Look
+from lapel_edge.vision.screen import Screen
 
 DARK_BELOW = 40  # Grey level of the brightest parts.
 BLURRED_BELOW = 0.24  # See Look.sharpness.
 RECENT_FRAMES = 4
 RECENT_TIME = timedelta(minutes=10)  # Seeing a thing again after this long is a new event.
 MOMENT = timedelta(seconds=15)  # A scene in motion is worth a frame this often.
-LONGEST_RUN = 20  # Frames to wait for a sharper view before settling for the best so far.
+LONGEST_RUN = 6  # Frames to wait for a sharper view before settling for the best so far.
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Verdict:
 
     frame: Frame
     reason: str | None
+    novelty: float = 0.0
 
 
 @dataclass
@@ -49,12 +51,16 @@ class _Run:
 class Gate:
     """Gives every frame exactly one verdict. Kept frames come out in the order offered."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, screen: bool = False) -> None:
+        self._screen = Screen() if screen else None
         self._run: _Run | None = None
         self._kept: deque[_View] = deque(maxlen=RECENT_FRAMES)
 
     def offer(self, frame: Frame) -> list[Verdict]:
         """The verdicts that this frame settles, which need not include its own."""
+        if self._screen:
+            novelty = self._screen.novelty(frame)
+            return [Verdict(frame, None if novelty else "repeat", novelty)]
         look = Look(frame.image)
         if look.highlight < DARK_BELOW:
             return [Verdict(frame, "dark")]
@@ -78,7 +84,7 @@ class Gate:
         if run is None:
             return []
         self._kept.append(run.view)
-        return [Verdict(run.frame, None)]
+        return [Verdict(run.frame, None, 1.0)]
 
     def _extend(self, run: _Run, frame: Frame, look: Look) -> list[Verdict]:
         loser = frame

@@ -4,9 +4,12 @@ They are run straight from the files in its wheel. Its own pipeline can download
 from a reduced picture, and discards the faint detections that masking must cover.
 """
 
+import ctypes
+import math
 import os
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -22,16 +25,26 @@ _UNCLIP = 1.6  # The detector marks only a line's core; this restores its outlin
 _LINE_HEIGHT = 48
 _CHARACTER_WIDTH = 20
 _MAX_LINE_WIDTH = 3200
+_TILE = 480  # The detector's memory grows with the pixels that it sees at once.
+_TILE_OVERLAP = 64
 
 
 class Ocr:
-    """Each network loads on first use."""
+    """Each network loads on first use. With `small`, memory matters more than time."""
+
+    def __init__(self, *, small: bool = False) -> None:
+        self._small = small
+
+    def release(self) -> None:
+        for network in ("_detector", "_recogniser"):
+            vars(self).pop(network, None)
+        _return_memory()
 
     def detect(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
         """Boxes around likely text and around faint traces of it, each with a long side first."""
         height, width = image.shape[:2]
         size = max(32, round(width / 32) * 32), max(32, round(height / 32) * 32)
-        chance = _run(self._detector, cv2.resize(image, size))[0]
+        chance = self._text_chance(cv2.resize(image, size))
         marked = cv2.dilate((chance > _TEXT_PIXEL).astype(np.uint8), np.ones((2, 2), np.uint8))
         scale = np.array([width / size[0], height / size[1]], np.float32)
         likely: list[Polygon] = []
@@ -60,6 +73,18 @@ class Ocr:
                 return wider
         return text, confidence
 
+    def _text_chance(self, image: Pixels) -> Pixels:
+        """For each pixel, the probability that it is text."""
+        if not self._small:
+            return np.asarray(_run(self._detector, image)[0])
+        chance = np.zeros(image.shape[:2], np.float32)
+        for rows, top in _spans(image.shape[0]):
+            for columns, left in _spans(image.shape[1]):
+                tile = _run(self._detector, image[rows, columns])[0]
+                chance[rows, columns][top:, left:] = tile[top:, left:]
+                _return_memory()
+        return chance
+
     def _decode(self, line: Pixels) -> tuple[str, float]:
         scores = _run(self._recogniser, line)
         best = scores.argmax(axis=1)
@@ -80,6 +105,21 @@ class Ocr:
     def _alphabet(self) -> list[str]:
         characters = self._recogniser.get_modelmeta().custom_metadata_map["character"]
         return ["", *characters.splitlines(), " "]
+
+
+def _spans(length: int) -> list[tuple[slice, int]]:
+    """Overlapping tiles along one side, each with how much of its start the one before covers."""
+    count = max(1, math.ceil((length - _TILE_OVERLAP) / (_TILE - _TILE_OVERLAP)))
+    size = math.ceil((length + (count - 1) * _TILE_OVERLAP) / count / 32) * 32
+    starts = np.linspace(0, length - size, count).round().astype(int).tolist()
+    shared = [0, *(before + size - start for before, start in pairwise(starts))]
+    return [(slice(at, at + size), both // 2) for at, both in zip(starts, shared, strict=True)]
+
+
+def _return_memory() -> None:
+    """glibc keeps freed memory for reuse, unless asked to hand it back."""
+    if os.name == "posix" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _load(task: str) -> Any:

@@ -51,8 +51,13 @@ class Reading:
 class Reader:
     """Holds the OCR networks, so make one and keep it."""
 
-    def __init__(self) -> None:
-        self._ocr = Ocr()
+    def __init__(self, *, small: bool = False) -> None:
+        """`small` is for a board with little memory: it detects text a tile at a time."""
+        self._ocr = Ocr(small=small)
+
+    def release(self) -> None:
+        """Unload the networks until the next read."""
+        self._ocr.release()
 
     def read(self, image: Pixels) -> Reading:
         barcodes, code_regions = _find_barcodes(image)
