@@ -47,10 +47,21 @@ class PowerSettings(Section):
     all_day: bool = False
     low_battery_percent: int = Field(default=20, ge=0, le=100)
     hot_celsius: float = 75
+    pisugar: str = Field(default="", pattern=r"^([\w.-]+(:\d{1,5})?)?$")  # HOST or HOST:PORT
 
 
 class MqttSettings(Section):
     host: str = ""
+    port: int | None = Field(default=None, ge=1, le=65535)  # unset: 8883, or 1883 without TLS
+    tls: bool = True
+    ca_file: str = ""
+    username: str = ""
+    password: str = Field(default="", repr=False)  # LAPEL_MQTT_PASSWORD comes first
+    topic: str = Field(default="", pattern=r"^[^#+\x00]*$")  # unset: lapel/DEVICE
+    discovery_prefix: str = Field(default="homeassistant", pattern=r"^[^#+\x00]*$")
+    commands: frozenset[Literal["pause", "resume", "capture", "ask"]] = frozenset(
+        ("pause", "resume", "capture", "ask")
+    )
 
 
 class Settings(Section):
