@@ -31,6 +31,7 @@ class VoiceSettings(Section):
     ambient: bool = False
     model: str = "openai/whisper-tiny"
     language: str = ""
+    beams: int = Field(default=1, ge=1, le=8)
     microphone: str = "default"
     engine: Literal["espeak", "piper", "none"] = "espeak"
     voice: str = ""

@@ -1,0 +1,1 @@
+"""Hearing and speaking, all on the device. Samples are mono float32 at 16 kHz."""
