@@ -23,6 +23,7 @@ def isolated(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LAPEL_HOME", str(tmp_path / "device"))
     monkeypatch.setenv("LAPEL_CLOUD_HOME", str(tmp_path / "cloud"))
+    monkeypatch.setattr("lapel_cloud.providers.captions.is_installed", lambda: False)
     monkeypatch.setenv("TZ", "Europe/Lisbon")
 
 

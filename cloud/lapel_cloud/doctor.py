@@ -3,10 +3,8 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import sqlalchemy as sa
 from PIL import Image
@@ -18,13 +16,11 @@ from lapel_cloud.ledger.tables import users
 from lapel_cloud.providers import ModelError, Provider, Request, choose_provider, uses_gemini
 from lapel_cloud.providers.captions import load_captioner
 from lapel_cloud.settings import SETTINGS_FILE, Settings
+from lapel_shared.checkup import Finding, Outcome, tried
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
 from lapel_shared.errors import LapelError
 from lapel_shared.settings import load_settings
 from lapel_shared.terminal import count
-
-Status = Literal["ok", "skipped", "warning", "failed"]
-Outcome = tuple[Status, str]
 
 _INSTRUCTIONS = "You are the doctor, testing a connection. Do as asked, briefly."
 _FREE_TIER = (
@@ -38,35 +34,25 @@ _CURES = {
 }
 
 
-@dataclass(frozen=True)
-class Finding:
-    check: str
-    status: Status
-    detail: str
-
-
 def examine(home: Path) -> Iterator[Finding]:
     """One check's failure does not stop those that can do without it."""
-    yield _tried("ledger", partial(_ledger, home))
-    yield _tried("embedding", _embedding)
+    yield tried("ledger", partial(_ledger, home))
+    yield tried("embedding", _embedding)
     try:
         settings = load_settings(home / SETTINGS_FILE, Settings)
     except LapelError as error:
         yield Finding("settings", "failed", str(error))
         return
     yield from _model(settings)
-    yield _tried("captions", partial(_captions, settings))
+    yield tried("captions", partial(_captions, settings))
 
 
-def _tried(name: str, check: Callable[[], Outcome]) -> Finding:
+def _with_cure(check: Callable[[Provider], Outcome], provider: Provider) -> Outcome:
     try:
-        return Finding(name, *check())
+        return check(provider)
     except ModelError as error:
         has_cure = ". " in str(error)
-        cure = "" if has_cure else _CURES.get(error.failure, "")
-        return Finding(name, "failed", f"{error} {cure}".strip())
-    except LapelError as error:
-        return Finding(name, "failed", str(error))
+        return "failed", f"{error} {'' if has_cure else _CURES.get(error.failure, '')}".strip()
 
 
 def _ledger(home: Path) -> Outcome:
@@ -101,9 +87,9 @@ def _model(settings: Settings) -> Iterator[Finding]:
         return
     if uses_gemini(settings.model):
         yield Finding("privacy", "warning", _FREE_TIER)
-    yield _tried("structured", partial(_structured, provider))
-    yield _tried("picture", partial(_picture, provider))
-    yield _tried("streamed", partial(_streamed, provider))
+    yield tried("structured", partial(_with_cure, _structured, provider))
+    yield tried("picture", partial(_with_cure, _picture, provider))
+    yield tried("streamed", partial(_with_cure, _streamed, provider))
 
 
 def _structured(provider: Provider) -> Outcome:

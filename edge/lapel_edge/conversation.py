@@ -10,6 +10,7 @@ from datetime import datetime
 from lapel_edge import asking, forgetting
 from lapel_edge.asking import Reply
 from lapel_edge.device import Device
+from lapel_edge.forgetting import Described
 from lapel_edge.intake import notes
 from lapel_shared.memory import Memory
 from lapel_shared.placeholders import without_ids
@@ -27,6 +28,11 @@ _CORRECT = re.compile(
     re.IGNORECASE,
 )
 _FORGET = re.compile(rf"{_POLITE}(?:forget\b|忘[记掉])\W*(?P<what>.*?)\W*$", re.IGNORECASE)
+_QUESTION = re.compile(
+    rf"[?？]|{_POLITE}(?:wh(?:at|en|ere|o|ose|om|ich|y)|how|d(?:id|o|oes)|is|are|was|were|ha(?:s|ve)"
+    r"|can|will|tell me|list|give me)\b|什么|哪|谁|多少|怎么|吗",
+    re.IGNORECASE,
+)
 _THAT = re.compile(r"(?:about )?(?:that|this|it|what I just said|这个|那个)?", re.IGNORECASE)
 _YES = re.compile(r"\W*(?:y|yes|yeah|yep|ok|okay|do it|go ahead|confirm|是的?|好的?|对)\W*", re.I)
 _NO = re.compile(r"\W*(?:n|no|nope|cancel|stop|不|不要|取消)\W*", re.IGNORECASE)
@@ -34,12 +40,18 @@ _PREVIEWED = 3
 
 
 class Conversation:
-    def __init__(self, device: Device, *, offline: bool = False) -> None:
+    def __init__(self, device: Device, *, offline: bool = False, spoken: bool = False) -> None:
+        """When `spoken`, a statement is dictation, and is remembered."""
+        self._spoken = spoken
         self._device = device
         self._offline = offline
         self._dialogue: list[str] = []  # questions and answers in turn, guarded
         self._last: tuple[Memory, ...] = ()  # what "that" means
-        self._to_forget: list[Memory] = []
+        self._to_forget: Described | None = None
+
+    def warm_up(self) -> None:
+        """Load what an answer needs, so that the next one does not wait for it."""
+        asking.ask(self._device, "Where are the keys?", offline=True)
 
     def say(
         self,
@@ -49,9 +61,9 @@ class Conversation:
         now: datetime | None = None,
         on_text: Callable[[str], None] = lambda _: None,
     ) -> Reply:
-        to_forget, self._to_forget = self._to_forget, []
+        to_forget, self._to_forget = self._to_forget, None
         if to_forget and _YES.fullmatch(text):
-            gone = forgetting.forget(self._device, to_forget)
+            gone = forgetting.forget_described(self._device, to_forget)
             self._dialogue, self._last = [], ()
             return Reply(f"Forgot {count(len(gone), 'memory', 'memories')}.")
         if to_forget and _NO.fullmatch(text):
@@ -60,11 +72,11 @@ class Conversation:
             return self._noted(notes.remember(self._device, order["note"], now), "Remembered.")
         if order := _FORGET.match(text):
             return self._offer_to_forget(order["what"], now or self._device.now())
-        if _CORRECT.match(text):
-            if not self._dialogue:
-                return self._noted(notes.remember(self._device, text, now), "Remembered.")
+        if _CORRECT.match(text) and self._dialogue:
             correction = notes.correct(self._device, text, self._dialogue[-2], self._last, now)
             return self._noted(correction, "Corrected.")
+        if _CORRECT.match(text) or (self._spoken and not _QUESTION.search(text)):
+            return self._noted(notes.remember(self._device, text, now), "Remembered.")
         reply = asking.ask(
             self._device,
             text,
@@ -87,12 +99,14 @@ class Conversation:
         if _THAT.fullmatch(what):
             # With their sources, or the same answer would be found there again.
             ids = (each for memory in self._last for each in (*memory.sources, memory.id))
-            self._to_forget = device.store.get_many(ids)
+            described = Described(device.store.get_many(ids))
         else:
-            self._to_forget = forgetting.described_by(device, what, now)
-        if not self._to_forget:
+            described = forgetting.described_by(device, what, now)
+        if not described.sources and not described.window:
             return Reply("I found nothing like that to forget.")
-        shown = [memory for memory in self._to_forget if memory.text][:_PREVIEWED]
+        self._to_forget = described
+        shown = [memory for memory in described.sources if memory.text][:_PREVIEWED]
+        shown = [] if self._spoken and described.window else shown  # it is regretted: don't say it
         quotes = "".join(f" “{shorten(without_ids(memory.text), 80)}”" for memory in shown)
-        many = count(len(self._to_forget), "memory", "memories")
+        many = count(len(described.sources), "memory", "memories")
         return Reply(f"Forget {many} for good?{quotes} Say yes to confirm.", tuple(shown))

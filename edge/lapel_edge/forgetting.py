@@ -1,7 +1,9 @@
 """Forgetting a memory and all that rests on it, here and, at the next sync, everywhere."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from lapel_edge import core
 from lapel_edge.device import Device
@@ -18,25 +20,48 @@ _MOST_DESCRIBED = 500
 _VAGUE = frozenset(["everything", "anything", "said", "told", "saw", "heard", "happened", "note"])
 
 
-def described_by(device: Device, words: str, now: datetime) -> list[Memory]:
-    """The sources that "the last ten minutes" or "about the kayak" can mean."""
+class Described(NamedTuple):
+    sources: list[Memory]
+    window: tuple[datetime, datetime] | None = None  # if a stretch of time is meant, whole
+
+
+def described_by(device: Device, words: str, now: datetime) -> Described:
+    """What "the last ten minutes" or "about the kayak" can mean."""
     store, words = device.store, device.guard.screen_question(words)
     span = next(iter(find_spans(words, now, prefer="past")), None)
     about = words.replace(span.text, " ") if span else words
     wanted = {stem(word) for word in words_of(about) if word not in STOP_WORDS | _VAGUE}
     # A capture in this very second is within "the last ten minutes".
-    window = span and (span.start, span.end + timedelta(seconds=span.end == now))
+    window = (span.start, span.end + timedelta(seconds=span.end == now)) if span else None
     if not wanted:
-        return (
-            [m for m in store.memories(history=True, between=window) if m.is_source] if span else []
-        )
+        return Described(_sources_during(device, window) if window else [], window)
     scope = Scope(start=window[0].timestamp(), end=window[1].timestamp()) if window else EVERYTHING
     hits = search(store, about, now=now, limit=_MOST_DESCRIBED, method="bm25", scope=scope)
-    return [
-        hit.memory
-        for hit in hits
-        if not hit.memory.sources and wanted <= set(terms(f"{hit.memory.speaker} {hit.text}"))
-    ]
+    whole = (hit for hit in hits if wanted <= set(terms(f"{hit.memory.speaker} {hit.text}")))
+    return Described([hit.memory for hit in whole if not hit.memory.sources])
+
+
+def forget_described(device: Device, described: Described) -> list[Memory]:
+    """A stretch of time takes with it what was captured then and has yet to be read."""
+    if not described.window:
+        return forget(device, described.sources)
+    start, end = described.window
+    with device.db.writing():
+        device.db.note("blanked", [start.timestamp(), min(end.timestamp(), time.time() + 1)])
+        device.db.erase_on_commit()
+        for rowid, taken in device.db.rows("SELECT rowid, time FROM unread_frames"):
+            if was_blanked(device, datetime.fromisoformat(taken)):
+                device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)
+    return forget(device, _sources_during(device, described.window))
+
+
+def was_blanked(device: Device, taken: datetime) -> bool:
+    start, end = device.db.recall("blanked", (0, 0))
+    return bool(start <= taken.timestamp() < end)
+
+
+def _sources_during(device: Device, window: tuple[datetime, datetime]) -> list[Memory]:
+    return [each for each in device.store.memories(history=True, between=window) if each.is_source]
 
 
 def would_forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:

@@ -6,6 +6,8 @@ from typing import Any
 from lapel_edge import store_key
 from lapel_edge.device import Device
 from lapel_edge.sync.pairing import load_pairing
+from lapel_edge.wearable.pause import is_paused
+from lapel_edge.wearable.presence import is_running
 from lapel_shared.memory import Memory
 
 
@@ -30,9 +32,12 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
 
 def status(device: Device) -> dict[str, Any]:
     pairing = load_pairing(device.db)
-    seal = device.vault.seal
+    seal, counts = device.vault.seal, device.db.recall("counts", {})
     return {
         "pending": device.outbox.pending(),
+        "paused": is_paused(device, device.now()),
+        "agent": device.db.recall("agent") if is_running(device.home) else None,
+        "frames": {name: counts.get(f"frames_{name}", 0) for name in ("seen", "kept", "shed")},
         "pictures_waiting": device.outbox.pictures(),
         "memories": device.store.counts(),
         "unindexed": device.store.vectors.pending(),

@@ -36,7 +36,10 @@ def create_intake(db: Tables) -> None:
 
         CREATE TABLE outbox (
             turn INTEGER PRIMARY KEY AUTOINCREMENT, memory TEXT NOT NULL, role TEXT NOT NULL,
-            batch TEXT, sent INTEGER NOT NULL DEFAULT 0, picture BLOB)
+            batch TEXT, sent INTEGER NOT NULL DEFAULT 0, ambient_since REAL, picture BLOB)
+
+        CREATE TABLE unread_frames (
+            time TEXT NOT NULL, ref TEXT NOT NULL, screen INTEGER NOT NULL, picture BLOB NOT NULL)
 
         CREATE INDEX outbox_by_memory ON outbox (memory)
 

@@ -1,8 +1,10 @@
 """The device's settings, from `settings.toml` in its data folder."""
 
+import re
+from datetime import time
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from lapel_shared.settings import Section
 
@@ -12,6 +14,16 @@ SETTINGS_FILE = "settings.toml"
 class Privacy(Section):
     pictures: Literal["mask-text", "mask-secrets", "none"] = "mask-text"
     lend_core_and_captions: bool = True
+    regret_minutes: float = Field(default=0, ge=0)
+    quiet_hours: tuple[time, time] | None = None
+
+    @field_validator("quiet_hours", mode="before")
+    @classmethod
+    def _from_and_until(cls, written: object) -> object:
+        times = re.findall(r"(?i)(\d\d?)(?:[:.](\d\d))? ?([ap]m)?", str(written or ""))
+        if written and (len(times) != 2 or any(half for *_, half in times)):
+            raise ValueError('write two 24-hour times, such as "22:00-07:00"')
+        return tuple(time(int(hour) % 24, int(minute or 0)) for hour, minute, _ in times) or None
 
 
 class CloudSettings(Section):
@@ -24,14 +36,21 @@ class CameraSettings(Section):
     source: str = ""
     seconds: float = Field(default=1.5, gt=0)
     reads_per_hour: int = Field(default=600, ge=0)
-    never_capture: tuple[str, ...] = ("1Password", "Bitwarden", "KeePass", "Incognito", "Private")
+    rotation: Literal[0, 90, 180, 270] = 0  # clockwise, for a camera that is not mounted upright
+    never_capture: tuple[str, ...] = (
+        "1Password", "Bitwarden", "KeePass", "LastPass", "Dashlane", "Enpass", "NordPass",
+        "Proton Pass", "Password", "Seahorse", "KWallet", "Keychain", "Authenticator", "pinentry",
+        "askpass", "gcr-prompter", "polkit", "Incognito", "InPrivate", "Private Browsing",
+        "Private Window", "Tor Browser", "无痕", "隐私浏览", "密码",
+    )  # fmt: skip
 
 
 class VoiceSettings(Section):
     ambient: bool = False
     model: str = "openai/whisper-tiny"
     language: str = ""
-    beams: int = Field(default=1, ge=1, le=8)
+    beams: int = Field(default=3, ge=1, le=8)
+    window_seconds: int = Field(default=30, ge=15, le=30)
     microphone: str = "default"
     engine: Literal["espeak", "piper", "none"] = "espeak"
     voice: str = ""

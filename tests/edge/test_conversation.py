@@ -16,7 +16,8 @@ def say(device):
 
 
 def test_the_chat_command_remembers_answers_and_follows_up(lapel):
-    typed = "Remember that Mia plays cello\nRemember Mia lives in Ghent\n\nWhat does Mia play?\nWhere does she live?\n"
+    typed = "Remember that Mia plays cello\nRemember Mia lives in Ghent\n\n"
+    typed += "What does Mia play?\nWhere does she live?\n"
     lines = lapel.run("chat", "--json", input=typed).stdout.splitlines()
     *_, plays, lives = (json.loads(line)["answer"] for line in lines)
     assert plays.startswith("Cello")

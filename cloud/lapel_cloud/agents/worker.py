@@ -1,4 +1,4 @@
-"""The background worker: each user's batches in order, several users at once, and nightly tidying."""
+"""The worker: each user's batches in order, several users at once, and nightly tidying."""
 
 import logging
 import threading

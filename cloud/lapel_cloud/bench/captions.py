@@ -1,26 +1,18 @@
 """How often an object's name finds a photo of it, with local captions and no language model."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lapel_cloud.cloud import Cloud
+from lapel_cloud.bench.rig import DeviceProcess, bench_cloud
 from lapel_cloud.providers.captions import load_captioner
-from lapel_cloud.service.identity import make_invite
-from lapel_cloud.service.node import Ports, serving
-from lapel_cloud.settings import SETTINGS_FILE
-from lapel_shared.errors import LapelError
+from lapel_cloud.settings import CaptionSettings, ModelSettings, Settings
 from lapel_shared.progress import Progress
 
 _PHOTOS_PER_SYNC = 10
-_SETTINGS = '[model]\nprovider = "none"\n[captions]\nenabled = true\n'
 
 
 def bench_captions(data: Path, progress: Progress) -> dict[str, int]:
@@ -32,7 +24,16 @@ def bench_captions(data: Path, progress: Progress) -> dict[str, int]:
             holders[labelled["label"]].add(photo["file"])
 
     photos = [str((data / "objects" / photo["file"]).resolve()) for photo in labels]
-    with _paired_device() as device, progress("Captioning", len(labels)) as advance:
+    settings = Settings(
+        model=ModelSettings(provider="none"), captions=CaptionSettings(enabled=True)
+    )
+    load_captioner(settings)  # to report a missing extra before any work
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        bench_cloud(Path(folder), settings) as cloud,
+        progress("Captioning", len(labels)) as advance,
+    ):
+        device = DeviceProcess(cloud, "bench")
         for start in range(0, len(photos), _PHOTOS_PER_SYNC):
             some = photos[start : start + _PHOTOS_PER_SYNC]
             device.run("add", *some)
@@ -64,36 +65,3 @@ def bench_captions(data: Path, progress: Progress) -> dict[str, int]:
 
 def _photos(memories: Iterable[dict[str, Any]]) -> list[str]:
     return list(dict.fromkeys(ref for memory in memories for ref in memory["refs"]))
-
-
-class _Device:
-    """The `lapel` command, in a process of its own: the cloud never imports the device's code."""
-
-    def __init__(self, home: Path) -> None:
-        self._environment = os.environ | {"LAPEL_HOME": str(home)}
-
-    def run(self, *arguments: str, lines: Iterable[str] = ()) -> list[Any]:
-        done = subprocess.run(
-            [sys.executable, "-m", "lapel_edge", "--json", *arguments],
-            input="".join(f"{line}\n" for line in lines).encode(),
-            env=self._environment,
-            capture_output=True,
-        )
-        if done.returncode:
-            complaint = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise LapelError(f"`lapel {arguments[0]}` failed. {complaint}")
-        return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-@contextmanager
-def _paired_device() -> Iterator[_Device]:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder, "cloud")
-        home.mkdir()
-        (home / SETTINGS_FILE).write_text(_SETTINGS)
-        with closing(Cloud(home)) as cloud:
-            load_captioner(cloud.settings)  # to report a missing extra before any work
-            with serving(cloud, "127.0.0.1", Ports(0, 0)):
-                device = _Device(Path(folder, "device"))
-                device.run("pair", str(make_invite(cloud, "bench")))
-                yield device

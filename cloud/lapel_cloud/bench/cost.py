@@ -24,6 +24,7 @@ from lapel_shared.memory import Memory
 _HOURS = 12
 _SAMPLE_SECONDS = 1.5
 _DEVICE_BATCH_SECONDS = 60
+_PICTURES_PER_HOUR = 120  # a device's default
 _BYTES_PER_TOKEN = 3.5
 _PICTURE_TOKENS = 280  # at low media resolution
 _THINKING_TOKENS = 200  # a call, assumed
@@ -84,6 +85,10 @@ def _replay(cloud: Cloud, name: str) -> dict[str, Any]:
         pictures = book.inbox.pictures(ids)
         for batch in batches:
             book.inbox.finish(batch)
+    if name == "glasses":
+        captures, pictures = _looped(captures, list(pictures.values()))
+        with cloud.ledger.open(user, writing=True) as book:
+            book.write(captures, name)
     sent = 0
     for window in _windows(captures, cloud.settings.model.merge_seconds):
         with cloud.ledger.open(user, writing=True) as book:
@@ -105,6 +110,21 @@ def _replay(cloud: Cloud, name: str) -> dict[str, Any]:
         "calls_per_batch": round(sum(each.calls for each in spent) / sent, 2),
         "usd_for_12_hours": round(sum(each.usd for each in spent) * _HOURS / hours, 2),
     }
+
+
+def _looped(captures: list[Memory], jpegs: list[bytes]) -> tuple[list[Memory], dict[str, bytes]]:
+    """A few minutes, repeated for an hour with as many pictures as a device sends in one.
+
+    Scaled up as they are, they would count the first call and the saved-up pictures many times.
+    """
+    length = captures[-1].time - captures[0].time + timedelta(seconds=_SAMPLE_SECONDS)
+    hour = [
+        capture.model_copy(update={"id": new_id(), "time": capture.time + lap * length})
+        for lap in range(round(timedelta(hours=1) / length))
+        for capture in captures
+    ]
+    pictured = (hour[n * len(hour) // _PICTURES_PER_HOUR].id for n in range(_PICTURES_PER_HOUR))
+    return hour, dict(zip(pictured, itertools.cycle(jpegs)))
 
 
 def _windows(captures: Sequence[Memory], seconds: float) -> list[list[Memory]]:

@@ -2,7 +2,18 @@
 
 import click
 
-from lapel_edge.cli import adding, bench, cloud, core, demo, looking, models, recalling, vault
+from lapel_edge.cli import (
+    adding,
+    bench,
+    cloud,
+    core,
+    demo,
+    looking,
+    models,
+    recalling,
+    vault,
+    wearing,
+)
 from lapel_shared import terminal
 
 
@@ -21,6 +32,6 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (adding, recalling, looking, core, vault, cloud, models, demo, bench):
+for module in (adding, recalling, wearing, looking, core, vault, cloud, models, demo, bench):
     for command in module.COMMANDS:
         main.add_command(command)

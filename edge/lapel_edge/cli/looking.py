@@ -99,7 +99,12 @@ def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
     if state["passphrase_set"]:
         vault = "unlocked for a while" if state["unlocked"] else "sealed by your passphrase"
     pending = f"{count(state['pending'], 'item')}, {count(state['pictures_waiting'], 'picture')}"
+    agent = state["agent"] or {"state": "paused, and not running" if state["paused"] else ""}
+    frames = ", ".join(f"{number:,} {what}" for what, number in state["frames"].items())
     lines = [
+        ("Agent", agent["state"]),
+        *(("Problem", problem) for problem in agent.get("problems", ())),
+        ("Frames", state["frames"]["seen"] and frames),
         ("Memories", memories),
         ("Store", f"{state['store_bytes'] / 1e6:.1f} MB in {state['home']}"),
         ("Vault", vault + (" (locked mode)" if state["locked_mode"] else "")),

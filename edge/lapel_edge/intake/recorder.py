@@ -29,13 +29,14 @@ def record(
     fingerprint: Fingerprint | None = None,
     picture: bytes | None = None,
     card: Card | None = None,
+    ambient: bool = False,
 ) -> Memory:
     """Store a source whose text has passed the guard. All of it is stored, or none."""
     with device.db.writing():
         source = _dated(signposts.placed(device.db, source))
         derived = derive_memories(source)
         device.store.apply([source, *derived])
-        device.outbox.add([source, *derived], "capture", picture)
+        device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
         file_secrets(device, source, secrets, card)
         signposts.note_sign(device.db, source)
         if fingerprint:

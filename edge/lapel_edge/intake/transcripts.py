@@ -60,44 +60,55 @@ def add_transcript(
 def record_lines(
     device: Device, lines: Iterable[Line], start: datetime, report: AddReport, origin: str = ""
 ) -> Iterator[int]:
-    """Store a conversation, yielding the number of lines after each commit.
-
-    A line without a time takes that of the line before it, or `start`. Only `origin` tells
-    it from the same words in another conversation.
-    """
-    thread, position, time = new_id(), 0, start
-    previous: deque[str] = deque(maxlen=2)
-    copies: Counter[Line] = Counter()
-    remaining = iter(lines)
+    """Store a conversation, yielding the number of lines after each commit."""
+    thread, remaining = Thread(device, start, origin), iter(lines)
     while group := list(itertools.islice(remaining, _LINES_PER_COMMIT)):
-        outcomes = []
         with device.db.writing():
-            for line in group:
-                time = line.time or time
-                fingerprint = _fingerprint(device, line, origin, copies)
-                skip = fingerprint.reason_to_skip() if line.text else "silence"
-                if skip and (known := device.store.get(fingerprint.memory_id() or "")):
-                    thread, position = known.thread, known.position  # the file has grown since
-                elif not skip:
-                    secrets: list[Secret] = []
-                    said = device.guard.screen(line.text, secrets, previous="\n".join(previous))
-                    speaker = device.guard.screen(line.speaker, secrets)
-                    source = Memory(
-                        body=Episodic(event_type="speech", summary=said, actor=speaker),
-                        time=time,
-                        provenance="overheard",
-                        refs=(line.ref,),
-                        thread=thread,
-                        position=position,
-                    )
-                    record(device, source, secrets, fingerprint=fingerprint)
-                outcomes.append(skip)
-                if line.text:
-                    previous.append(line.text)
-                    position += 1
+            outcomes = [thread.take(line) for line in group]
         for line, outcome in zip(group, outcomes, strict=True):
             report.note(line.ref, outcome)
         yield len(group)
+
+
+class Thread:
+    """One conversation, taken a line at a time.
+
+    A line without a time takes that of the line before it, or `start`. Only `origin` tells it from
+    the same words in another conversation.
+    """
+
+    def __init__(
+        self, device: Device, start: datetime, origin: str = "", *, ambient: bool = False
+    ) -> None:
+        self._device, self._origin, self._ambient = device, origin, ambient
+        self.id, self._position, self._time = new_id(), 0, start
+        self._previous: deque[str] = deque(maxlen=2)
+        self._copies: Counter[Line] = Counter()
+
+    def take(self, line: Line) -> str | None:
+        """Returns the reason if it was skipped."""
+        device, self._time = self._device, line.time or self._time
+        if not line.text:
+            return "silence"
+        fingerprint = _fingerprint(device, line, self._origin, self._copies)
+        if not (skipped := fingerprint.reason_to_skip()):
+            secrets: list[Secret] = []
+            said = device.guard.screen(line.text, secrets, previous="\n".join(self._previous))
+            speaker = device.guard.screen(line.speaker, secrets)
+            source = Memory(
+                body=Episodic(event_type="speech", summary=said, actor=speaker),
+                time=self._time,
+                provenance="overheard",
+                refs=(line.ref,),
+                thread=self.id,
+                position=self._position,
+            )
+            record(device, source, secrets, fingerprint=fingerprint, ambient=self._ambient)
+        elif known := device.store.get(fingerprint.memory_id() or ""):
+            self.id, self._position = known.thread, known.position  # the file has grown since
+        self._previous.append(line.text)
+        self._position += 1
+        return skipped
 
 
 def _fingerprint(device: Device, line: Line, origin: str, copies: Counter[Line]) -> Fingerprint:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.sync.link import connect
+from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.pairing import Pairing
 from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
@@ -23,6 +23,11 @@ class NoModel(Exception):
     """The cloud has no model, so the device answers as well as it could."""
 
 
+def model_of(link: Link) -> str:
+    stub = ChatStub(link.channel)
+    return stub.Ready(pb.ReadyRequest(), timeout=_READY_SECONDS, metadata=link.credentials).model
+
+
 def ask_cloud(
     device: Device,
     pairing: Pairing,
@@ -33,8 +38,7 @@ def ask_cloud(
 ) -> Answer | None:
     """All texts here have passed the guard. `on_text` gets each piece, its placeholders whole."""
     with connect(pairing) as link:
-        stub, credentials = ChatStub(link.channel), link.credentials
-        if not stub.Ready(pb.ReadyRequest(), timeout=_READY_SECONDS, metadata=credentials).model:
+        if not model_of(link):
             raise NoModel
         found = gather_context(
             device.store, question, now=now, dialogue=dialogue, tokens=_CONTEXT_TOKENS
@@ -46,7 +50,7 @@ def ask_cloud(
             lent=[memory.to_json().encode() for memory in _lent(device, found)],
         )
         seconds = device.settings.cloud.answer_seconds
-        replies = stub.Ask(request, timeout=seconds, metadata=credentials)
+        replies = ChatStub(link.channel).Ask(request, timeout=seconds, metadata=link.credentials)
         cited = [Memory.model_validate_json(each) for each in next(replies).sources]
         # What the wearer has forgotten may not have reached the cloud yet.
         if any(device.store.tombstone(each) for m in cited for each in (m.id, *m.sources)):
@@ -64,7 +68,7 @@ def _lent(device: Device, found: Iterable[Item]) -> Iterator[Memory]:
     for item in found:
         memory, body = item.memory, item.memory.body
         if memory.type in SYNCED_TYPES:
-            if not device.outbox.is_unsent(memory.id):
+            if not device.outbox.may_lend(memory.id, device.settings.privacy.regret_minutes * 60):
                 continue
         elif not device.settings.privacy.lend_core_and_captions:
             continue

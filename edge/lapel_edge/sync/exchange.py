@@ -29,14 +29,20 @@ class SyncReport:
 
 
 def sync(
-    device: Device, *, wait: bool = False, hurry: bool = True, progress: Progress = silently
+    device: Device,
+    *,
+    wait: bool = False,
+    hurry: bool = True,
+    hold_seconds: float = 0,
+    progress: Progress = silently,
 ) -> SyncReport:
     """With `wait`, return only when the cloud has processed everything and it has been pulled.
 
-    Without `hurry`, the cloud may hold quiet batches back, to work on several at once.
+    Without `hurry`, the cloud may hold quiet batches back, to work on several at once. Ambient
+    captures younger than `hold_seconds` are not sent.
     """
     with connect(require_pairing(device.db)) as link:
-        exchange = _Exchange(device, link)
+        exchange = _Exchange(device, link, hold_seconds)
         exchange.round(progress, hurry=hurry)
         pause, longest = _POLL_SECONDS
         with progress("Organising", left := device.outbox.pending() if wait else 0) as advance:
@@ -52,7 +58,8 @@ def sync(
 
 
 class _Exchange:
-    def __init__(self, device: Device, link: Link) -> None:
+    def __init__(self, device: Device, link: Link, hold_seconds: float) -> None:
+        self._hold_seconds = hold_seconds
         self._device = device
         self._link = link
         self._stub = SyncStub(link.channel)
@@ -69,7 +76,7 @@ class _Exchange:
         outbox = self._device.outbox
         again = True
         while again:
-            outbox.close_batches()
+            outbox.close_batches(self._hold_seconds)
             unsent = outbox.batches(sent=False)
             with progress("Sending", len(unsent)) as advance:
                 for batch in unsent:

@@ -1,5 +1,6 @@
 """What the cloud has yet to process. Rows name memories; their text is read when it is sent."""
 
+import time
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,8 @@ from lapel_shared.store import Store
 
 BATCH_ITEMS = 20
 _BATCH_CHANGES = 500
+
+_FREE = "coalesce(ambient_since, 0) NOT BETWEEN ? AND ?"
 
 Role = Literal["capture", "change", "rider"]
 """A capture is for the managers. A rider follows from the row before it, and is not counted."""
@@ -25,7 +28,14 @@ class Outbox:
         self._store = store
         self._db = store.db
 
-    def add(self, changes: Iterable[Change], role: Role, picture: bytes | None = None) -> None:
+    def add(
+        self,
+        changes: Iterable[Change],
+        role: Role,
+        picture: bytes | None = None,
+        *,
+        ambient: bool = False,
+    ) -> None:
         """Queue one item: a change, and those that follow from it."""
         for change in changes:
             if not isinstance(change, Memory):
@@ -33,9 +43,10 @@ class Outbox:
             elif change.type not in SYNCED_TYPES:
                 continue
             self._db.rows(
-                "INSERT INTO outbox (memory, role, picture) VALUES (?, ?, ?)",
+                "INSERT INTO outbox (memory, role, ambient_since, picture) VALUES (?, ?, ?, ?)",
                 change.id,
                 role,
+                time.time() if ambient else None,
                 picture,
             )
             role, picture = "rider", None
@@ -59,8 +70,15 @@ class Outbox:
     def pending(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE role != 'rider'"))
 
-    def is_unsent(self, memory_id: str) -> bool:
-        return bool(self._db.value("SELECT 1 FROM outbox WHERE memory = ? AND NOT sent", memory_id))
+    def ready(self, hold_seconds: float) -> int:
+        """The captures that have no batch yet, and are not held back."""
+        query = f"SELECT count(*) FROM outbox WHERE {_FREE} AND batch IS NULL AND role = 'capture'"
+        return int(self._db.value(query, *_held_since(hold_seconds)))
+
+    def may_lend(self, memory_id: str, hold_seconds: float) -> bool:
+        """Whether the cloud lacks this memory, and it is free to go."""
+        query = f"SELECT 1 FROM outbox WHERE {_FREE} AND memory = ? AND NOT sent"
+        return bool(self._db.value(query, *_held_since(hold_seconds), memory_id))
 
     def pictures(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE length(picture)"))
@@ -70,11 +88,14 @@ class Outbox:
             self._db.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
             self._db.erase_on_commit()
 
-    def close_batches(self) -> None:
+    def close_batches(self, hold_seconds: float = 0) -> None:
         """Give each row its batch before sending, so that a resend is known for what it is."""
         with self._db.writing():
             batch, captures, changes = new_id(), 0, 0
-            rows = self._db.rows("SELECT turn, role FROM outbox WHERE batch IS NULL ORDER BY turn")
+            rows = self._db.rows(
+                f"SELECT turn, role FROM outbox WHERE {_FREE} AND batch IS NULL ORDER BY turn",
+                *_held_since(hold_seconds),
+            )
             for turn, role in rows:
                 if role != "rider" and (captures >= BATCH_ITEMS or changes >= _BATCH_CHANGES):
                     batch, captures, changes = new_id(), 0, 0
@@ -105,3 +126,8 @@ class Outbox:
         """The cloud has processed the batch, so its pictures are erased."""
         self._db.rows("DELETE FROM outbox WHERE batch = ?", batch)
         self._db.erase_on_commit()
+
+
+def _held_since(seconds: float) -> tuple[float, float]:
+    # Bounded on both sides, so that a clock set back holds nothing for ever.
+    return (time.time() - seconds, time.time() + seconds) if seconds else (-1, -1)

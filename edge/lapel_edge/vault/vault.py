@@ -14,6 +14,7 @@ from lapel_shared.text.terms import fold
 
 # A hash of anything shorter could be guessed by whoever has the store's key.
 _UNGUESSABLE_CHARACTERS = 24
+_unstored_digests: dict[str, bytes] = {}  # by entry, for all threads of this process
 
 
 class Known(NamedTuple):
@@ -41,7 +42,6 @@ class Vault:
         self._passphrase = passphrase
         self._digest = digest
         self.seal = Seal(db, passphrase)
-        self._unstored_digests: dict[str, bytes] = {}
         self._known: dict[bytes, list[Known]] = {}
         self._known_as_of: tuple[int, int, bool] | None = None
 
@@ -53,7 +53,7 @@ class Vault:
         digest = self.digest_of(value)
         guessable = sealed and len(essence(value)) < _UNGUESSABLE_CHARACTERS
         if guessable:
-            self._unstored_digests[entry] = digest
+            _unstored_digests[entry] = digest
         self._db.rows(
             "REPLACE INTO vault_values VALUES (?, ?, ?, ?, ?, ?)",
             entry,
@@ -86,6 +86,11 @@ class Vault:
         if sealed:
             with self._refusal_audited():
                 self.seal.open(sealed)
+
+    def is_high(self, entry: str) -> bool:
+        return bool(
+            self._db.value("SELECT sensitivity = 'high' FROM vault_values WHERE entry = ?", entry)
+        )
 
     def holds(self, entry: str) -> bool:
         return bool(self._db.value("SELECT 1 FROM vault_values WHERE entry = ?", entry))
@@ -121,7 +126,7 @@ class Vault:
             for *known, digest in self._db.rows(
                 "SELECT entry, kind, sensitivity, digest FROM vault_values"
             ):
-                if digest := digest or self._unstored_digests.get(known[0]):
+                if digest := digest or _unstored_digests.get(known[0]):
                     self._known.setdefault(digest, []).append(Known(*known))
         return self._known
 
@@ -156,8 +161,8 @@ class Vault:
             for entry, value in self._db.rows(
                 "SELECT entry, value FROM vault_values WHERE digest IS NULL"
             ):
-                if entry not in self._unstored_digests:
-                    self._unstored_digests[entry] = self.digest_of(self.seal.open(value).decode())
+                if entry not in _unstored_digests:
+                    _unstored_digests[entry] = self.digest_of(self.seal.open(value).decode())
 
     @contextlib.contextmanager
     def _refusal_audited(self, entry: str = "") -> Iterator[None]:

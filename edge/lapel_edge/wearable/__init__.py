@@ -1,0 +1,1 @@
+"""`lapel run`: the parts that work side by side while the device is worn, and their controls."""

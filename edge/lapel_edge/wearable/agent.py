@@ -1,0 +1,155 @@
+"""The agent: it starts each part on a thread, restarts any that fails, and reports how all are."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from lapel_edge.cameras import Camera, make_camera
+from lapel_edge.device import Device
+from lapel_edge.mqtt import Bridge
+from lapel_edge.power import read_power
+from lapel_edge.voice.hearing import Transcriber
+from lapel_edge.wearable import button
+from lapel_edge.wearable.board import Board
+from lapel_edge.wearable.courier import carry
+from lapel_edge.wearable.ear import Ear
+from lapel_edge.wearable.eye import Eye
+from lapel_edge.wearable.pause import recording_state
+from lapel_edge.wearable.presence import sole_agent, tell_systemd
+from lapel_edge.wearable.remote import Remote
+from lapel_edge.wearable.talk import Talk
+from lapel_edge.wearable.unread import Unread
+from lapel_edge.wearable.workbench import Workbench, keep_heap_small
+from lapel_shared.errors import LapelError
+
+Part = Callable[[Device], None]
+
+_TICK_SECONDS = 0.5
+_REPORT_SECONDS = 30  # unless something changes: each report is a write to the card
+_RETRY_SECONDS = (0.5, 60.0)  # first and longest
+_STOP_SECONDS = 15
+_SMALL_BOARD_BYTES = 1 << 30
+
+
+class Agent:
+    def __init__(
+        self,
+        device: Device,
+        *,
+        camera: Callable[[], Camera | None] | None = None,
+        now: Callable[[], datetime] | None = None,
+    ) -> None:
+        """`camera` and `now` let a benchmark replay a day faster than it passed."""
+        settings, self._device = device.settings, device
+        small = _is_small_board() if settings.small_board is None else settings.small_board
+        if small:
+            keep_heap_small()
+        board = self.board = Board(device, small, now)
+        workbench, transcriber = Workbench(small), Transcriber(settings.voice)
+        camera = camera or partial(make_camera, settings.camera, small=small)
+        self._unread = Unread(board, workbench)
+        self._eye = Eye(board, self._unread, camera) if camera() else None  # type: ignore[arg-type]
+        ear = Ear(board, workbench, transcriber)
+        self.talk = Talk(board, workbench, transcriber, self._eye, ear)
+        self._parts: dict[str, Part] = {
+            **({"camera": self._eye.run} if self._eye else {}),
+            "saving": self._unread.save_deliberate,
+            "reading": self._unread.read,
+            "microphone": ear.run,
+            **({"transcribing": ear.take_down} if settings.voice.ambient else {}),
+            "voice": self.talk.run,
+            "cloud": partial(carry, board),
+        }
+
+    def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
+        """Until `board.stopping` is set."""
+        board, device = self.board, self._device
+        with ExitStack() as stack:
+            stack.enter_context(sole_agent(device.home))
+            controls = {"gpio": button.pins, "keyboard": button.keyboard}
+            if attach := controls.get(button.button_kind(board.settings.button)):
+                stack.enter_context(attach(board, self.talk.on_gesture))
+            name = device.digest(b"mqtt")[:4].hex()
+            bridge = stack.enter_context(
+                Bridge(board.settings.mqtt, Remote(board, self._eye), name)
+            )
+            threads = [
+                threading.Thread(target=self._keep_running, args=part, name=part[0], daemon=True)
+                for part in self._parts.items()
+            ]
+            stack.callback(self._stop, threads)
+            for thread in threads:
+                thread.start()
+            tell_systemd("READY=1")
+            on_ready()
+            self._oversee(bridge)
+
+    def _oversee(self, bridge: Bridge) -> None:
+        board, reported, due = self.board, None, 0.0
+        while True:
+            if not board.stalled():  # a hung thread cannot be killed, so systemd restarts us all
+                tell_systemd("WATCHDOG=1")
+            news = (recording_state(self._device, board.now()), board.snapshot()[1])
+            if news != reported or time.monotonic() >= due:
+                reported, due = news, time.monotonic() + _REPORT_SECONDS
+                board.power = read_power(board.settings.power)
+                bridge.publish_status(self._report())
+            if board.stopping.wait(_TICK_SECONDS):
+                return
+
+    def _report(self) -> dict[str, Any]:
+        board, device = self.board, self._device
+        counts, problems = board.snapshot()
+        state = recording_state(device, board.now())
+        status = {
+            "state": "stalled" if state == "recording" and "camera" in problems else state,
+            "paused": state == "paused",
+            "battery": board.power.battery,
+            "celsius": board.power.celsius,
+            "pending": device.outbox.pending(),
+            **{name: counts.get(name, 0) for name in ("frames_seen", "frames_kept", "frames_shed")},
+            "problems": [f"{part.capitalize()}: {problem}" for part, problem in problems.items()],
+        }
+        try:
+            with device.db.writing():
+                device.db.note("agent", status)
+                device.db.note("counts", counts)
+            board.report("store", None)
+        except LapelError as error:
+            board.report("store", str(error))
+        return status
+
+    def _keep_running(self, name: str, part: Part) -> None:
+        board, (wait, longest) = self.board, _RETRY_SECONDS
+        while not board.stopping.is_set():
+            began = time.monotonic()
+            try:
+                with board.open_device() as device:
+                    return part(device)
+            except Exception as error:  # one part's fault must not stop the others
+                # The message of an error that is not ours could quote a memory.
+                known = isinstance(error, LapelError)
+                board.report(name, str(error) if known else f"It failed ({type(error).__name__}).")
+            wait = _RETRY_SECONDS[0] if time.monotonic() - began > longest else wait
+            board.stopping.wait(wait)
+            wait = min(2 * wait, longest)
+        return None
+
+    def _stop(self, threads: list[threading.Thread]) -> None:
+        tell_systemd("STOPPING=1")
+        self.board.stopping.set()
+        deadline = time.monotonic() + _STOP_SECONDS
+        for thread in threads:
+            thread.join(max(deadline - time.monotonic(), 0))
+        self._unread.save_deliberate(self._device)
+        self._unread.shed_the_rest()
+        self._report()
+
+
+def _is_small_board() -> bool:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < _SMALL_BOARD_BYTES

@@ -1,0 +1,145 @@
+"""One button: press, hold, or press twice. On a laptop, keys stand in for it.
+
+Wire the button between its pin and ground, and the LED, through a resistor, from its pin to ground.
+"""
+
+import importlib.util
+import os
+import select
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from lapel_edge.settings import ButtonSettings
+from lapel_edge.wearable.board import Board
+from lapel_shared.errors import LapelError, MissingExtra
+
+Gesture = Literal["press", "double press", "hold", "let go"]
+OnGesture = Callable[[Gesture], None]
+
+KEYS_HELP = (
+    "Space remembers this moment, Enter starts and ends a question, and p pauses or resumes."
+)
+_HOLD_SECONDS = 0.4
+_DOUBLE_SECONDS = 0.35
+_BOUNCE_SECONDS = 0.02
+
+
+def button_kind(settings: ButtonSettings) -> str:
+    if settings.kind != "auto":
+        return settings.kind
+    if os.path.exists("/dev/gpiomem") or os.path.exists("/dev/gpiomem0"):  # noqa: PTH110
+        return "gpio"
+    return "keyboard" if sys.stdin.isatty() else "none"
+
+
+class Gestures:
+    """Turns a button's downs and ups into gestures. A press is known once no second one follows."""
+
+    def __init__(self, on_gesture: OnGesture) -> None:
+        self._on_gesture = on_gesture
+        self._lock = threading.Lock()
+        self._state: Literal["up", "down", "tapped", "held", "doubled"] = "up"
+        self._changes = 0
+        self._let_go_at = 0.0
+
+    def down(self) -> None:
+        with self._lock:
+            if self._state == "tapped" and time.monotonic() - self._let_go_at > _BOUNCE_SECONDS:
+                self._become("doubled", "double press")
+            else:
+                self._become("down")
+                self._unless_changed(_HOLD_SECONDS, lambda: self._become("held", "hold"))
+
+    def up(self) -> None:
+        with self._lock:
+            if self._state == "down":
+                self._let_go_at = time.monotonic()
+                self._become("tapped")
+                self._unless_changed(_DOUBLE_SECONDS, lambda: self._become("up", "press"))
+            else:
+                self._become("up", "let go" if self._state == "held" else None)
+
+    def _become(
+        self,
+        state: Literal["up", "down", "tapped", "held", "doubled"],
+        gesture: Gesture | None = None,
+    ) -> None:
+        self._state = state
+        self._changes += 1
+        if gesture:
+            self._on_gesture(gesture)
+
+    def _unless_changed(self, seconds: float, act: Callable[[], None]) -> None:
+        def check(changes: int) -> None:
+            with self._lock:
+                if changes == self._changes:
+                    act()
+
+        timer = threading.Timer(seconds, check, [self._changes])
+        timer.daemon = True
+        timer.start()
+
+
+@contextmanager
+def pins(board: Board, on_gesture: OnGesture) -> Iterator[None]:
+    """Claim the button and the LED. If the LED cannot be driven, nothing may record."""
+    if not importlib.util.find_spec("gpiozero"):
+        raise MissingExtra("The button", "pi")
+    import gpiozero
+
+    settings, gestures = board.settings.button, Gestures(on_gesture)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            led = gpiozero.LED(settings.led_pin)
+            button = gpiozero.Button(settings.pin, bounce_time=_BOUNCE_SECONDS)
+    except (gpiozero.GPIOZeroError, OSError) as error:
+        raise LapelError(
+            f"GPIO {settings.pin} and {settings.led_pin} cannot be used ({type(error).__name__}). "
+            'Install python3-lgpio and join the gpio group, or set button.kind = "none".'
+        ) from None
+    with led, button:
+        button.when_pressed, button.when_released = gestures.down, gestures.up
+        board.light = lambda lit: led.on() if lit else led.off()
+        try:
+            yield
+        finally:
+            board.light = lambda _: None
+
+
+@contextmanager
+def keyboard(board: Board, on_gesture: OnGesture) -> Iterator[None]:
+    """A terminal reports no key's release, so Enter starts a hold and Enter ends it."""
+    import termios
+    import tty
+
+    if not sys.stdin.isatty():
+        raise LapelError('The keyboard needs a terminal. Run in one, or set button.kind = "none".')
+    keys, holding = sys.stdin.fileno(), False
+
+    def listen() -> None:
+        nonlocal holding
+        while not board.stopping.is_set():
+            key = os.read(keys, 1) if select.select([keys], [], [], 0.2)[0] else None
+            if key == b"":
+                return
+            if key in (b"\n", b"\r"):
+                holding = not holding
+                on_gesture("hold" if holding else "let go")
+            elif key in (b" ", b"p"):
+                on_gesture("press" if key == b" " else "double press")
+
+    before = termios.tcgetattr(keys)
+    tty.setcbreak(keys)
+    threading.Thread(target=listen, name="keyboard", daemon=True).start()
+    board.light = lambda lit: print(
+        "\r● recording" if lit else "\r○ not recording", end="\x1b[K", flush=True
+    )
+    try:
+        yield
+    finally:
+        termios.tcsetattr(keys, termios.TCSADRAIN, before)

@@ -1,0 +1,103 @@
+"""The microphone: open while the button is held, and all the time only if ambient listening is on."""
+
+import queue
+import threading
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lapel_edge.device import Device
+from lapel_edge.forgetting import was_blanked
+from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.intake.transcripts import Line, Thread
+from lapel_edge.voice.hearing import Transcriber
+from lapel_edge.voice.microphone import Microphone, utterances
+from lapel_edge.wearable.board import Board
+from lapel_edge.wearable.pause import recording_state
+from lapel_edge.wearable.workbench import Workbench
+
+Samples = NDArray[np.float32]
+
+_RATE = 16_000
+_LONGEST_HOLD_SECONDS = 120
+_MOST_WAITING = 8
+_NEW_CONVERSATION_AFTER = timedelta(minutes=10)
+_IDLE_SECONDS = 0.05
+
+
+class _Overheard(NamedTuple):
+    time: datetime
+    samples: Samples
+
+
+class Ear:
+    def __init__(self, board: Board, workbench: Workbench, transcriber: Transcriber) -> None:
+        self._board = board
+        self._workbench = workbench
+        self._transcriber = transcriber
+        self._overheard: queue.Queue[_Overheard] = queue.Queue(_MOST_WAITING)
+        self.held = threading.Event()
+        self.speaking = threading.Event()  # so that its own answers are not taken down
+        self.said: queue.SimpleQueue[Samples] = queue.SimpleQueue()  # one for each hold
+
+    def run(self, device: Device) -> None:
+        while not self._board.stopping.is_set():
+            if self.held.wait(_IDLE_SECONDS) or self._is_ambient(device):
+                with self._board.recording(), Microphone(self._board.settings.voice) as microphone:
+                    for samples in utterances(self._ambient_chunks(device, microphone)):
+                        self._overhear(samples)
+
+    def take_down(self, device: Device) -> None:
+        """Transcribe what was overheard. No voice is ever taken for the wearer's."""
+        thread, last = None, None
+        while not (self._board.stopping.is_set() and self._overheard.empty()):
+            try:
+                time, samples = self._overheard.get(timeout=0.2)
+            except queue.Empty:
+                continue
+            with self._workbench.using(self._transcriber), self._board.busy("transcribing"):
+                heard = self._transcriber.transcribe(samples)
+            if not thread or not last or time - last > _NEW_CONVERSATION_AFTER:
+                thread = Thread(device, time, ambient=True)
+            last = time
+            for each in () if was_blanked(device, time) else heard:
+                thread.take(Line("microphone", time + timedelta(seconds=each.start), "", each.text))
+            index_new_memories(device)
+            self._board.report("transcribing", None)
+
+    def _ambient_chunks(self, device: Device, microphone: Microphone) -> Iterator[Samples]:
+        while not self._board.stopping.is_set():
+            if self.held.is_set():
+                self.said.put(self._while_held(microphone))
+            if not self._is_ambient(device):
+                return
+            if (chunk := microphone.read()) is None:  # a replayed file is heard once
+                self._board.stopping.wait(_IDLE_SECONDS)
+                chunk = np.zeros(_RATE // 10, np.float32)
+            self._board.report("microphone", None)
+            yield np.zeros_like(chunk) if self.speaking.is_set() else chunk
+
+    def _while_held(self, microphone: Microphone) -> Samples:
+        chunks, length = [np.zeros(0, np.float32)], 0
+        while self.held.is_set() and not self._board.stopping.is_set():
+            if (chunk := microphone.read()) is None:
+                self._board.stopping.wait(_IDLE_SECONDS / 5)
+            elif (length := length + len(chunk)) < _LONGEST_HOLD_SECONDS * _RATE:
+                chunks.append(chunk)
+        self._board.report("microphone", None)
+        return np.concatenate(chunks)
+
+    def _overhear(self, samples: Samples) -> None:
+        began = self._board.now() - timedelta(seconds=round(len(samples) / _RATE))
+        try:
+            self._overheard.put_nowait(_Overheard(began, samples))
+        except queue.Full:
+            self._board.count("utterances_missed")
+            self._board.report("transcribing", "It cannot keep up. Choose a smaller voice.model.")
+
+    def _is_ambient(self, device: Device) -> bool:
+        listening = self._board.settings.voice.ambient
+        return listening and recording_state(device, self._board.now()) == "recording"

@@ -1,0 +1,119 @@
+"""What the button means, and the spoken conversation."""
+
+import queue
+from contextlib import suppress
+
+from lapel_edge.asking import Reply
+from lapel_edge.conversation import Conversation
+from lapel_edge.device import Device
+from lapel_edge.voice.hearing import Transcriber
+from lapel_edge.voice.speaking import Speaker
+from lapel_edge.wearable import pause
+from lapel_edge.wearable.board import Board
+from lapel_edge.wearable.button import Gesture
+from lapel_edge.wearable.ear import Ear
+from lapel_edge.wearable.eye import Eye
+from lapel_edge.wearable.workbench import Workbench
+from lapel_shared.errors import LapelError
+from lapel_shared.placeholders import entry_ids
+
+_CONFIRM_SECONDS = 8
+_MICROPHONE_SECONDS = 3  # for the recording to arrive once the button is let go
+
+
+class Talk:
+    def __init__(
+        self,
+        board: Board,
+        workbench: Workbench,
+        transcriber: Transcriber,
+        eye: Eye | None,
+        ear: Ear,
+    ) -> None:
+        self._board = board
+        self._workbench = workbench
+        self._transcriber = transcriber
+        self._eye = eye
+        self._ear = ear
+        self._speaker = Speaker(board.settings.voice)
+        self._turns: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._confirmations: queue.SimpleQueue[Gesture] | None = None
+
+    def on_gesture(self, gesture: Gesture) -> None:
+        """Called on the button's thread. Nothing here waits for an answer in progress."""
+        confirmations = self._confirmations
+        if confirmations:
+            confirmations.put(gesture)
+        if gesture == "press" and self._eye and not confirmations:
+            self._eye.capture_this_moment()
+        elif gesture == "double press":
+            with self._board.open_device() as device:
+                was_paused = pause.is_paused(device, self._board.now())
+                (pause.resume if was_paused else pause.pause)(device)
+            self.announce("Recording." if was_paused else "Paused.")
+        elif gesture == "hold":
+            self._speaker.stop()
+            self._ear.held.set()
+            self._turns.put("")
+        elif gesture == "let go":
+            self._ear.held.clear()
+
+    def announce(self, text: str) -> None:
+        self._turns.put(text)
+
+    def run(self, device: Device) -> None:
+        conversation = Conversation(device, spoken=True)
+        while not self._board.stopping.is_set():
+            with suppress(queue.Empty):
+                if announcement := self._turns.get(timeout=0.2):
+                    self._speak(announcement)
+                else:
+                    self._take_turn(device, conversation)
+                self._board.report("voice", None)
+
+    def _take_turn(self, device: Device, conversation: Conversation) -> None:
+        try:
+            with self._workbench.using(self._transcriber, urgent=True):
+                # While the wearer is still speaking.
+                self._transcriber.load()
+                conversation.warm_up()
+                while self._ear.held.is_set() and not self._board.stopping.wait(0.01):
+                    pass
+                samples = self._ear.said.get(timeout=_MICROPHONE_SECONDS)
+                with self._board.busy("voice"):
+                    said = " ".join(each.text for each in self._transcriber.transcribe(samples))
+                    reply = conversation.say(said, now=self._board.now()) if said else None
+        except queue.Empty:
+            self._speak("The microphone is not working.")
+        except LapelError:
+            self._speak("Something is wrong. Run lapel doctor.")
+            raise
+        else:
+            self._answer(device, reply or Reply("I heard nothing."))
+
+    def _answer(self, device: Device, reply: Reply) -> None:
+        guarded = reply.guarded_turns[-1] if reply.guarded_turns else ""
+        if not any(map(device.vault.is_high, entry_ids(guarded))):
+            offline = " I answered without the cloud." if reply.notice else ""
+            self._speak((reply.answer or "I don't know.") + offline)
+        elif not device.vault.seal.is_unlocked:
+            self._speak("That is a secret. Unlock the vault first.")
+        elif self._is_confirmed() and device.vault.seal.is_unlocked:
+            self._speak(device.vault.fill(guarded, reveal=True))
+
+    def _is_confirmed(self) -> bool:
+        self._confirmations = queue.SimpleQueue()
+        try:
+            self._speak("That is a secret. Press the button to hear it.")
+            return self._confirmations.get(timeout=_CONFIRM_SECONDS) == "press"
+        except queue.Empty:
+            return False
+        finally:
+            self._confirmations = None
+
+    def _speak(self, text: str) -> None:
+        self._ear.speaking.set()
+        try:
+            self._speaker.say(text)
+        finally:
+            self._ear.speaking.clear()
