@@ -39,6 +39,7 @@ class Bridge:
         self.problem: str | None = None
         self._client: Client | None = None
         self._status: str | None = None
+        self._status_lock = threading.Lock()  # or a resent status could overtake a newer one
 
     def __enter__(self) -> Self:
         if not self._settings.host:
@@ -74,9 +75,10 @@ class Bridge:
 
     def publish_status(self, status: Mapping[str, object]) -> None:
         """Only a changed status is sent, and only the latest is kept while offline."""
-        if self._client and (payload := _json(dict(status))) != self._status:
-            self._status = payload
-            self._retain(f"{self.topic}/status", payload)
+        with self._status_lock:
+            if self._client and (payload := _json(dict(status))) != self._status:
+                self._status = payload
+                self._retain(f"{self.topic}/status", payload)
 
     def publish_event(self, kind: str, text: str) -> None:
         self._deliver("event", {"kind": kind, "text": text})
@@ -110,8 +112,9 @@ class Bridge:
             allowed = self._settings.commands
             for topic, config in discovery.configs(self._prefix, self._node, self.topic, allowed):
                 self._retain(topic, _json(config) if config else "")
-        if self._status:
-            self._retain(f"{self.topic}/status", self._status)
+        with self._status_lock:
+            if self._status:
+                self._retain(f"{self.topic}/status", self._status)
         self._retain(f"{self.topic}/availability", "online")
 
     def _on_connect(
@@ -143,7 +146,7 @@ class Bridge:
             return  # A stored command would be obeyed again at every connection.
         parent, _, name = message.topic.rpartition("/")
         if parent == f"{self.topic}/command":
-            self._dispatcher.submit(name, message.payload)
+            self._dispatcher.submit(name, bytes(message.payload))
         elif message.payload == b"online":
             self._announce()
 
