@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Print pip's constraints for a release of Raspberry Pi OS: pins.sh bookworm|trixie
+set -euo pipefail
+here=$(dirname "$0")
+
+files=("$here/../pins.txt")
+if [[ $1 == bookworm ]]; then files=("$here/pins-bookworm.txt" "${files[@]}"); fi
+awk -F== '!/^#/ && !seen[tolower($1)]++' "${files[@]}"
