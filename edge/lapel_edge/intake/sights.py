@@ -4,8 +4,9 @@ from lapel_edge.detect import Card, read_barcode, read_card
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.budget import Budget
-from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.fingerprints import REPEAT, Fingerprint
 from lapel_edge.intake.recorder import record
+from lapel_edge.intake.screen_changes import ScreenChanges
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.vault.vault import essence
 from lapel_edge.vision.frames import Frame
@@ -18,21 +19,31 @@ from lapel_shared.text.passages import shorten
 
 
 class Sights:
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, reader: Reader | None = None) -> None:
         self._device = device
-        self._reader = Reader()
+        self._changes = ScreenChanges(device)
+        self._reader = reader or Reader()
         self._pictures = Budget(device.settings.cloud.pictures_per_hour)
 
     def take(
-        self, frame: Frame, *, insist: bool = False, novelty: float | None = None
+        self,
+        frame: Frame,
+        *,
+        insist: bool = False,
+        novelty: float | None = None,
+        screen: bool = False,
     ) -> str | None:
         """Returns the reason if it was skipped: these very pixels were taken before.
 
         An ambient frame comes with its novelty, and its picture is sent only within the budget.
+        On a `screen`, a setting whose value has changed is remembered too.
         """
         device = self._device
         fingerprint = Fingerprint(device, frame.image.tobytes())
-        if reason := fingerprint.reason_to_skip(insist=insist):
+        reason = fingerprint.reason_to_skip(insist=insist)
+        if screen and reason == REPEAT and self._changes.is_change_back(fingerprint.memory_id()):
+            fingerprint = Fingerprint(device, frame.image.tobytes() + str(frame.time).encode())
+        elif reason:
             return reason
         reading = self._reader.read(frame.image)
         secrets: list[Secret] = []
@@ -54,7 +65,17 @@ class Sights:
         picture = self._picture(frame, reading, printed, secrets) if affordable else None
         with device.db.writing():  # another command may have taken it during the reading
             if not (reason := fingerprint.reason_to_skip(insist=insist)):
-                record(device, source, secrets, fingerprint=fingerprint, picture=picture, card=card)
+                record(
+                    device,
+                    source,
+                    secrets,
+                    fingerprint=fingerprint,
+                    picture=picture,
+                    card=card,
+                    ambient=novelty is not None,
+                )
+                if screen:
+                    self._changes.note(source)
         return reason
 
     def _picture(

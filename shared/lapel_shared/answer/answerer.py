@@ -5,6 +5,7 @@ from datetime import datetime
 
 from lapel_shared.answer import (
     cards,
+    changes,
     corrections,
     dates,
     facts,
@@ -31,6 +32,7 @@ _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
     secrets.find,
     cards.find,
     history.find,
+    changes.find,
     steps.find,
     receipts.find,
     quantities.find,

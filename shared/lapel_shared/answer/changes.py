@@ -1,0 +1,112 @@
+"""Settings that were seen to change on the screen: how one is remembered, and asked about."""
+
+import re
+from dataclasses import dataclass
+
+from lapel_shared.answer import words
+from lapel_shared.answer.evidence import Evidence
+from lapel_shared.answer.question import Question
+from lapel_shared.answer.wording import Answer, answer, listed
+from lapel_shared.memory import Episodic, Memory
+from lapel_shared.text.terms import stem
+
+_EVENT = "change"
+_SUMMARY = re.compile(r"Changed (?P<name>.+?)(?: in (?P<page>.+?))? from “(?P<old>.*)” to “(.*)”")
+_CHANGING = (
+    r"\b(?:chang(?:e[ds]?|ing)|set|edit(?:s|ed)?|modif(?:y|ied)|(?:tweak|adjust|alter|switch)(?:ed)?"
+    r"|(?:updat|toggl)ed?)\b|改|设[置成为]"
+)
+_FORMERLY = r"\b(?:before|previous(?:ly)?|formerly|old|original(?:ly)?|used to)\b|以前|之前|原来"
+# Words for the act or for any setting, which pick out no change in particular.
+_GENERAL = words.term_set(
+    """change set setting edit modify tweak adjust alter switch update toggle option value line file
+    config configuration preference parameter screen computer previous previously formerly old
+    original originally new make earlier time 修更改动设置配成为项以之前原来值行刚才"""
+)
+_MOST_SEARCHED = 200
+_MOST_TOLD = 3
+_SITTING_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class LineChange:
+    name: str
+    old: str
+    new: str
+    line: str  # as it reads now
+    page: str = ""  # the file and section, where the screen shows them
+
+    def as_event(self) -> Episodic:
+        where = f" in {self.page}" if self.page else ""
+        summary = f"Changed {self.name}{where} from “{self.old}” to “{self.new}”"
+        return Episodic(event_type=_EVENT, summary=summary, details=self.line)
+
+
+def find(evidence: Evidence) -> Answer | None:
+    question = evidence.question
+    if question.kind in ("steps", "person", "reason") or question.tense == "future":
+        return None
+    if not question.says(f"{_CHANGING}|{_FORMERLY}"):
+        return None
+    wanted = [term.forms for term in question.terms if stem(term.word) not in _GENERAL]
+    wanted += [frozenset([term]) for term in _terms(" ".join(question.names)) - _GENERAL]
+    # "Where did I work before?" has its subject. "Where was I before?" has none, and is not ours.
+    if not wanted and not question.says(f"{_CHANGING}|^what was(?! i\\b)|什么|多少"):
+        return None
+    found = [
+        (memory, change)
+        for memory, change in _recorded(evidence)
+        if all(forms & _terms(f"{change.name} {change.page} {change.new}") for forms in wanted)
+    ]
+    if not found:
+        return None
+    newest, change = found[0]
+    if question.says(_FORMERLY):
+        was = "原来是" if question.chinese else " was "
+        now = "，现在是" if question.chinese else ", and is now "
+        told, cited = f"{change.name}{was}{change.old}{now}{change.new}", [newest]
+    else:
+        sitting: dict[tuple[str, str], tuple[Memory, LineChange]] = {}
+        for memory, each in found:
+            if question.span or (newest.time - memory.time).total_seconds() <= _SITTING_SECONDS:
+                sitting.setdefault((each.name, each.page), (memory, each))
+        chosen = list(sitting.values())[:_MOST_TOLD]
+        told = listed(question, [_telling(question, each) for _, each in chosen])
+        told = f"你把{told}" if question.chinese else f"You changed {told}"
+        cited = [memory for memory, _ in chosen]
+    frames = evidence.store.get_many(source for memory in cited for source in memory.sources)
+    return answer(question, told, newest, [*cited, *frames])
+
+
+def _telling(question: Question, change: LineChange) -> str:
+    if question.chinese:
+        return f"{change.name}从{change.old}改成了{change.new}"
+    where = f" in {change.page}" if change.page else ""
+    return f"{change.name}{where} from {change.old} to {change.new} (“{change.line}”)"
+
+
+def _recorded(evidence: Evidence) -> list[tuple[Memory, LineChange]]:
+    """The changes in the time asked about, newest first."""
+    scope, span = evidence.scope, evidence.question.span
+    if "episodic" not in scope.types:
+        return []
+    ids = evidence.store.db.column(
+        """SELECT id FROM memories WHERE type = 'episodic' AND time >= ? AND time < ?
+           AND maker = 'rules' AND json_extract(record, '$.body.event_type') = ?
+           ORDER BY time DESC, superseded_by IS NOT NULL LIMIT ?""",
+        max(scope.start, span.start.timestamp()) if span else scope.start,
+        min(scope.end, span.end.timestamp() + 1) if span else scope.end,
+        _EVENT,
+        _MOST_SEARCHED,
+    )
+    found = []
+    for memory in evidence.store.get_many(ids):
+        if isinstance(body := memory.body, Episodic) and (said := _SUMMARY.fullmatch(body.summary)):
+            name, page, old, new = said.groups("")
+            found.append((memory, LineChange(name, old, new, body.details, page)))
+    return found
+
+
+def _terms(text: str) -> frozenset[str]:
+    """Its terms, with `fontSize` standing for "font size" too."""
+    return words.term_set(f"{text} {re.sub(r'(?<=[a-z])(?=[A-Z])', ' ', text)}")
