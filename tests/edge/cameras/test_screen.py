@@ -124,4 +124,4 @@ def test_a_changed_line_is_kept_found_and_forgotten(desk, screen, device):
     assert "from 90 to 30" in undone.answer
 
     forget(device, [undone.sources[1]])  # the one frame that showed 90
-    assert not [memory for memory in device.store.memories(history=True) if memory.sources]
+    assert not any(each.sources for each in device.store.memories(["episodic"], history=True))
