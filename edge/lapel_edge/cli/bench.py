@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lapel_edge.cli import bench_search
+from lapel_edge.cli import bench_gate, bench_search, bench_speech
 from lapel_shared import terminal
 
 
@@ -45,7 +45,18 @@ def reading(data: Path) -> None:
     )
 
 
-for command in bench_search.COMMANDS:
+@bench.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--hours", type=click.IntRange(1, 48), default=12, show_default=True)
+def device(data: Path, hours: int) -> None:
+    """The whole agent's memory over a replayed day, and how soon it answers aloud."""
+    from lapel_edge.bench.device import bench_device
+
+    found = bench_device(data, hours, terminal.progress_bar)
+    terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
+
+
+for command in (*bench_gate.COMMANDS, *bench_search.COMMANDS, *bench_speech.COMMANDS):
     bench.add_command(command)
 
 COMMANDS = [bench]

@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -23,15 +24,19 @@ from lapel_shared.memory import MemoryType
 
 if TYPE_CHECKING:
     from lapel_edge.asking import Reply
+    from lapel_edge.device import Device
     from lapel_shared.recall import Method
 
 
 @click.command()
-@click.argument("question", nargs=-1, required=True)
+@click.argument("question", nargs=-1)
+@click.option("--audio", type=Path, metavar="FILE", help="A recording of the question.")
 @now_option
 @reveal_option
 @click.option("--offline", is_flag=True, help="Answer on this device, without the cloud.")
-def ask(question: tuple[str, ...], now: str | None, reveal: bool, offline: bool) -> None:
+def ask(
+    question: tuple[str, ...], audio: Path | None, now: str | None, reveal: bool, offline: bool
+) -> None:
     """Answer a question, and say which memories tell.
 
     Give - to read one question a line and print one JSON line for each.
@@ -39,11 +44,14 @@ def ask(question: tuple[str, ...], now: str | None, reveal: bool, offline: bool)
     \b
     lapel ask "What was the email on the card I saw at the café?"
     lapel ask --reveal "What is my bike lock code?"
+    lapel ask --audio question.wav
     """
     from lapel_edge import asking
 
+    if bool(question) == bool(audio):
+        raise click.UsageError("Give either a question or --audio FILE.")
     device = open_device()
-    for each in _queries(question):
+    for each in [_heard(audio, device)] if audio else _queries(question):
         printer = _Printer()
         moment = time_of(device, now)
         printer.finish(
@@ -74,6 +82,20 @@ def chat(now: str | None, reveal: bool, offline: bool) -> None:
             printer.finish(conversation.say(line, reveal=reveal, now=moment, on_text=printer))
         except LapelError as error:
             terminal.warn(str(error))
+
+
+def _heard(audio: Path, device: "Device") -> str:
+    from lapel_edge.voice.hearing import Transcriber
+    from lapel_edge.voice.sound import decode
+
+    transcriber = Transcriber(device.settings.voice)
+    question = " ".join(said.text for said in transcriber.follow(decode(audio)))
+    transcriber.release()
+    if not question:
+        terminal.warn(f"No speech was heard in {audio.name}.")
+    elif not terminal.wants_json():
+        terminal.say(f"> {question}", dim=True)
+    return question
 
 
 def _typed_lines() -> Iterator[str]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
+from lapel_edge.intake.audio import AUDIO_SUFFIXES, Recordings
 from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.report import AddReport
@@ -14,7 +15,7 @@ from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES, add_transcript
 from lapel_shared.errors import BadInput
 from lapel_shared.progress import Progress, silently
 
-_SUPPORTED = "Add photos, videos, text, Markdown or JSON Lines transcripts."
+_SUPPORTED = "Add photos, videos, audio, text, Markdown or JSON Lines transcripts."
 
 
 def add_files(
@@ -26,15 +27,18 @@ def add_files(
     progress: Progress = silently,
 ) -> AddReport:
     report, paths = AddReport(), list(paths)
-    others = []
+    others, recordings = [], Recordings(device, report, at, progress)
     for path in _files(paths, report):
         with _reported(path, report):
             if path.suffix.lower() in DOCUMENT_TYPES:
                 report.note(path.name, add_document(device, path, at, named=path in paths))
             elif path.suffix.lower() in TRANSCRIPT_SUFFIXES:
                 add_transcript(device, path, at, report, progress)
+            elif path.suffix.lower() in AUDIO_SUFFIXES:
+                recordings.add(path)
             else:
                 others.append(path)
+    recordings.finish()
     if others:
         _add_pictures(device, others, set(paths), report, at, ambient, progress)
     index_new_memories(device, progress)

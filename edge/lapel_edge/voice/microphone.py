@@ -1,8 +1,9 @@
 """The microphone. What it records passes through a pipe and is never written to disk."""
 
+import itertools
 import os
 import select
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
@@ -32,7 +33,7 @@ class Microphone:
             recorder = sound_card.start_recording(self._name, RATE)
             self._open.callback(sound_card.end, recorder)
             assert recorder.stdout
-            self._chunks = self._recorded(recorder.stdout.fileno())
+            self._chunks = map(self._record, itertools.repeat(recorder.stdout.fileno()))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -47,7 +48,7 @@ class Microphone:
         """The next 100 ms, or None at the end of a replayed file."""
         return next(self._chunks, None)
 
-    def _recorded(self, pipe: int) -> Generator[Samples, None, None]:
+    def _record(self, pipe: int) -> Samples:
         pcm = b""
         while select.select([pipe], [], [], _STALLED_SECONDS)[0]:
             if not (more := os.read(pipe, 2 * CHUNK - len(pcm))):
@@ -56,8 +57,7 @@ class Microphone:
                     f"voice.microphone to a device that {sound_card.how_to_list('arecord')}."
                 )
             if len(pcm := pcm + more) == 2 * CHUNK:
-                yield from_pcm(pcm)
-                pcm = b""
+                return from_pcm(pcm)
         raise LapelError(f'The microphone "{self._name}" has stalled. Check its cable.')
 
 

@@ -1,13 +1,17 @@
 """Samples, and decoding them from files."""
 
+import contextlib
 from collections.abc import Generator
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lapel_shared.errors import BadInput
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
 
 Samples = NDArray[np.float32]
 
@@ -23,6 +27,19 @@ def from_pcm(pcm: bytes) -> Samples:
     return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(32768)
 
 
+def seconds_in(path: Path) -> float:
+    """The length that the file declares, or 0."""
+    import av
+
+    with (
+        contextlib.suppress(av.FFmpegError, OSError),
+        path.open("rb") as file,
+        _open(file) as found,
+    ):
+        return (found.duration or 0) / av.time_base
+    return 0
+
+
 def decode(path: Path) -> Generator[Samples, None, None]:
     """A recording in chunks of 100 ms, so that its length costs no memory."""
     try:
@@ -32,18 +49,25 @@ def decode(path: Path) -> Generator[Samples, None, None]:
         raise BadInput(f"{path.name} cannot be read ({error.strerror}). Check the name.") from None
 
 
+def _open(file: BinaryIO) -> "InputContainer":
+    import av
+
+    options = {"format_whitelist": _FORMATS}
+    return av.open(file, "r", container_options=options, metadata_errors="ignore")
+
+
 def _decode(file: BinaryIO, name: str) -> Generator[Samples, None, None]:
     import av
 
-    shape, resampler, decoded = None, None, False
+    resampler: av.AudioResampler | None = None
+    shape, decoded = None, False
 
     def chunks(frame: av.AudioFrame | None) -> Generator[Samples, None, None]:
-        for each in resampler.resample(frame) if resampler else ():
+        for each in resampler.resample(frame) if resampler else []:
             yield from_pcm(each.to_ndarray().tobytes())
 
     try:
-        options = {"format_whitelist": _FORMATS}
-        with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+        with _open(file) as container:
             if not container.streams.audio:
                 raise BadInput(f"{name} has no sound track. Give a WAV, MP3, M4A or Ogg file.")
             damaged = False

@@ -7,15 +7,17 @@ import numpy as np
 from lapel_edge.voice.sound import RATE, Samples
 
 _WINDOW, _HOP, _FRAMES = 400, 160, 3000
+_SILENT_FRAMES = 300  # without silence after the speech, Whisper does not know to stop
 
 
-def log_mel(samples: Samples, bands: int) -> Samples:
-    """Shaped (1, bands, 3000): 30 s, of which what follows the samples is silence."""
+def log_mel(samples: Samples, bands: int, seconds: int) -> Samples:
+    """Shaped (1, bands, frames), and filled with silence to `seconds`, or to 30 s at most."""
     padded = np.pad(np.pad(samples, (0, _WINDOW)), (_WINDOW // 2, 0), "reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:_FRAMES]
     window = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
     power = np.abs(np.fft.rfft(frames * window)) ** 2
-    mel = np.full((1, bands, _FRAMES), -10, np.float32)
+    length = min(_FRAMES, max(seconds * RATE // _HOP, len(frames) // 2 * 2 + _SILENT_FRAMES))
+    mel = np.full((1, bands, length), -10, np.float32)
     # Not `@`: BLAS would start threads and keep their buffers, for this one small product.
     energy = np.einsum("bf,tf->bt", _filters(bands), power)
     mel[0, :, : len(frames)] = np.log10(np.maximum(energy, 1e-10))

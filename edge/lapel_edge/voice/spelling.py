@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     r"(?P<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
     r"|(?P<date>\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{2,4}\b(?![.\d]\d))"
     r"|(?P<digits>(?<![\w$€£¥.,:])\+?\(?\d{1,5}\)?(?:[ -]\(?\d{2,}\)?){2,}(?![\w:]|[.,]\d))"
-    r"|[\w#$€£¥+](?:[\w!#$%&*+./:,=?@^~-]*[\w#$%*])?(?:!(?<=\d!))?",
+    r"|[\w#$€£¥+](?:[\w!#$%&*+./:,=?@^~-]*[\w#$%*])?(?:!(?<=\d!)!*)?",
     re.ASCII,
 )
 _QUANTITY = re.compile(
@@ -25,6 +25,8 @@ _QUANTITY = re.compile(
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NAMES_A_CODE = re.compile(r"(?i)\b(?:pin|code|pass\w+|number|combination|cvv)\b|密码|号码")
+_AFTER_PASSWORD = re.compile(r"(?i)(?:password(?: for [^.:]{1,40})?(?: is:?|:)|密码[是为：]) ?$")
+_ENDS = re.compile(r"[.。]?(?:$|(?<=[.。]) )")
 _COUNTS = re.compile(r"(?i) ?(?:[年元米个人]|(?:dollar|euro|pound|step|metre|meter|mile)s\b)")
 
 
@@ -34,6 +36,7 @@ def is_chinese(text: str) -> bool:
 
 def speakable(text: str) -> str:
     """Dates, times, amounts and small numbers are left for the voice to read as it would."""
+    text = " ".join(text.split())
     chinese, coded = is_chinese(text), bool(_NAMES_A_CODE.search(text))
 
     def spoken(match: re.Match[str]) -> str:
@@ -45,15 +48,17 @@ def speakable(text: str) -> str:
             return f"{_spell(f'{name}@{host}.', chinese)}, {ending}"
         if match["digits"]:
             return ", ".join(_spell(part, chinese, " ") for part in re.findall(r"\+?\d+", token))
+        if _AFTER_PASSWORD.search(text, 0, match.start()) and _ENDS.match(text, match.end()):
+            return _spell(token, chinese, " " if token.isdigit() else ", ")
         if match["date"] or not any(character.isdigit() for character in token):
             return token
         if token.isdigit():
-            ordinary = len(token) < 3 or _COUNTS.match(text, match.end())
-            ordinary = ordinary or (not coded and (len(token) == 3 or _YEAR.fullmatch(token)))
+            count = len(token) < 3 or _COUNTS.match(text, match.end())
+            ordinary = count or (not coded and (len(token) == 3 or _YEAR.fullmatch(token)))
             return token if ordinary else _spell(token, chinese, " ")
         return token if _QUANTITY.fullmatch(token) else _spell(token, chinese)
 
-    return _TOKEN.sub(spoken, " ".join(text.split()))
+    return _TOKEN.sub(spoken, text)
 
 
 def _spell(token: str, chinese: bool, gap: str = ", ") -> str:
