@@ -31,3 +31,13 @@ def shrink(image: Pixels, longest_side: int) -> Pixels:
         return image
     size = max(1, round(width * scale)), max(1, round(height * scale))
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+
+
+def above(values: Pixels, level: float) -> Pixels:
+    """A mask that is 255 where the values exceed the level."""
+    return cv2.threshold(values, level, 255, cv2.THRESH_BINARY)[1]
+
+
+def halved(grey: Pixels) -> Pixels:
+    height, width = (side // 2 for side in grey.shape)
+    return cv2.resize(grey[: 2 * height, : 2 * width], (width, height))

@@ -25,8 +25,10 @@ _UNCLIP = 1.6  # The detector marks only a line's core; this restores its outlin
 _LINE_HEIGHT = 48
 _CHARACTER_WIDTH = 20
 _MAX_LINE_WIDTH = 3200
-_TILE = 480  # The detector's memory grows with the pixels that it sees at once.
-_TILE_OVERLAP = 64
+# A network's memory grows with what it sees at once. A small board shows it overlapping parts.
+_TILE, _TILE_OVERLAP = 384, 64
+_STRIP, _STRIP_OVERLAP = 800, 160
+_STEP = 8  # Pixels of a line for each step of the recogniser's output.
 
 
 class Ocr:
@@ -78,20 +80,35 @@ class Ocr:
         if not self._small:
             return np.asarray(_run(self._detector, image)[0])
         chance = np.zeros(image.shape[:2], np.float32)
-        for rows, top in _spans(image.shape[0]):
-            for columns, left in _spans(image.shape[1]):
+        for rows, top in _spans(image.shape[0], _TILE, _TILE_OVERLAP):
+            for columns, left in _spans(image.shape[1], _TILE, _TILE_OVERLAP):
                 tile = _run(self._detector, image[rows, columns])[0]
                 chance[rows, columns][top:, left:] = tile[top:, left:]
-                _return_memory()
+        _return_memory()
         return chance
 
+    def _characters(self, line: Pixels) -> tuple[Pixels, Pixels]:
+        """For each step along the line, the likeliest character and its probability."""
+        spans = [(slice(0, None), 0)]
+        if self._small and line.shape[1] > _STRIP:
+            line = np.pad(line, ((0, 0), (0, -line.shape[1] % 32), (0, 0)), mode="edge")
+            spans = _spans(line.shape[1], _STRIP, _STRIP_OVERLAP)
+        best, chances = np.zeros(0, int), np.zeros(0)
+        for columns, shared in spans:
+            scores = _run(self._recogniser, line[:, columns])[shared // _STEP :]
+            seam = (columns.start + shared) // _STEP
+            best = np.append(best[:seam], scores.argmax(axis=1))
+            chances = np.append(chances[:seam], scores.max(axis=1))
+        if self._small:
+            _return_memory()
+        return best, chances
+
     def _decode(self, line: Pixels) -> tuple[str, float]:
-        scores = _run(self._recogniser, line)
-        best = scores.argmax(axis=1)
+        best, chances = self._characters(line)
         # CTC decoding: a character is repeated while it lasts, and 0 is the blank between two.
         starts = (best != 0) & (np.diff(best, prepend=0) != 0)
         text = "".join(self._alphabet[index] for index in best[starts]).strip()
-        return (text, float(scores.max(axis=1)[starts].mean())) if text else ("", 0.0)
+        return (text, float(chances[starts].mean())) if text else ("", 0.0)
 
     @cached_property
     def _detector(self) -> Any:
@@ -107,11 +124,14 @@ class Ocr:
         return ["", *characters.splitlines(), " "]
 
 
-def _spans(length: int) -> list[tuple[slice, int]]:
-    """Overlapping tiles along one side, each with how much of its start the one before covers."""
-    count = max(1, math.ceil((length - _TILE_OVERLAP) / (_TILE - _TILE_OVERLAP)))
-    size = math.ceil((length + (count - 1) * _TILE_OVERLAP) / count / 32) * 32
-    starts = np.linspace(0, length - size, count).round().astype(int).tolist()
+def _spans(length: int, most: int, overlap: int) -> list[tuple[slice, int]]:
+    """Overlapping parts of a length, each with how much of its start is left to the one before.
+
+    The networks work in blocks of 32 pixels, so the length and the parts are multiples of that.
+    """
+    count = max(1, math.ceil((length - overlap) / (most - overlap)))
+    size = math.ceil((length + (count - 1) * overlap) / count / 32) * 32
+    starts = [32 * round(at / 32) for at in np.linspace(0, length - size, count)]
     shared = [0, *(before + size - start for before, start in pairwise(starts))]
     return [(slice(at, at + size), both // 2) for at, both in zip(starts, shared, strict=True)]
 
@@ -137,7 +157,9 @@ def _load(task: str) -> Any:
     options.enable_cpu_mem_arena = False
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
+    network = onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
+    _return_memory()  # Loading makes several passing copies of the weights.
+    return network
 
 
 def _run(network: Any, image: Pixels) -> Any:

@@ -6,7 +6,7 @@ import pytest
 
 from lapel_edge.demo.scenes import business_card, draw_day, sign
 from lapel_edge.vision.frames import Frame
-from lapel_edge.vision.gate import LONGEST_RUN, Gate
+from lapel_edge.vision.gate import Gate
 from lapel_edge.vision.media import load_photo
 
 START = datetime(2025, 3, 4, tzinfo=UTC)
@@ -53,8 +53,9 @@ def test_a_glance_back_is_a_repeat_but_a_later_visit_is_not(card, shoot):
 
 
 def test_a_long_stare_is_kept_once_without_waiting_for_its_end(card, shoot):
-    gate, frame = Gate(), Frame(shoot(card)[::2, ::2], "a", START)
-    verdicts = [verdict for _ in range(LONGEST_RUN + 2) for verdict in gate.offer(frame)]
+    gate, image = Gate(), shoot(card)[::2, ::2]
+    frames = [Frame(image, "a", START + timedelta(seconds=1.5 * index)) for index in range(7)]
+    verdicts = [verdict for frame in frames for verdict in gate.offer(frame)]
     assert [verdict.reason for verdict in verdicts].count(None) == 1
     assert gate.flush() == []
 
@@ -84,7 +85,7 @@ def crowd(seed):
     """A room in which blobs wander, with the same colours throughout."""
     room = np.full((480, 640, 3), 110, np.uint8)
     places = np.random.default_rng(0).integers(0, (640, 480), (60, 2))
-    for index, place in enumerate(places + np.random.default_rng(seed).integers(-4, 5, (60, 2))):
+    for index, place in enumerate(places + np.random.default_rng(seed).integers(-9, 10, (60, 2))):
         cv2.circle(room, place.tolist(), 22, (40 + 3 * index, 170, 220 - 3 * index), -1)
     return room
 
@@ -92,7 +93,7 @@ def crowd(seed):
 def test_a_scene_in_motion_is_sampled_now_and_then():
     rooms = [crowd(seed) for seed in (1, 2, 3)]
     assert reasons(rooms).count(None) == 1
-    assert reasons(rooms, seconds=30).count(None) == 3
+    assert reasons(rooms, seconds=90).count(None) == 3
 
 
 @pytest.mark.parametrize("width", [220, 320])
@@ -103,3 +104,42 @@ def test_a_new_card_is_noticed_amid_motion(width):
         card.thumbnail((width, width))
         room[150 : 150 + card.height, 160 : 160 + card.width] = np.asarray(card)
     assert reasons(rooms) == [None, None]
+
+
+def test_a_turning_head_is_sampled_but_a_card_held_up_is_kept(card):
+    wall = np.hstack([crowd(seed) for seed in range(4)])
+    views = [wall[:, 45 * step : 45 * step + 640].copy() for step in range(40)]
+    assert reasons(views).count(None) <= 10
+    card.thumbnail((300, 300))
+    for view, at in ((views[13], 150), (views[14], 165)):
+        view[at : at + card.height, at : at + card.width] = np.asarray(card)
+    assert None in reasons(views)[13:15]
+
+
+def slide(*bullets):
+    page = np.full((540, 960, 3), 250, np.uint8)
+    for row, text in enumerate(("Plans for the year", *bullets)):
+        cv2.putText(page, text, (90, 90 + 60 * row), 0, 1, (30, 30, 30), 2, cv2.LINE_AA)
+    return page
+
+
+def test_a_slide_is_kept_in_its_finished_state():
+    built = slide("Hire two people", "Open in Porto")
+    ticked = cv2.line(built.copy(), (800, 400), (830, 440), (0, 0, 200), 2)
+    slides = [slide(), slide("Hire two people"), built, ticked, slide("Close the shop")]
+    assert reasons(slides) == ["repeat", "repeat", "repeat", None, None]
+
+
+def test_a_late_addition_to_a_kept_slide_is_kept_too():
+    found = reasons([slide("Hire two people")] * 10 + [slide("Hire two people", "Or 3")])
+    assert found.count(None) == 2
+    assert found[-1] is None
+
+
+def test_print_is_more_novel_than_scenery(card, shoot):
+    def novelty(image):
+        gate = Gate()
+        (verdict,) = gate.offer(Frame(image, "a", START)) + gate.flush()
+        return verdict.novelty
+
+    assert 0 < novelty(crowd(1)) < novelty(shoot(card)) <= 1

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image
 
 from lapel_edge.demo.drawing import note, write
+from lapel_edge.vision.read import Reader
 
 
 @pytest.mark.parametrize("angle", [0, 40, 90, 180, 235, 270])
@@ -38,3 +39,13 @@ def test_a_qr_code_is_decoded_and_not_read_as_text(reader, shoot):
 def test_a_blank_picture_says_nothing(reader, shape):
     reading = reader.read(np.full((*shape, 3), 200, np.uint8))
     assert (reading.text, reading.rows, reading.barcodes) == ("", [], ())
+
+
+def test_the_small_reader_reads_across_its_tiles_and_after_release():
+    words = "Send the quarterly figures and the signed lease to ada@example.org before noon"
+    page = Image.new("RGB", (1536, 864), "white")
+    write(page, (60, 420), words, 32)
+    small = Reader(small=True)
+    assert small.read(np.asarray(page)).text == words
+    small.release()
+    assert small.read(np.asarray(page)).text == words
