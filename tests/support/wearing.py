@@ -6,7 +6,7 @@ from lapel_edge.device import Device
 from lapel_edge.wearable.agent import Agent
 
 
-def eventually(condition, seconds=90):
+def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"

@@ -74,10 +74,7 @@ class Agent:
             controls = {"gpio": button.pins, "keyboard": button.keyboard}
             if attach := controls.get(button.button_kind(board.settings.button)):
                 stack.enter_context(attach(board, self.talk.on_gesture))
-            name = device.digest(b"mqtt")[:4].hex()
-            bridge = stack.enter_context(
-                Bridge(board.settings.mqtt, Remote(board, self._eye), name)
-            )
+            bridge = self._connect(stack)
             threads = [
                 threading.Thread(target=self._keep_running, args=part, name=part[0], daemon=True)
                 for part in self._parts.items()
@@ -89,16 +86,29 @@ class Agent:
             on_ready()
             self._oversee(bridge)
 
-    def _oversee(self, bridge: Bridge) -> None:
+    def _connect(self, stack: ExitStack) -> Bridge | None:
+        """A fault in the broker's settings is reported, and capture goes on."""
+        name, remote = self._device.digest(b"mqtt")[:4].hex(), Remote(self.board, self._eye)
+        try:
+            return stack.enter_context(Bridge(self.board.settings.mqtt, remote, name))
+        except LapelError as error:
+            self.board.report("mqtt", str(error))
+            return None
+
+    def _oversee(self, bridge: Bridge | None) -> None:
         board, reported, due = self.board, None, 0.0
         while True:
             if not board.stalled():  # a hung thread cannot be killed, so systemd restarts us all
                 tell_systemd("WATCHDOG=1")
+            if bridge:
+                board.report("mqtt", bridge.problem)
             news = (recording_state(self._device, board.now()), board.snapshot()[1])
             if news != reported or time.monotonic() >= due:
                 reported, due = news, time.monotonic() + _REPORT_SECONDS
                 board.power = read_power(board.settings.power)
-                bridge.publish_status(self._report())
+                status = self._report()
+                if bridge:
+                    bridge.publish_status(status)
             if board.stopping.wait(_TICK_SECONDS):
                 return
 

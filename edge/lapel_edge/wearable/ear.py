@@ -1,4 +1,4 @@
-"""The microphone: open while the button is held, and all the time only if ambient listening is on."""
+"""The microphone: open while the button is held, or all the time if listening is switched on."""
 
 import queue
 import threading
@@ -7,24 +7,23 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lapel_edge.device import Device
 from lapel_edge.forgetting import was_blanked
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.transcripts import Line, Thread
-from lapel_edge.voice.hearing import Transcriber
+from lapel_edge.voice.dictation import with_whole_numbers
+from lapel_edge.voice.hearing import Transcriber, Utterance
 from lapel_edge.voice.microphone import Microphone, utterances
+from lapel_edge.voice.sound import RATE, Samples
 from lapel_edge.wearable.board import Board
 from lapel_edge.wearable.pause import recording_state
 from lapel_edge.wearable.workbench import Workbench
 
-Samples = NDArray[np.float32]
-
-_RATE = 16_000
 _LONGEST_HOLD_SECONDS = 120
 _MOST_WAITING = 8
-_NEW_CONVERSATION_AFTER = timedelta(minutes=10)
+_NEW_CONVERSATION_SECONDS = 600
+_LULL_SECONDS = 15
 _IDLE_SECONDS = 0.05
 
 
@@ -52,21 +51,35 @@ class Ear:
 
     def take_down(self, device: Device) -> None:
         """Transcribe what was overheard. No voice is ever taken for the wearer's."""
-        thread, last = None, None
-        while not (self._board.stopping.is_set() and self._overheard.empty()):
+        thread, last = None, 0.0
+        while not self._board.stopping.is_set():
+            for said in with_whole_numbers(self._until_a_lull()):
+                time = datetime.fromtimestamp(round(said.start), device.zone)
+                if not thread or said.start - last > _NEW_CONVERSATION_SECONDS:
+                    thread = Thread(device, time, ambient=True)
+                last = said.end
+                if not was_blanked(device, time):
+                    thread.take(Line("microphone", time, "", said.text))
+                    index_new_memories(device)
+
+    def _until_a_lull(self) -> Iterator[Utterance]:
+        """What is overheard, with its start and end as Unix times."""
+        quiet = 0.0
+        while not self._overheard.empty() or (
+            quiet < _LULL_SECONDS and not self._board.stopping.is_set()
+        ):
             try:
                 time, samples = self._overheard.get(timeout=0.2)
             except queue.Empty:
+                quiet += 0.2
                 continue
             with self._workbench.using(self._transcriber), self._board.busy("transcribing"):
                 heard = self._transcriber.transcribe(samples)
-            if not thread or not last or time - last > _NEW_CONVERSATION_AFTER:
-                thread = Thread(device, time, ambient=True)
-            last = time
-            for each in () if was_blanked(device, time) else heard:
-                thread.take(Line("microphone", time + timedelta(seconds=each.start), "", each.text))
-            index_new_memories(device)
             self._board.report("transcribing", None)
+            quiet, began = 0, time.timestamp()
+            yield from (
+                Utterance(began + each.start, began + each.end, each.text) for each in heard
+            )
 
     def _ambient_chunks(self, device: Device, microphone: Microphone) -> Iterator[Samples]:
         while not self._board.stopping.is_set():
@@ -76,7 +89,7 @@ class Ear:
                 return
             if (chunk := microphone.read()) is None:  # a replayed file is heard once
                 self._board.stopping.wait(_IDLE_SECONDS)
-                chunk = np.zeros(_RATE // 10, np.float32)
+                chunk = np.zeros(RATE // 10, np.float32)
             self._board.report("microphone", None)
             yield np.zeros_like(chunk) if self.speaking.is_set() else chunk
 
@@ -85,13 +98,13 @@ class Ear:
         while self.held.is_set() and not self._board.stopping.is_set():
             if (chunk := microphone.read()) is None:
                 self._board.stopping.wait(_IDLE_SECONDS / 5)
-            elif (length := length + len(chunk)) < _LONGEST_HOLD_SECONDS * _RATE:
+            elif (length := length + len(chunk)) < _LONGEST_HOLD_SECONDS * RATE:
                 chunks.append(chunk)
         self._board.report("microphone", None)
         return np.concatenate(chunks)
 
     def _overhear(self, samples: Samples) -> None:
-        began = self._board.now() - timedelta(seconds=round(len(samples) / _RATE))
+        began = self._board.now() - timedelta(seconds=round(len(samples) / RATE))
         try:
             self._overheard.put_nowait(_Overheard(began, samples))
         except queue.Full:

@@ -1,0 +1,164 @@
+"""The whole agent in its small-board profile, through a day that is replayed as fast as it can."""
+
+import itertools
+import statistics
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from lapel_edge.device import Device
+from lapel_edge.intake.notes import remember
+from lapel_edge.vision.frames import Pixels
+from lapel_edge.vision.media import Video
+from lapel_edge.voice import sound_card
+from lapel_edge.wearable.agent import Agent
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.progress import Progress
+
+_SAMPLE = timedelta(seconds=1.5)
+_FRAME_SIZE = (1536, 864)  # what a small board asks of its camera
+_NOTE, _QUESTION = "I left the spare keys in the blue bowl", "Where did I leave the spare keys?"
+_SETTINGS = """
+small_board = true
+[camera]
+seconds = 0.001
+[button]
+kind = "none"
+[voice]
+microphone = "file:{folder}/question.wav"
+speaker = "file:{folder}/answer.raw"
+"""
+
+
+class _Day:
+    """A camera whose every frame moves the clock on by 1.5 s."""
+
+    name, is_screen = "replay", False
+
+    def __init__(self, data: Path) -> None:
+        self._jpegs = itertools.cycle(list(_pictures(data)))
+        self.start = self.time = datetime.now(UTC)
+        self.going = threading.Event()
+
+    def capture(self, *, deliberate: bool = False) -> Pixels | None:
+        if not self.going.wait(0.1):
+            return None
+        self.time += _SAMPLE
+        return cv2.imdecode(np.frombuffer(next(self._jpegs), np.uint8), cv2.IMREAD_COLOR)
+
+    def open(self) -> None: ...
+
+    def rest(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def bench_device(data: Path, hours: int, progress: Progress) -> dict[str, Any]:
+    """After each hour the camera waits, and a question is asked aloud."""
+    day = _Day(data)
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        (home / "settings.toml").write_text(_SETTINGS.format(folder=home))
+        voice = sound_card.start(
+            ["espeak-ng", "-w", str(home / "question.wav"), _QUESTION], "espeak-ng"
+        )
+        voice.communicate()
+        with Device(home) as device:
+            remember(device, _NOTE)
+            agent = Agent(device, camera=lambda: day, now=lambda: day.time)
+            stopwatch = _Stopwatch(agent)
+            thread = threading.Thread(target=agent.run)
+            thread.start()
+            try:
+                peaks = []
+                with progress("Hours", hours) as advance:
+                    for hour in range(1, hours + 1):
+                        day.going.set()
+                        while day.time < day.start + timedelta(hours=hour):
+                            time.sleep(0.05)
+                        day.going.clear()
+                        stopwatch.ask()
+                        peaks.append(_take_peak_megabytes())
+                        advance(1)
+            finally:
+                agent.board.stopping.set()
+                thread.join()
+    return {
+        **agent.board.snapshot()[0],
+        "peak_mb": max(peaks),
+        "peak_mb_by_hour": peaks,
+        "transcription_seconds": round(statistics.median(stopwatch.transcriptions), 2),
+        "answer_over_transcription": round(statistics.median(stopwatch.ratios), 2),
+        "answers_right": stopwatch.right,
+    }
+
+
+class _Stopwatch:
+    """Times the agent's own transcriber, and the wait from letting go to the first sound."""
+
+    def __init__(self, agent: Agent) -> None:
+        self._talk = agent.talk
+        self._sounded = threading.Event()
+        self._heard_at = 0.0
+        self.transcriptions: list[float] = []
+        self.ratios: list[float] = []
+        self.right = 0
+        talk: Any = agent.talk
+        transcribe, say, play = talk._transcriber.transcribe, talk._speaker.say, talk._speaker._play
+
+        def transcribing(samples: Any) -> Any:
+            began = time.monotonic()
+            heard = transcribe(samples)
+            self.transcriptions.append(time.monotonic() - began)
+            return heard
+
+        def saying(text: str) -> None:
+            self.right += "blue bowl" in text
+            say(text)
+
+        def playing(*sound: Any) -> None:
+            self._heard_at = time.monotonic()
+            self._sounded.set()
+            play(*sound)
+
+        talk._transcriber.transcribe = transcribing
+        talk._speaker.say, talk._speaker._play = saying, playing
+
+    def ask(self) -> None:
+        self._sounded.clear()
+        self._talk.on_gesture("hold")
+        time.sleep(3)  # as long as the question takes to say
+        self._talk.on_gesture("let go")
+        let_go = time.monotonic()
+        if not self._sounded.wait(120) or not self.transcriptions:
+            raise LapelError("The agent did not answer. Run `lapel doctor`.")
+        self.ratios.append((self._heard_at - let_go) / self.transcriptions[-1])
+
+
+def _pictures(data: Path) -> Iterator[bytes]:
+    """Head-worn footage, with photographs of signs among it so that there is text to read."""
+    clips, signs = sorted(data.glob("video/glasses_*")), sorted(data.glob("signs/*.jpg"))
+    if not clips or not signs:
+        raise BadInput(f"{data} has no video/glasses_* clips or no signs. Name the data folder.")
+    photos = itertools.cycle(signs)
+    frames = (frame.image for clip in clips for frame in Video(clip, UTC))
+    for number, image in enumerate(frames):
+        for shown in [image] if number % 10 else [image, *[cv2.imread(str(next(photos)))] * 3]:
+            assert shown is not None
+            yield cv2.imencode(
+                ".jpg", cv2.resize(shown, _FRAME_SIZE), [cv2.IMWRITE_JPEG_QUALITY, 50]
+            )[1].tobytes()
+
+
+def _take_peak_megabytes() -> int:
+    """The most that this process has held since the last call. Linux only."""
+    status = Path("/proc/self/status").read_text()
+    Path("/proc/self/clear_refs").write_text("5")
+    return round(int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
