@@ -26,7 +26,7 @@ _FORMS = {
 }
 _VALUE = re.compile(r"""".*?"|'.*?'|.*?(?= #| //|[,;]?$)""")
 _GUTTER = re.compile(r"^\d{1,5}(?: |$|(?=[^\W\d]{2}|[\[\"#]))")
-_CURSOR = re.compile(r"[|│▏▎▌█▮■]|_$|(?<=[\d\"'])[lI]$")
+_CURSOR = re.compile(r"[|│▏▎▌█▮■]|_$|(?:(?<=[\d\"'])|(?<=true)|(?<=false))[lI]$")
 _CLOCK = re.compile(r"\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m\b)?", re.I)
 _GAUGE = re.compile(r"(?i)ln|line|col|column|page|time|clock|date|now|battery|uptime|elapsed")
 _SECTION = re.compile(r"\[+[\w. -]+\]+")
@@ -140,8 +140,7 @@ def _file_name(rows: list[_Row]) -> str:
 
 def _rows(text: str) -> list[_Row]:
     lines = [" ".join(line.split())[:_LONGEST_ROW] for line in without_ids(text).splitlines()]
-    if 2 * sum(bool(_GUTTER.match(line)) for line in lines) > len(lines):
-        lines = [_GUTTER.sub("", line) for line in lines]
+    lines = [_GUTTER.sub("", line) for line in lines]  # OCR reads only some of the line numbers.
     rows = [_parse(line) for each in lines if (line := _CURSOR.sub("", each).strip())]
     section, kept = "", []
     for n, row in enumerate(rows):
@@ -175,6 +174,8 @@ def _differs(old: str, new: str) -> bool:
     if _plain(old) == _plain(new):
         return False
     short, long = sorted((old.casefold(), new.casefold()), key=len)
+    if long in (f"{short}l", f"{short}i") and short:
+        return False  # A bar cursor after a word reads as a letter.
     at = next((n for n, letter in enumerate(short) if letter != long[n]), len(short))
     one_slip = long[at + 1 :] == short[at + (len(short) == len(long)) :]
     around = long[max(at - 1, 0) : at + 2]
