@@ -155,6 +155,8 @@ def _parse(line: str) -> _Row:
     for form, pattern in _FORMS.items():
         if match := pattern.search(line):
             value = found[0] if (found := _VALUE.match(match["value"])) else ""
+            if "[" not in value:  # A bar cursor can read as a bracket.
+                value = value.removesuffix("]")
             clock = form == " " and _CLOCK.fullmatch(value)
             if clock or (form != "=" and _GAUGE.fullmatch(match["name"])):
                 break

@@ -41,6 +41,7 @@ def found(before, after):
         (TOML, "workers", "# workers", ("workers", "4", "4 (commented out)")),
         (YAML, ": 2", ": 3", ("replicas", "2", "3")),
         (YAML, "replicas: 2", "12 replicas: 3", ("replicas", "2", "3")),
+        (TOML, "= 30", "= 60]", ("timeout", "30", "60")),
         (JSON, "4,", "2,", ("editor.tabSize", "4", "2")),
         (SSHD, "yes", "no", ("PermitRootLogin", "yes", "no")),
     ],
