@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from lapel_edge import skills
 from lapel_edge.device import Device
 from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
@@ -90,10 +91,12 @@ def ask(
     question, now = device.guard.screen_question(question), _local(device, now)
 
     def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
-        text = found and device.vault.fill(found.text, reveal=reveal)
+        text = device.vault.fill(found.text, reveal=reveal) if found else None
         turns = (question, found.text if found else "I don't know.")
         return Reply(text, found.sources if found else (), by, notice, turns)
 
+    if found := skills.answer(device, question, now):
+        return reply(found, "device")
     notice = ""
     if question.strip() and not offline and (pairing := load_pairing(device.db)):
         from lapel_edge.sync.chat import NoModel, ask_cloud

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from lapel_edge import asking, forgetting
+from lapel_edge import asking, forgetting, skills
 from lapel_edge.asking import Reply
 from lapel_edge.device import Device
 from lapel_edge.forgetting import Described
@@ -68,6 +68,9 @@ class Conversation:
             return Reply(f"Forgot {count(len(gone), 'memory', 'memories')}.")
         if to_forget and _NO.fullmatch(text):
             return Reply("Nothing was forgotten.")
+        if done := skills.obey(self._device, text, now or self._device.now()):
+            self._last = done.sources
+            return Reply(self._device.vault.fill(done.text), done.sources)
         if order := _REMEMBER.match(text):
             return self._noted(notes.remember(self._device, order["note"], now), "Remembered.")
         if order := _FORGET.match(text):

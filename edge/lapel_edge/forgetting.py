@@ -9,6 +9,7 @@ from lapel_edge import core
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
 from lapel_shared.store.passages import EVERYTHING, Scope
@@ -81,6 +82,7 @@ def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
             edits = signposts.without_sign(store, memory)
             device.outbox.add(store.apply([*edits, *store.tombstones_for(memory)]), "change")
         core.keep_within_bounds(device)  # older lines may have come back
+    keep_up(device)  # what fell with a source is made again from the rest
     index_new_memories(device)
     return gone
 

@@ -92,9 +92,9 @@ def _replay(cloud: Cloud, name: str) -> dict[str, Any]:
     sent = 0
     for window in _windows(captures, cloud.settings.model.merge_seconds):
         with cloud.ledger.open(user, writing=True) as book:
-            for batch in _windows(window, _DEVICE_BATCH_SECONDS):
+            for minute in _windows(window, _DEVICE_BATCH_SECONDS):
                 sent += 1
-                book.inbox.add(new_id(), name, sent, {c.id: pictures.get(c.id) for c in batch})
+                book.inbox.add(new_id(), name, sent, {c.id: pictures.get(c.id) for c in minute})
         while user in cloud.ledger.users_with_work():
             work_on_next_batches(cloud, user)
     with cloud.ledger.open(user) as book:

@@ -1,22 +1,22 @@
 """The whole agent in its small-board profile, through a day that is replayed as fast as it can."""
 
 import itertools
+import multiprocessing
 import statistics
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import cv2
-import numpy as np
 
+from lapel_edge.cameras import Camera
 from lapel_edge.device import Device
 from lapel_edge.intake.notes import remember
 from lapel_edge.vision.frames import Pixels
-from lapel_edge.vision.media import Video
 from lapel_edge.voice import sound_card
 from lapel_edge.wearable.agent import Agent
 from lapel_shared.errors import BadInput, LapelError
@@ -37,13 +37,13 @@ speaker = "file:{folder}/answer.raw"
 """
 
 
-class _Day:
+class _Day(Camera):
     """A camera whose every frame moves the clock on by 1.5 s."""
 
     name, is_screen = "replay", False
 
-    def __init__(self, data: Path) -> None:
-        self._jpegs = itertools.cycle(list(_pictures(data)))
+    def __init__(self, folder: Path) -> None:
+        self._jpegs = itertools.cycle(sorted(folder.glob("*.jpg")))
         self.start = self.time = datetime.now(UTC)
         self.going = threading.Event()
 
@@ -51,7 +51,7 @@ class _Day:
         if not self.going.wait(0.1):
             return None
         self.time += _SAMPLE
-        return cv2.imdecode(np.frombuffer(next(self._jpegs), np.uint8), cv2.IMREAD_COLOR)
+        return cv2.imread(str(next(self._jpegs)))
 
     def open(self) -> None: ...
 
@@ -62,9 +62,12 @@ class _Day:
 
 def bench_device(data: Path, hours: int, progress: Progress) -> dict[str, Any]:
     """After each hour the camera waits, and a question is asked aloud."""
-    day = _Day(data)
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
+        # In another process, so that preparing the footage adds nothing to this one's memory.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as other:
+            other.submit(_write_footage, data, home).result()
+        day = _Day(home)
         (home / "settings.toml").write_text(_SETTINGS.format(folder=home))
         voice = sound_card.start(
             ["espeak-ng", "-w", str(home / "question.wav"), _QUESTION], "espeak-ng"
@@ -142,19 +145,19 @@ class _Stopwatch:
         self.ratios.append((self._heard_at - let_go) / self.transcriptions[-1])
 
 
-def _pictures(data: Path) -> Iterator[bytes]:
+def _write_footage(data: Path, folder: Path) -> None:
     """Head-worn footage, with photographs of signs among it so that there is text to read."""
+    from lapel_edge.vision.media import Video
+
     clips, signs = sorted(data.glob("video/glasses_*")), sorted(data.glob("signs/*.jpg"))
     if not clips or not signs:
         raise BadInput(f"{data} has no video/glasses_* clips or no signs. Name the data folder.")
-    photos = itertools.cycle(signs)
-    frames = (frame.image for clip in clips for frame in Video(clip, UTC))
-    for number, image in enumerate(frames):
-        for shown in [image] if number % 10 else [image, *[cv2.imread(str(next(photos)))] * 3]:
-            assert shown is not None
-            yield cv2.imencode(
-                ".jpg", cv2.resize(shown, _FRAME_SIZE), [cv2.IMWRITE_JPEG_QUALITY, 50]
-            )[1].tobytes()
+    photos, names = itertools.cycle(signs), itertools.count()
+    for number, frame in enumerate(frame for clip in clips for frame in Video(clip, UTC)):
+        held = [] if number % 10 else [cv2.imread(str(next(photos)))] * 3
+        for image in (frame.image, *held):
+            assert image is not None
+            cv2.imwrite(str(folder / f"{next(names):05}.jpg"), cv2.resize(image, _FRAME_SIZE))
 
 
 def _take_peak_megabytes() -> int:

@@ -12,6 +12,7 @@ from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES, add_transcript
+from lapel_edge.upkeep import keep_up
 from lapel_shared.errors import BadInput
 from lapel_shared.progress import Progress, silently
 
@@ -41,6 +42,7 @@ def add_files(
     recordings.finish()
     if others:
         _add_pictures(device, others, set(paths), report, at, ambient, progress)
+    keep_up(device)
     index_new_memories(device, progress)
     return report
 

@@ -11,8 +11,10 @@ from typing import Any
 
 from lapel_edge.cameras import Camera, make_camera
 from lapel_edge.device import Device
+from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.mqtt import Bridge
 from lapel_edge.power import read_power
+from lapel_edge.upkeep import keep_up
 from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.wearable import button
 from lapel_edge.wearable.board import Board
@@ -32,7 +34,9 @@ Part = Callable[[Device], None]
 _TICK_SECONDS = 0.5
 _REPORT_SECONDS = 30  # unless something changes: each report is a write to the card
 _RETRY_SECONDS = (0.5, 60.0)  # first and longest
+_UPKEEP_SECONDS = 300
 _STOP_SECONDS = 15
+_SMALL_WINDOW_SECONDS = 15
 _SMALL_BOARD_BYTES = 1 << 30
 
 
@@ -50,7 +54,10 @@ class Agent:
         if small:
             keep_heap_small()
         board = self.board = Board(device, small, now)
-        workbench, transcriber = Workbench(small), Transcriber(settings.voice)
+        voice = settings.voice
+        if small and "window_seconds" not in voice.model_fields_set:
+            voice = voice.model_copy(update={"window_seconds": _SMALL_WINDOW_SECONDS})
+        workbench, transcriber = Workbench(small), Transcriber(voice)
         camera = camera or partial(make_camera, settings.camera, small=small)
         self._unread = Unread(board, workbench)
         self._eye = Eye(board, self._unread, camera) if camera() else None  # type: ignore[arg-type]
@@ -63,6 +70,7 @@ class Agent:
             "microphone": ear.run,
             **({"transcribing": ear.take_down} if settings.voice.ambient else {}),
             "voice": self.talk.run,
+            "upkeep": self._keep_up,
             "cloud": partial(carry, board),
         }
 
@@ -149,6 +157,12 @@ class Agent:
             board.stopping.wait(wait)
             wait = min(2 * wait, longest)
         return None
+
+    def _keep_up(self, device: Device) -> None:
+        while not self.board.stopping.wait(_UPKEEP_SECONDS):
+            keep_up(device)
+            index_new_memories(device)
+            self.board.report("upkeep", None)
 
     def _stop(self, threads: list[threading.Thread]) -> None:
         tell_systemd("STOPPING=1")

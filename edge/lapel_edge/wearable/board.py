@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 
 from lapel_edge.device import Device
 from lapel_edge.power import Power
@@ -25,7 +26,7 @@ class Board:
         self.settings = device.settings
         self.small = small
         self.now = now or device.now
-        self.open_device = lambda: Device(device.home, device.passphrase)
+        self.open_device = partial(Device, device.home, device.passphrase)
         self.stopping = threading.Event()
         self.power = Power(None, None)
         self.light: Callable[[bool], None] = lambda _: None

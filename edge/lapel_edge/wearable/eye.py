@@ -110,18 +110,18 @@ class _Supervised:
         self._calls = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="camera driver", daemon=True)
 
-    def call(self, action: Callable[[Camera], Result]) -> Result:
+    def call(self, action: Callable[[Camera], Result], patience: int = 1) -> Result:
         outcome: Future[Result] = Future()
         self._calls.put((action, outcome))
         try:
-            return outcome.result(STALL_SECONDS)
+            return outcome.result(STALL_SECONDS * patience)
         except TimeoutError:
             raise CameraError("It has stalled, and is being reopened. Check its cable.") from None
 
     def __enter__(self) -> "_Supervised":
         self._thread.start()
         try:
-            self.call(lambda camera: camera.open())
+            self.call(lambda camera: camera.open(), patience=3)  # glasses take long to connect
         except BaseException:
             self.__exit__()
             raise

@@ -1,0 +1,15 @@
+"""Memories that the device draws from many sources, kept up to date as those come and go."""
+
+from collections.abc import Callable
+
+from lapel_edge.device import Device
+
+Chore = Callable[[Device], None]
+"""Safe to repeat, and quick when nothing has changed, however large the store."""
+
+CHORES: tuple[Chore, ...] = ()
+
+
+def keep_up(device: Device) -> None:
+    for chore in CHORES:
+        chore(device)
