@@ -65,6 +65,10 @@ class _Run:
         return waited > LONGEST_WAIT or lasted > LONGEST_BUILD
 
 
+def _blurred(look: Look) -> bool:
+    return look.sharpness < (PRINT_BLURRED_BELOW if look.ink.is_document else BLURRED_BELOW)
+
+
 class Gate:
     """Gives every frame exactly one verdict. Kept frames come out in the order offered.
 
@@ -99,7 +103,7 @@ class Gate:
         if recent and look.matches(recent[-1].look):
             recent[-1].last_seen = now
             return [Verdict(frame, "repeat")]
-        if look.sharpness < (PRINT_BLURRED_BELOW if look.ink.is_document else BLURRED_BELOW):
+        if (self._run or look.ink.is_document) and _blurred(look):
             return [Verdict(frame, "blurred")]
         similar = [view for view in recent if look.colour_likeness(view.look) >= _SIMILAR_COLOURS]
         similar.sort(key=lambda view: look.layout_likeness(view.look), reverse=True)
@@ -147,6 +151,8 @@ class Gate:
         return [Verdict(frame, "repeat")]
 
     def _start(self, frame: Frame, look: Look, novelty: float) -> list[Verdict]:
+        if _blurred(look):  # Asked late, since most frames are dropped without it.
+            return [Verdict(frame, "blurred")]
         verdicts = self.flush()
         self._views.append(_View(look, frame.time, frame.time))
         self._run = _Run(frame, self._views[-1], novelty, frame.time)

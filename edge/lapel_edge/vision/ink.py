@@ -11,6 +11,7 @@ from lapel_edge.vision.frames import Pixels, above, halved
 CELL = 8  # Print is mapped in squares of this many pixels.
 _DOCUMENT = 16  # Cells of print: two or three words.
 _FAINTEST = 18  # Grey levels between a stroke and its ground.
+_LIT = 60
 _PEN = np.ones((9, 9), np.uint8)
 
 
@@ -74,14 +75,19 @@ def _ink(grey: Pixels, erase: int) -> Ink:
     strokes = cv2.compare(ink, least, cv2.CMP_GT)
     paper = halved(halved(half))
     sheets = _sheets(paper)
-    letters = cv2.dilate(sheets, _PEN[:3, :3]) & _crowded(strokes)
+    # Shadows are even too, so on a dark ground only bright ink counts.
+    lit = above(paper, _LIT)
+    if erase == cv2.MORPH_OPEN:
+        lit |= cv2.dilate(above(cell_means(above(ink, _LIT)), 0), _PEN[:3, :3])
+    letters: Pixels = cv2.bitwise_and(cv2.dilate(sheets, _PEN[:3, :3]), lit)
     if cv2.countNonZero(letters):
-        # Shadows are even too, so on a dark ground only bright ink counts.
-        depth = cv2.dilate(cell_means(cv2.dilate(ink, _PEN[:3, :3])), _PEN[:3, :3])
-        letters &= above(np.maximum(paper, depth), 60)
+        x, y, width, height = cv2.boundingRect(letters)
+        x, y, right, bottom = max(x - 1, 0), max(y - 1, 0), x + width + 1, y + height + 1
+        part = strokes[y * CELL : bottom * CELL, x * CELL : right * CELL]
+        letters[y:bottom, x:right] &= _crowded(part)
     if cv2.countNonZero(letters):
         # Cloth and gravel are all strokes, with no bare paper between them.
-        bare = cell_means(cv2.compare(ink, least // 3, cv2.CMP_LT))
+        bare = cell_means(cv2.compare(ink, cv2.convertScaleAbs(least, alpha=1 / 3), cv2.CMP_LT))
         letters &= above(cv2.blur(bare, (5, 5)), 0.4 * 255)
     return Ink(strokes, letters, sheets)
 

@@ -79,7 +79,7 @@ def _laid_over(old: Look, new: Look) -> Iterator[Pixels]:
 def _fit(points: Polygon, tracked: Polygon) -> tuple[Polygon | None, Pixels]:
     """The homography that most of the points follow, and which of them do."""
     if len(points) >= _LEAST_POINTS:
-        motion, agree = cv2.findHomography(points, tracked, cv2.RANSAC, 1.5, maxIters=40)
+        motion, agree = cv2.findHomography(points, tracked, cv2.RANSAC, 1.5, maxIters=20)
         if motion is not None and agree.sum() >= _LEAST_POINTS:
             return motion, agree.ravel() > 0
     return None, np.zeros(len(points), bool)

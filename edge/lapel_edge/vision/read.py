@@ -107,8 +107,9 @@ class Reader:
                 other, other_confidence = self._ocr.recognise(image, turned)
                 if other_confidence > confidence + 0.1 and len(other) >= len(text):
                     box, text, confidence = turned, other, other_confidence
-            # Handles, windows and stains all pass for one character.
-            if confidence >= (_LEGIBLE if len(text) > 1 else _CERTAIN):
+            # Handles, windows and stains all pass for one character, and so can a bare wall.
+            vast = layout.height(box) > 0.4 * min(image.shape[:2])
+            if confidence >= _LEGIBLE if len(text) > 1 else confidence >= _CERTAIN and not vast:
                 lines.append(Line(text, box, layout.height(box), confidence))
         return lines if any(len(line.text) > 1 for line in lines) else []
 
