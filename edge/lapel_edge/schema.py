@@ -46,3 +46,54 @@ def create_intake(db: Tables) -> None:
         CREATE INDEX outbox_by_batch ON outbox (batch, sent)
         """,
     )
+
+
+@migrations()
+def create_places(db: Tables) -> None:
+    run_each(
+        db,
+        """
+        CREATE TABLE positions (
+            start REAL NOT NULL, end REAL NOT NULL, latitude REAL NOT NULL, longitude REAL NOT NULL,
+            photo TEXT REFERENCES memories (id) ON DELETE CASCADE)
+
+        CREATE INDEX positions_by_time ON positions (start)
+
+        CREATE INDEX positions_by_photo ON positions (photo) WHERE photo IS NOT NULL
+
+        CREATE TABLE places (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, latitude REAL NOT NULL, longitude REAL NOT NULL,
+            name TEXT NOT NULL DEFAULT '', suggested INTEGER NOT NULL DEFAULT 0,
+            private INTEGER NOT NULL DEFAULT 0, typed_name TEXT, typed_at REAL)
+
+        CREATE INDEX places_by_latitude ON places (latitude)
+
+        CREATE TABLE stays (
+            start REAL NOT NULL, end REAL NOT NULL,
+            place INTEGER NOT NULL REFERENCES places (id) ON DELETE CASCADE)
+
+        CREATE INDEX stays_by_time ON stays (start)
+
+        CREATE TABLE placed (
+            memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE,
+            name TEXT NOT NULL) WITHOUT ROWID
+
+        ALTER TABLE signposts ADD COLUMN given INTEGER NOT NULL DEFAULT 0
+
+        CREATE TABLE unsettled (since REAL)
+
+        INSERT INTO unsettled VALUES (NULL)
+        """,
+    )
+    # Triggers, since rows also go by cascade. `since` is where upkeep has to start again.
+    for table, event, time in (
+        ("positions", "INSERT", "new.start"),
+        ("positions", "UPDATE", "new.start"),
+        ("positions", "DELETE", "old.start"),
+        ("signposts", "INSERT", "new.time"),
+        ("signposts", "DELETE", "old.time"),
+    ):
+        db.execute(
+            f"""CREATE TRIGGER {table}_{event.lower()} AFTER {event} ON {table} BEGIN
+                UPDATE unsettled SET since = {time} WHERE since IS NULL OR since > {time}; END"""
+        )

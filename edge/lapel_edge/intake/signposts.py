@@ -42,7 +42,9 @@ def placed(db: Database, source: Memory) -> Memory:
 
 def note_sign(db: Database, source: Memory) -> None:
     if place := _named_by(source):
-        db.rows("INSERT INTO signposts VALUES (?, ?, ?)", source.id, source.time.timestamp(), place)
+        db.rows(
+            "INSERT INTO signposts VALUES (?, ?, ?, 0)", source.id, source.time.timestamp(), place
+        )
 
 
 def without_sign(store: Store, sign: Memory) -> list[Memory]:
