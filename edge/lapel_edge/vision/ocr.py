@@ -16,7 +16,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from lapel_edge.vision.frames import Pixels, Polygon
+from lapel_edge.vision import layout
+from lapel_edge.vision.frames import Pixels, Polygon, shrink
 from lapel_shared.errors import LapelError
 
 _TEXT_PIXEL = 0.2  # The probability from which a pixel may be text.
@@ -27,6 +28,7 @@ _CHARACTER_WIDTH = 20
 _MAX_LINE_WIDTH = 3200
 # A network's memory grows with what it sees at once. A small board shows it overlapping parts.
 _TILE, _TILE_OVERLAP = 384, 64
+_LARGE, _VAST = 80, 260  # Box heights that a tile outlines badly, and that it imagines.
 _STRIP, _STRIP_OVERLAP = 800, 160
 _STEP = 8  # Pixels of a line for each step of the recogniser's output.
 
@@ -44,6 +46,25 @@ class Ocr:
 
     def detect(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
         """Boxes around likely text and around faint traces of it, each with a long side first."""
+        likely, faint = self._detect(image)
+        scale = (_TILE - 16) / math.sqrt(image.shape[0] * image.shape[1])
+        large = [box for box in likely + faint if layout.height(box) > _LARGE]
+        if not self._small or scale >= 1 or not large:
+            return likely, faint
+        # A tile shows too little of large letters, and takes a bare wall for one. A view of the
+        # whole, reduced to a tile's worth of pixels, settles both.
+        reduced = shrink(image, round(scale * max(image.shape[:2])))
+        whole, traces = ([box / scale for box in found] for found in self._detect(reduced))
+        whole = [box for box in whole if any(layout.overlap(box, part) for part in large)]
+        whole = [box for box in whole if layout.height(box) > _LARGE]
+        likely, faint = (
+            [b for b in found if layout.height(b) < _VAST] for found in (likely, faint)
+        )
+        parts = [box for box in likely if layout.within(box, whole)]
+        rest = [box for box in likely if not layout.within(box, whole)]
+        return whole + rest, faint + traces + parts
+
+    def _detect(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
         height, width = image.shape[:2]
         size = max(32, round(width / 32) * 32), max(32, round(height / 32) * 32)
         chance = self._text_chance(cv2.resize(image, size))
@@ -77,7 +98,7 @@ class Ocr:
 
     def _text_chance(self, image: Pixels) -> Pixels:
         """For each pixel, the probability that it is text."""
-        if not self._small:
+        if not self._small or image.shape[0] * image.shape[1] <= 1.05 * _TILE**2:
             return np.asarray(_run(self._detector, image)[0])
         chance = np.zeros(image.shape[:2], np.float32)
         for rows, top in _spans(image.shape[0], _TILE, _TILE_OVERLAP):

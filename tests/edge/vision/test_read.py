@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lapel_edge.demo.drawing import note, write
+from lapel_edge.demo.drawing import note, sign, write
 from lapel_edge.vision.read import Reader
 
 
@@ -49,3 +49,8 @@ def test_the_small_reader_reads_across_its_tiles_and_after_release():
     assert small.read(np.asarray(page)).text == words
     small.release()
     assert small.read(np.asarray(page)).text == words
+
+
+def test_the_small_reader_reads_letters_too_large_for_a_tile():
+    picture = np.asarray(sign(["Platform 9", "Trains to Leeds"]).convert("RGB"))
+    assert Reader(small=True).read(picture).text == "Platform 9\nTrains to Leeds"
