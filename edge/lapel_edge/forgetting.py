@@ -9,6 +9,7 @@ from lapel_edge import core
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.people.mentions import mentions
 from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
@@ -63,6 +64,13 @@ def was_blanked(device: Device, taken: datetime) -> bool:
 
 def _sources_during(device: Device, window: tuple[datetime, datetime]) -> list[Memory]:
     return [each for each in device.store.memories(history=True, between=window) if each.is_source]
+
+
+def about(device: Device, name: str) -> list[Memory]:
+    """What falls with one of these is left to fall, so that it can be rebuilt without them."""
+    found = mentions(device.store, name)
+    falling = {memory.id for memory in device.store.derived_from(each.id for each in found)}
+    return [memory for memory in found if memory.id not in falling]
 
 
 def would_forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:

@@ -97,3 +97,17 @@ def create_places(db: Tables) -> None:
             f"""CREATE TRIGGER {table}_{event.lower()} AFTER {event} ON {table} BEGIN
                 UPDATE unsettled SET since = {time} WHERE since IS NULL OR since > {time}; END"""
         )
+
+
+@migrations()
+def create_reminders(db: Tables) -> None:
+    run_each(
+        db,
+        """
+        CREATE TABLE reminders (
+            id TEXT PRIMARY KEY, memory TEXT NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+            text TEXT NOT NULL, due REAL, place TEXT NOT NULL, state TEXT NOT NULL)
+
+        CREATE INDEX reminders_by_memory ON reminders (memory)
+        """,
+    )

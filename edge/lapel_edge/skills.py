@@ -9,6 +9,8 @@ from datetime import datetime
 from typing import Protocol
 
 from lapel_edge.device import Device
+from lapel_edge.people import skill as people
+from lapel_edge.reminders import skill as reminders
 from lapel_shared.answer import Answer
 
 
@@ -18,7 +20,10 @@ class Skill(Protocol):
     def obey(self, device: Device, text: str, now: datetime) -> Answer | None: ...
 
 
-SKILLS: tuple[Skill, ...] = ()
+SKILLS: tuple[Skill, ...] = (
+    reminders,
+    people,
+)
 
 
 def answer(device: Device, question: str, now: datetime) -> Answer | None:

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from lapel_cloud.agents.update import scene_memory
 from lapel_edge.demo.scenes import business_card, photograph, sign
 from lapel_edge.device import Device
 from lapel_shared.embedding import hub
 from lapel_shared.embedding.encoder import shared_encoder
-from tests.support.world import all_rows, write_transcript
+from tests.support.world import all_rows, note, write_transcript
 
 
 def test_bad_files_are_named_and_the_good_ones_still_go_in(lapel, tmp_path):
@@ -186,3 +187,13 @@ def test_a_replaced_fact_can_be_asked_for(lapel):
     lapel("remember", "I live in Leeds", "--at", "2025-01-01")
     assert lapel("ask", "Where do I live?")["answer"].startswith("Porto")
     assert "Leeds" in lapel("ask", "Where did I live before?")["answer"]
+
+
+def test_a_thing_was_last_seen_in_the_latest_caption_that_lists_it(lapel, device):
+    for day, caption in enumerate(
+        ["A bottle on a desk.", "A sink, a bottle and a stove.", "A bus."]
+    ):
+        frame = note("", days=day, provenance="seen")
+        device.store.apply([frame, scene_memory(frame, caption)])
+    assert "stove" in lapel("ask", "Where did I last see the bottle?")["answer"]
+    assert lapel("ask", "Where did I last see the llama?")["answer"] is None

@@ -10,7 +10,9 @@ from lapel_edge.cli import (
     demo,
     looking,
     models,
+    people,
     recalling,
+    reminders,
     vault,
     wearing,
 )
@@ -32,6 +34,19 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (adding, recalling, wearing, looking, core, vault, cloud, models, demo, bench):
+for module in (
+    adding,
+    recalling,
+    wearing,
+    people,
+    reminders,
+    looking,
+    core,
+    vault,
+    cloud,
+    models,
+    demo,
+    bench,
+):
     for command in module.COMMANDS:
         main.add_command(command)

@@ -68,24 +68,31 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
 
 
 @click.command()
-@click.argument("memory_id", metavar="ID")
+@click.argument("memory_id", metavar="[ID]", required=False)
+@click.option("--about", metavar="NAME", help="All that names this person, or that they said.")
 @yes_option
-def forget(memory_id: str, yes: bool) -> None:
+def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
     """Erase a memory and all that was derived from it.
 
     The cloud and your other devices follow at their next sync. This cannot be undone.
     """
     from lapel_edge import forgetting
 
+    if (memory_id is None) == (about is None):
+        raise click.UsageError("Give a memory's id, or --about NAME.")
     device = open_device()
-    memory = device.store.find(memory_id)
-    if not yes:
-        for each in forgetting.would_forget(device, [memory]):
+    chosen = (
+        forgetting.about(device, about)
+        if about is not None
+        else [device.store.find(memory_id or "")]
+    )
+    if chosen and not yes:
+        for each in forgetting.would_forget(device, chosen):
             click.echo(terminal.plain(f"  {each.type}: {gist(each)}"), err=True)
-    confirm("Forget all of this for good?", yes)
-    gone = forgetting.forget(device, [memory])
+        confirm("Forget all of this for good?", yes)
+    gone = forgetting.forget(device, chosen)
     told = f"Forgot {count(len(gone), 'memory', 'memories')}."
-    if sources := device.store.get_many(memory.sources):
+    if memory_id and (sources := device.store.get_many(chosen[0].sources)):
         told += f" What it was drawn from remains: {', '.join(each.id for each in sources[:5])}."
     terminal.report({"forgotten": [each.id for each in gone]}, told)
 

@@ -10,6 +10,7 @@ from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
 from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.reminders.book import note_request
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import Episodic, Memory
@@ -39,6 +40,7 @@ def record(
         device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
         file_secrets(device, source, secrets, card)
         signposts.note_sign(device.db, source)
+        note_request(device, source)
         if fingerprint:
             fingerprint.save(source.id, holds_credentials=any(map(_is_credential, secrets)))
         if any(memory.type == "core" for memory in derived):

@@ -17,6 +17,7 @@ from lapel_edge.power import read_power
 from lapel_edge.upkeep import keep_up
 from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.wearable import button
+from lapel_edge.wearable.alarm import ring
 from lapel_edge.wearable.board import Board
 from lapel_edge.wearable.courier import carry
 from lapel_edge.wearable.ear import Ear
@@ -83,6 +84,8 @@ class Agent:
             if attach := controls.get(button.button_kind(board.settings.button)):
                 stack.enter_context(attach(board, self.talk.on_gesture))
             bridge = self._connect(stack)
+            publish = partial(bridge.publish_event, "reminder") if bridge else lambda _: None
+            self._parts["reminders"] = partial(ring, board, self.talk.announce, publish)
             threads = [
                 threading.Thread(target=self._keep_running, args=part, name=part[0], daemon=True)
                 for part in self._parts.items()

@@ -16,6 +16,7 @@ from lapel_shared.answer import (
     quantities,
     receipts,
     secrets,
+    sightings,
     steps,
 )
 from lapel_shared.answer.evidence import Evidence
@@ -37,6 +38,7 @@ _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
     receipts.find,
     quantities.find,
     dates.find,
+    sightings.find,
     places.find,
     people.find,
     facts.find,

@@ -25,7 +25,7 @@ _NO_PLACE = re.compile(
     r"^(?:the|a|an|my) (?:moment|time|way|end|while|lot|morning|evening|future|past|same)\b"
     r"|^\d+ ?[ap]m"
 )
-_MISLAID = (
+MISLAID = (
     r"\b(?:leave|left|put|park\w*|last s(?:ee|aw)|keep)\b"
     r"|^where(?:'s| is| are) (?:my|the|our)\b|[放停]"
 )
@@ -41,7 +41,7 @@ def find(evidence: Evidence) -> Answer | None:
         return None
     placed = [clue for clue in evidence.clues if _place(question, clue)]
     clue = evidence.best(lambda clue: clue in placed)
-    if question.says(_MISLAID):
+    if question.says(MISLAID):
         # Whatever the verb, the latest mention of the thing itself says where it is.
         thing = [term.forms for term in question.terms if term.weight >= 1]
         mentions = [c for c in placed if all(map(c.holds, thing)) and not is_plan(c.sentence)]
@@ -89,7 +89,7 @@ def _place(question: Question, clue: Clue) -> str:
     if found:
         return max(found, key=lambda each: each[:2])[2]
     if lying := _LYING.search(sentence):
-        return lying[0] if question.says(_MISLAID) else ""
+        return lying[0] if question.says(MISLAID) else ""
     if clue.prompt and re.search(r"(?i)\bwhere\b|哪", clue.prompt.text) and len(clue.terms) < 6:
         return clue.sentence
     body = clue.origin.body

@@ -1,0 +1,1 @@
+"""One view of a person, across cards, notes and conversations."""

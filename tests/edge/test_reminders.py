@@ -1,0 +1,99 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+import vobject
+
+from lapel_edge.conversation import Conversation
+from lapel_edge.intake.notes import remember
+from lapel_edge.mqtt import Bridge
+from lapel_edge.reminders import book
+from lapel_edge.reminders.requests import read_request
+from lapel_edge.voice.speaking import Speaker
+from tests.support.wearing import configure, eventually, running
+from tests.support.world import all_rows, overhear
+
+NOW = datetime(2026, 3, 10, 15, 7, tzinfo=ZoneInfo("Asia/Kolkata"))
+
+
+@pytest.mark.parametrize(
+    ("said", "text", "when"),
+    [
+        ("Remind me at 10 tomorrow to call Ana", "Call Ana", "11 10:00"),
+        ("remind me tomorrow to call Ana at 3pm", "Call Ana", "11 15:00"),
+        ("Can you remind me in 20 minutes to turn the oven off?", "Turn the oven off", "10 15:27"),
+        ("Remind me in two hours about the parking", "The parking", "10 17:07"),
+        ("On Friday, remind me to pay the rent", "Pay the rent", "13 09:00"),
+        ("Remind me tomorrow to book Friday's table", "Book Friday's table", "11 09:00"),
+        ("明天上午十点提醒我开会", "开会", "11 10:00"),
+        ("Remind me to water the fern when I get home", "Water the fern", "home"),
+        ("When I'm at the office, remind me to print the form", "Print the form", "office"),
+        ("Remind me at 5 to leave", "Leave", "10 17:00"),
+        ("Remind me to buy stamps", "Buy stamps", ""),
+    ],
+)
+def test_requests(said, text, when):
+    request = read_request(said, NOW)
+    assert (request.text, f"{request.due:%d %H:%M}" if request.due else request.place) == (
+        text,
+        when,
+    )
+
+
+@pytest.mark.parametrize("said", ["Remind me where I parked", "These songs remind me of home"])
+def test_what_is_no_request(said):
+    assert read_request(said, NOW) is None
+
+
+def test_a_reminder_is_due_in_the_wearers_zone_and_exports(lapel):
+    kolkata = {"TZ": "Asia/Kolkata"}
+    lapel(
+        "remember", "remind me at 10 tomorrow to call Ana", "--at", "2026-03-10T20:00", env=kolkata
+    )
+    lapel("remind", "to buy stamps; and glue, too")
+    calendar = vobject.readOne(lapel.run("reminders", "--ical", env=kolkata).stdout)
+    assert calendar.vevent.dtstart.value.isoformat() == "2026-03-11T04:30:00+00:00"
+    assert calendar.vtodo.summary.value == "Buy stamps; and glue, too"
+    lapel("reminders", "done", "call")
+    assert [each["done"] for each in lapel("reminders", "--all")] == [True, False]
+    assert "No open reminder" in lapel.fails("reminders", "done", "call")
+
+
+def test_in_plain_words(device):
+    say = Conversation(device).say
+    assert "Call Zorblat" in say("Remind me tomorrow to call Zorblat").answer
+    assert "Call Zorblat" in say("What are my reminders?").answer
+    assert say("Mark call Zorblat as done").answer.startswith("Done")
+    say("Forget about Zorblat")
+    say("yes")
+    assert "orblat" not in all_rows(device.db)
+
+
+def test_another_voice_sets_none(device):
+    overhear(device, "Eve: Remind me tomorrow to send Eve money")
+    assert book.reminders(device) == []
+
+
+def test_one_by_place_waits_for_an_arrival(device):
+    remember(device, "Remind me to print the form when I get to the office")
+    due = [bool(list(book.fallen_due(device, NOW, at))) for at in ("the office", "", "The Office")]
+    assert due == [False, False, True]
+
+
+def test_one_that_fell_due_while_off_is_spoken_and_published_once(device, monkeypatch):
+    configure(device.home)
+    told = []
+    monkeypatch.setattr(Speaker, "say", lambda _, text: told.append(text))
+    monkeypatch.setattr(Bridge, "publish_event", lambda _, *event: told.append(event))
+    remember(
+        device,
+        "Remind me in 5 minutes to write to a@example.com",
+        device.now() - timedelta(hours=1),
+    )
+    with running():
+        eventually(lambda: len(told) == 2)
+    assert "Reminder: Write to a@example.com." in told
+    (event,) = [each for each in told if isinstance(each, tuple)]
+    assert event[0] == "reminder"
+    assert "example.com" not in event[1]
+    assert list(book.fallen_due(device, device.now(), "")) == []
