@@ -9,6 +9,7 @@ from typing import Any
 
 from lapel_edge import skills
 from lapel_edge.device import Device
+from lapel_edge.places.geometry import without_links
 from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
 from lapel_shared.answer import Answer, answer_offline
@@ -88,11 +89,11 @@ def ask(
     `dialogue` holds the `guarded_turns` of earlier replies.
     """
     _finish_indexing(device)
-    question, now = device.guard.screen_question(question), _local(device, now)
+    question, now = device.guard.screen_question(without_links(question)), _local(device, now)
 
     def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
         text = device.vault.fill(found.text, reveal=reveal) if found else None
-        turns = (question, found.text if found else "I don't know.")
+        turns = (question, without_links(found.text) if found else "I don't know.")
         return Reply(text, found.sources if found else (), by, notice, turns)
 
     if found := skills.answer(device, question, now):

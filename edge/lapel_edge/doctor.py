@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from lapel_edge.device import Device
+from lapel_edge.places import gpsd, privacy
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.wearable import button
 from lapel_edge.wearable.board import Board
@@ -28,6 +29,7 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
         return
     for check in (_store, _clock, _vault, _embedding, _reading, _hearing, _speaker, _cloud, _mqtt):
         yield tried(check.__name__[1:], partial(check, device))
+    yield tried("position", partial(_position, device))
     if is_running(device.home):
         problems = " ".join(device.db.recall("agent", {}).get("problems", []))
         held = "It is running and holds the camera, microphone and button."
@@ -49,6 +51,9 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
 def _senses(device: Device, board: Board) -> Iterator[Finding]:
     if is_paused(device, device.now()):
         yield Finding("camera", "skipped", "Recording is paused. Run `lapel resume` first.")
+        return
+    if privacy.is_inside(device.db):
+        yield Finding("camera", "skipped", "This is a private place. Try again elsewhere.")
         return
     with board.recording():
         yield tried("camera", partial(_camera, device))
@@ -128,6 +133,14 @@ def _mqtt(device: Device) -> Outcome:
         return "skipped", "Off until mqtt.host is set."
     Bridge(device.settings.mqtt, Remote(Board(device, small=False), None), "doctor").check()
     return "ok", f"{device.settings.mqtt.host} accepts this device."
+
+
+def _position(device: Device) -> Outcome:
+    if not (address := device.settings.places.gpsd):
+        return "skipped", "Off until places.gpsd is set."
+    if not gpsd.has_fix(address):
+        return "warning", "gpsd answers, but has no fix. Check the receiver, under open sky."
+    return "ok", "gpsd has a fix."
 
 
 def _camera(device: Device) -> Outcome:

@@ -10,6 +10,7 @@ from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.people.mentions import mentions
+from lapel_edge.places import track
 from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
@@ -51,6 +52,7 @@ def forget_described(device: Device, described: Described) -> list[Memory]:
     with device.db.writing():
         device.db.note("blanked", [start.timestamp(), min(end.timestamp(), time.time() + 1)])
         device.db.erase_on_commit()
+        track.erase(device.db, start.timestamp(), end.timestamp())
         for rowid, taken in device.db.rows("SELECT rowid, time FROM unread_frames"):
             if was_blanked(device, datetime.fromisoformat(taken)):
                 device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)

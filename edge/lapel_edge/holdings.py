@@ -5,6 +5,7 @@ from typing import Any
 
 from lapel_edge import store_key
 from lapel_edge.device import Device
+from lapel_edge.places import editing, privacy
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.wearable.pause import is_paused
 from lapel_edge.wearable.presence import is_running
@@ -28,6 +29,7 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
             yield shown(device, memory, reveal=True)
         else:
             yield device.guard.with_safe_refs(memory).as_dict()
+    yield from editing.exported(device)
 
 
 def status(device: Device) -> dict[str, Any]:
@@ -36,6 +38,7 @@ def status(device: Device) -> dict[str, Any]:
     return {
         "pending": device.outbox.pending(),
         "paused": is_paused(device, device.now()),
+        "private_place": privacy.is_inside(device.db),
         "agent": device.db.recall("agent") if is_running(device.home) else None,
         "frames": {name: counts.get(f"frames_{name}", 0) for name in ("seen", "kept", "shed")},
         "pictures_waiting": device.outbox.pictures(),

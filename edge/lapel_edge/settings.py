@@ -70,6 +70,10 @@ class PowerSettings(Section):
     pisugar: str = Field(default="", pattern=r"^([\w.-]+(:\d{1,5})?)?$")  # HOST or HOST:PORT
 
 
+class PlacesSettings(Section):
+    gpsd: str = Field(default="", pattern=r"^([\w.-]+(:\d{1,5})?)?$")  # HOST or HOST:PORT
+
+
 class MqttSettings(Section):
     host: str = ""
     port: int | None = Field(default=None, ge=1, le=65535)  # unset: 8883, or 1883 without TLS
@@ -93,5 +97,6 @@ class Settings(Section):
     voice: VoiceSettings = VoiceSettings()
     button: ButtonSettings = ButtonSettings()
     power: PowerSettings = PowerSettings()
+    places: PlacesSettings = PlacesSettings()
     mqtt: MqttSettings = MqttSettings()
     small_board: bool | None = None  # unset: by how much memory there is

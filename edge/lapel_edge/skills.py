@@ -10,6 +10,7 @@ from typing import Protocol
 
 from lapel_edge.device import Device
 from lapel_edge.people import skill as people
+from lapel_edge.places import skill as places
 from lapel_edge.reminders import skill as reminders
 from lapel_shared.answer import Answer
 
@@ -22,6 +23,7 @@ class Skill(Protocol):
 
 SKILLS: tuple[Skill, ...] = (
     reminders,
+    places,
     people,
 )
 

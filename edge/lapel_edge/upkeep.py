@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from lapel_edge.device import Device
+from lapel_edge.places.settling import settle
 
 Chore = Callable[[Device], None]
 """Safe to repeat, and quick when nothing has changed, however large the store."""
 
-CHORES: tuple[Chore, ...] = ()
+CHORES: tuple[Chore, ...] = (settle,)
 
 
 def keep_up(device: Device) -> None:

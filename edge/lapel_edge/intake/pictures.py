@@ -7,8 +7,11 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.sights import Sights
+from lapel_edge.places.geometry import Point
+from lapel_edge.places.photos import keep_position, photo_position
+from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.gate import Gate, Verdict
-from lapel_edge.vision.media import Video, load_photo
+from lapel_edge.vision.media import Video, load_photo, photo_time
 from lapel_shared.progress import Progress
 
 
@@ -16,7 +19,9 @@ class Pictures:
     """Ambient photos share one gate, as a camera's frames would. Each video has its own."""
 
     def __init__(self, device: Device, report: AddReport, at: datetime | None) -> None:
+        self._device = device
         self._zone = device.zone
+        self._positions: dict[tuple[str, datetime], Point] = {}
         self._sights = Sights(device)
         self._report = report
         self._at = at
@@ -24,10 +29,13 @@ class Pictures:
 
     def add_photo(self, path: Path, *, ambient: bool, named: bool) -> None:
         frame = load_photo(path, self._zone, self._at)
+        # A position is of use only with its time, and the file's own date is not that.
+        if (point := photo_position(path)) and (self._at or photo_time(path, self._zone)):
+            self._positions[frame.ref, frame.time] = point
         if ambient:
             self._take(self._gate.offer(frame))
         else:
-            self._report.note(frame.ref, self._sights.take(frame, insist=named))
+            self._note(frame, self._sights.take(frame, insist=named))
 
     def add_video(self, path: Path, progress: Progress) -> None:
         video, gate = Video(path, self._zone, self._at), Gate()
@@ -45,4 +53,9 @@ class Pictures:
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
             reason = verdict.reason or self._sights.take(verdict.frame, novelty=verdict.novelty)
-            self._report.note(verdict.frame.ref, reason)
+            self._note(verdict.frame, reason)
+
+    def _note(self, frame: Frame, reason: str | None) -> None:
+        self._report.note(frame.ref, reason)
+        if (point := self._positions.pop((frame.ref, frame.time), None)) and not reason:
+            keep_position(self._device, frame, point)

@@ -10,6 +10,7 @@ from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
 from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.places.settling import settle
 from lapel_edge.reminders.book import note_request
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.embedding.hub import ModelMissing
@@ -39,7 +40,8 @@ def record(
         device.store.apply([source, *derived])
         device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
         file_secrets(device, source, secrets, card)
-        signposts.note_sign(device.db, source)
+        if signposts.note_place(device.db, source):
+            settle(device)
         note_request(device, source)
         if fingerprint:
             fingerprint.save(source.id, holds_credentials=any(map(_is_credential, secrets)))

@@ -1,8 +1,10 @@
-"""Where the wearer is, going by the last shop sign that they saw or place that they mentioned."""
+"""Places named by a shop sign that the wearer saw, or by their own words."""
 
 import re
 from datetime import timedelta
 
+from lapel_edge.places.known import SIGN_LASTS, whereabouts
+from lapel_edge.places.naming import name_given
 from lapel_edge.vault.captions import at_place
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.placeholders import PLACEHOLDER
@@ -10,7 +12,6 @@ from lapel_shared.store import Store
 from lapel_shared.store.database import Database
 from lapel_shared.text.terms import fold
 
-_LASTS = timedelta(minutes=45)
 _MOST_WORDS_ON_A_SIGN = 14
 _MOST_WORDS_IN_A_NAME = 5
 _VENUE = re.compile(
@@ -28,23 +29,30 @@ _BEING_AT = re.compile(
 
 
 def placed(db: Database, source: Memory) -> Memory:
-    """The source, with the place that it names or the one named shortly before it."""
+    """The source, with the place that it names or the one where the wearer was."""
     body = source.body
-    if not isinstance(body, Episodic) or body.place or body.event_type not in ("sight", "note"):
+    if not isinstance(body, Episodic) or body.place:
         return source
-    place = _named_by(source) or db.value(
-        "SELECT place FROM signposts WHERE time BETWEEN ? AND ? ORDER BY time DESC LIMIT 1",
-        (source.time - _LASTS).timestamp(),
-        source.time.timestamp(),
-    )
-    return source.model_copy(update={"body": body.model_copy(update={"place": place or ""})})
+    place = place_of(source, *whereabouts(db, source.time.timestamp()))
+    return source.model_copy(update={"body": body.model_copy(update={"place": place})})
 
 
-def note_sign(db: Database, source: Memory) -> None:
+def place_of(source: Memory, around: str, given: bool) -> str:
+    """A name that the wearer has `given` the place wins over a sign, but not over their words."""
+    return around if given and source.provenance != "wearer" else _named_by(source) or around
+
+
+def note_place(db: Database, source: Memory) -> bool:
+    """Note where a stored source was put, and any place it names. True if the wearer named it."""
+    time, body = source.time.timestamp(), source.body
+    if not isinstance(body, Episodic):
+        return False
+    given = body.event_type == "note" and bool(name_given(body.summary))
     if place := _named_by(source):
-        db.rows(
-            "INSERT INTO signposts VALUES (?, ?, ?, 0)", source.id, source.time.timestamp(), place
-        )
+        db.rows("INSERT INTO signposts VALUES (?, ?, ?, ?)", source.id, time, place, given)
+    if body.place and body.place == whereabouts(db, time).name:
+        db.rows("REPLACE INTO placed VALUES (?, ?)", source.id, body.place)
+    return given
 
 
 def without_sign(store: Store, sign: Memory) -> list[Memory]:
@@ -56,13 +64,14 @@ def without_sign(store: Store, sign: Memory) -> list[Memory]:
         return text.replace(at_place(place), "").replace(place, "")
 
     edits = []
-    window = (sign.time, sign.time + _LASTS + timedelta(seconds=1))
+    window = (sign.time, sign.time + timedelta(seconds=SIGN_LASTS + 1))
     for memory in store.memories(["episodic"], history=True, between=window):
         body = memory.body
         borrowed = isinstance(body, Episodic) and body.place == place and not _named_by(memory)
         if borrowed and memory.is_source:
             edits.append(memory.edited(body=body.model_copy(update={"place": ""})))
-    for memory in store.derived_from([each.id for each in edits]):
+    # A name such as "home" may also be a word of the source, and then it has to stay.
+    for memory in store.derived_from([each.id for each in edits if place not in each.text]):
         if (clean := memory.rewritten(without_place)) != memory:
             edits.append(clean.edited())
     return edits
@@ -74,7 +83,7 @@ def _named_by(source: Memory) -> str:
         return ""
     if body.event_type == "note":
         said = _BEING_AT.search(body.summary)
-        return said["place"] if said else ""
+        return said["place"] if said else name_given(body.summary)
     # A card or a receipt can name a place without the wearer being there.
     is_sign = len(body.details.split()) <= _MOST_WORDS_ON_A_SIGN
     if body.event_type != "sight" or not is_sign or PLACEHOLDER.search(body.details):

@@ -1,7 +1,7 @@
 """Points on the globe."""
 
 import re
-from math import asin, atan2, cos, degrees, radians, sin, sqrt
+from math import asin, atan2, cos, degrees, radians, remainder, sin, sqrt
 from typing import NamedTuple
 
 _EARTH_METRES = 6_371_000
@@ -31,6 +31,12 @@ class Point(NamedTuple):
         here, there, east = self._angles(other)
         north = cos(here) * sin(there) - sin(here) * cos(there) * cos(east)
         return degrees(atan2(sin(east) * cos(there), north)) % 360
+
+    def towards(self, other: "Point", share: float) -> "Point":
+        """For points close together, which may lie either side of the 180th meridian."""
+        east = remainder(other.longitude - self.longitude, 360)
+        latitude = self.latitude + share * (other.latitude - self.latitude)
+        return Point(latitude, remainder(self.longitude + share * east, 360))
 
     def _angles(self, other: "Point") -> tuple[float, float, float]:
         east = other.longitude - self.longitude

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from lapel_edge.device import Device
 from lapel_edge.places import track
 from lapel_edge.places.geometry import Point
+from lapel_shared.memory import Memory
 from lapel_shared.store.database import Database
 
 RADIUS = 75  # metres
 INDOORS = 16 * 3600  # the longest that a lost fix is put down to a roof
 SIGN_LASTS = 45 * 60
-_FRESH = 300
+FRESH = 300
+_COLD_START_METRES = 400
 _METRES_A_DEGREE = 111_000
 
 
@@ -46,17 +48,23 @@ def around(db: Database, point: Point, metres: float = RADIUS) -> list[Place]:
     return sorted(near, key=lambda place: place.point.metres_to(point))
 
 
+def stayed_between(last: track.Spot, following: track.Spot) -> bool:
+    """Whether a gap in the track was spent indoors. After a long one, a fix is slow to return."""
+    gap = following.start - last.end
+    reach = _COLD_START_METRES if gap > SIGN_LASTS else RADIUS
+    return FRESH < gap <= INDOORS and last.point.metres_to(following.point) <= reach
+
+
 def position_at(db: Database, time: float, lasts: float = SIGN_LASTS) -> Point | None:
-    """A fix lost and found again in one place held all along. The newest one `lasts` a while."""
+    """Where a track ends, its last position `lasts` a while."""
     last, following = track.before(db, time), track.after(db, time)
-    if last and not following:
-        return last.point if time - last.end <= lasts else None
-    if last and following:
-        stayed = last.point.metres_to(following.point) <= 2 * RADIUS
-        if stayed and following.start - last.end > _FRESH:
-            return last.point if min(following.start, time + 1) - last.end <= INDOORS else None
+    if last and following and stayed_between(last, following):
+        return last.point
+    ended = last and (not following or following.start - last.end > INDOORS)
+    if last and ended and time - last.end <= lasts:
+        return last.point
     gaps = [(max(time - spot.end, spot.start - time), spot) for spot in (last, following) if spot]
-    return min(gaps)[1].point if gaps and min(gaps)[0] <= _FRESH else None
+    return min(gaps)[1].point if gaps and min(gaps)[0] <= FRESH else None
 
 
 def whereabouts(db: Database, time: float, lasts: float = SIGN_LASTS) -> Whereabouts:
@@ -79,3 +87,9 @@ def whereabouts(db: Database, time: float, lasts: float = SIGN_LASTS) -> Whereab
 def current_place(device: Device, now: datetime) -> str:
     """The name of the place where the wearer is, or ""."""
     return whereabouts(device.db, now.timestamp(), INDOORS).name
+
+
+def named_by(device: Device, name: str) -> tuple[Memory, ...]:
+    """The note or the sign that a name came from, unless it was typed."""
+    query = "SELECT memory FROM signposts WHERE place = ? ORDER BY given DESC, time DESC LIMIT 1"
+    return tuple(device.store.get_many(device.db.column(query, name)))

@@ -13,6 +13,7 @@ from lapel_edge.cameras import Camera, make_camera
 from lapel_edge.device import Device
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.mqtt import Bridge
+from lapel_edge.places import gpsd
 from lapel_edge.power import read_power
 from lapel_edge.upkeep import keep_up
 from lapel_edge.voice.hearing import Transcriber
@@ -70,6 +71,7 @@ class Agent:
             "reading": self._unread.read,
             "microphone": ear.run,
             **({"transcribing": ear.take_down} if settings.voice.ambient else {}),
+            **({"position": partial(gpsd.follow, board)} if settings.places.gpsd else {}),
             "voice": self.talk.run,
             "upkeep": self._keep_up,
             "cloud": partial(carry, board),
@@ -129,7 +131,7 @@ class Agent:
         state = recording_state(device, board.now())
         status = {
             "state": "stalled" if state == "recording" and "camera" in problems else state,
-            "paused": state == "paused",
+            "paused": state.startswith("paused"),
             "battery": board.power.battery,
             "celsius": board.power.celsius,
             "pending": device.outbox.pending(),

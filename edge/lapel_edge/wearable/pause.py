@@ -3,6 +3,9 @@
 from datetime import datetime, timedelta
 
 from lapel_edge.device import Device
+from lapel_edge.places import privacy
+
+IN_PRIVATE = "paused in a private place"
 
 
 def pause(device: Device, minutes: float | None = None) -> None:
@@ -11,6 +14,9 @@ def pause(device: Device, minutes: float | None = None) -> None:
 
 
 def resume(device: Device) -> None:
+    """With no pause to end, it ends that of a private place, for a receiver that has failed."""
+    if not is_paused(device, device.now()):
+        privacy.leave(device.db)
     device.db.note("pause", None)
 
 
@@ -20,9 +26,11 @@ def is_paused(device: Device, now: datetime) -> bool:
 
 
 def recording_state(device: Device, now: datetime) -> str:
-    """ "recording", "paused" or "quiet hours". In quiet hours the button still works."""
+    """ "recording", "paused", IN_PRIVATE or "quiet hours". In the last two the button works."""
     if is_paused(device, now):
         return "paused"
+    if privacy.is_inside(device.db):
+        return IN_PRIVATE
     if hours := device.settings.privacy.quiet_hours:
         start, end = hours
         time = now.astimezone(device.zone).time()

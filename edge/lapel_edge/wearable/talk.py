@@ -6,6 +6,7 @@ from contextlib import suppress
 from lapel_edge.asking import Reply
 from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
+from lapel_edge.places.geometry import without_links
 from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.voice.speaking import Speaker
 from lapel_edge.wearable import pause
@@ -114,6 +115,6 @@ class Talk:
     def _speak(self, text: str) -> None:
         self._ear.speaking.set()
         try:
-            self._speaker.say(text)
+            self._speaker.say(without_links(text))
         finally:
             self._ear.speaking.clear()
