@@ -111,3 +111,18 @@ def create_reminders(db: Tables) -> None:
         CREATE INDEX reminders_by_memory ON reminders (memory)
         """,
     )
+
+
+@migrations()
+def create_day(db: Tables) -> None:
+    run_each(
+        db,
+        """
+        CREATE TABLE signatures (
+            memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE,
+            signature BLOB NOT NULL) WITHOUT ROWID
+
+        CREATE TABLE unwanted_steps (
+            memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE) WITHOUT ROWID
+        """,
+    )

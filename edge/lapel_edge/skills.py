@@ -8,6 +8,7 @@ in the wearer's own words. Both are called on every utterance, so they must impo
 from datetime import datetime
 from typing import Protocol
 
+from lapel_edge.day import skill as day
 from lapel_edge.device import Device
 from lapel_edge.people import skill as people
 from lapel_edge.places import skill as places
@@ -25,6 +26,7 @@ SKILLS: tuple[Skill, ...] = (
     reminders,
     places,
     people,
+    day,
 )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lapel_edge.cli import bench_gate, bench_search, bench_speech
+from lapel_edge.cli import bench_day, bench_gate, bench_search, bench_speech
 from lapel_shared import terminal
 
 
@@ -56,7 +56,12 @@ def device(data: Path, hours: int) -> None:
     terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
 
 
-for command in (*bench_gate.COMMANDS, *bench_search.COMMANDS, *bench_speech.COMMANDS):
+for command in (
+    *bench_day.COMMANDS,
+    *bench_gate.COMMANDS,
+    *bench_search.COMMANDS,
+    *bench_speech.COMMANDS,
+):
     bench.add_command(command)
 
 COMMANDS = [bench]

@@ -1,5 +1,6 @@
 """A frame becomes a source: read, guarded, masked and recorded. The frame itself is not kept."""
 
+from lapel_edge.day.signature import signature
 from lapel_edge.detect import Card, read_barcode, read_card
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
@@ -63,6 +64,7 @@ class Sights:
         source = Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),))
         affordable = novelty is None or self._pictures.spend(frame.time, novelty)
         picture = self._picture(frame, reading, printed, secrets) if affordable else None
+        look = signature(frame.image)
         with device.db.writing():  # another command may have taken it during the reading
             if not (reason := fingerprint.reason_to_skip(insist=insist)):
                 record(
@@ -74,6 +76,7 @@ class Sights:
                     card=card,
                     ambient=novelty is not None,
                 )
+                device.db.rows("INSERT INTO signatures VALUES (?, ?)", source.id, look)
                 if screen:
                     self._changes.note(source)
         return reason
