@@ -126,3 +126,18 @@ def create_day(db: Tables) -> None:
             memory TEXT PRIMARY KEY REFERENCES memories (id) ON DELETE CASCADE) WITHOUT ROWID
         """,
     )
+
+
+@migrations()
+def create_meetings(db: Tables) -> None:
+    # The ids are not references: once forgotten, their tombstones say whether to write again.
+    run_each(
+        db,
+        """
+        CREATE TABLE meetings (
+            thread TEXT PRIMARY KEY, title TEXT NOT NULL, started REAL NOT NULL, ended REAL,
+            live INTEGER NOT NULL, episode TEXT, transcript TEXT) WITHOUT ROWID
+
+        CREATE INDEX meetings_by_end ON meetings (ended)
+        """,
+    )

@@ -12,7 +12,10 @@ _MOST_COPIES = 10_000
 
 def holders(store: Store, value: str) -> list[Memory]:
     found = store.passages.fetch(store.passages.containing(value, _MOST_COPIES, EVERYTHING))
-    return store.get_many(passage.memory for passage in found)
+    ids = [passage.memory for passage in found]
+    # A transcript copies its lines, but is not indexed by them.
+    copies = [each.id for each in store.derived_from(ids) if each.type == "resource"]
+    return store.get_many([*ids, *copies])
 
 
 def scrubbed(memory: Memory, entry: Memory, value: str) -> Memory:

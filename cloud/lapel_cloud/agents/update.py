@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+from lapel_cloud.agents import meetings
 from lapel_cloud.agents.briefing import Briefing
 from lapel_cloud.agents.model import Model, prompt
 from lapel_cloud.agents.operations import MANAGERS, Operation, Operations, Routing
@@ -13,6 +14,7 @@ from lapel_shared.memory import Episodic, Memory, MemoryType, derive
 from lapel_shared.placeholders import without_ids
 from lapel_shared.recall import search
 from lapel_shared.rules import derive_memories
+from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import shorten
@@ -44,9 +46,15 @@ def plan_by_model(
     telling = [
         capture for capture in captures if capture.text or capture.id in {*pictures, *captions}
     ]
-    for own in (True, False):
-        if side := [capture for capture in telling if _is_own(capture) == own]:
-            _plan_side(cloud, model, user, side, pictures, captions, plan)
+    sitting = meetings.in_a_meeting(telling)
+    sides: dict[tuple[bool, bool], list[Memory]] = {}
+    for capture in sorted(telling, key=_is_own, reverse=True):
+        if is_meeting(capture):
+            meetings.better(cloud, model, user, capture, plan)
+        else:
+            sides.setdefault((_is_own(capture), capture.id in sitting), []).append(capture)
+    for side in sides.values():
+        _plan_side(cloud, model, user, side, pictures, captions, plan)
     return plan
 
 
@@ -92,6 +100,8 @@ def _plan_side(
     chosen = [kind for kind in MANAGERS if kind in routing.managers]
     if not _is_own(captures[0]) and "core" in chosen:
         chosen.remove("core")
+    if meetings.in_a_meeting(captures):  # it is summed up once, when it has ended
+        chosen = [kind for kind in chosen if kind not in ("episodic", "resource")]
     with ThreadPoolExecutor(len(MANAGERS)) as pool:
         for operations, brief in list(pool.map(manage, chosen)):
             plan.include(operations, brief, lookup)
@@ -124,7 +134,9 @@ def _related(store: Store, captures: Sequence[Memory], drafts: Sequence[Memory])
         *(hit.memory for hit in sorted(hits, key=lambda hit: -hit.score)),
     ]
     own = _is_own(captures[0])
-    eligible = {m.id: m for m in found if m.sources and _is_own(m) == own}.values()
+    eligible = {
+        m.id: m for m in found if m.sources and _is_own(m) == own and not is_transcript(m)
+    }.values()
     return [
         memory
         for kind in MANAGERS

@@ -17,7 +17,12 @@ from lapel_shared.terminal import count
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @at_option
 @click.option("--ambient", is_flag=True, help="Drop dark, blurred and near-identical photos.")
-def add(paths: tuple[Path, ...], at: str | None, ambient: bool) -> None:
+@click.option(
+    "--meeting/--no-meeting",
+    default=None,
+    help="Whether to take minutes. By default: of subtitles, and of one long sitting.",
+)
+def add(paths: tuple[Path, ...], at: str | None, ambient: bool, meeting: bool | None) -> None:
     """Read photos, videos, documents and transcripts.
 
     Text and barcodes are read, secrets go to the vault, and no picture is kept. Your files are
@@ -31,7 +36,12 @@ def add(paths: tuple[Path, ...], at: str | None, ambient: bool) -> None:
 
     device = open_device()
     report = add_files(
-        device, paths, at=time_of(device, at), ambient=ambient, progress=terminal.progress_bar
+        device,
+        paths,
+        at=time_of(device, at),
+        ambient=ambient,
+        meeting=meeting,
+        progress=terminal.progress_bar,
     )
     reasons = Counter(why if " " not in why else "unreadable" for _, why in report.skipped)
     skipped = ", ".join(f"{number:,} {why}" for why, number in reasons.most_common())

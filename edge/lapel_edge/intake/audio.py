@@ -2,14 +2,15 @@
 
 import hashlib
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
-from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake import sittings
+from lapel_edge.intake.fingerprints import REPEAT, Fingerprint
 from lapel_edge.intake.report import AddReport
-from lapel_edge.intake.transcripts import Line, record_lines
+from lapel_edge.intake.transcripts import Line
 from lapel_shared.files import storable
 from lapel_shared.ids import new_id
 from lapel_shared.progress import Progress, silently
@@ -18,40 +19,58 @@ if TYPE_CHECKING:
     from lapel_edge.voice.hearing import Transcriber
 
 AUDIO_SUFFIXES = {".aac", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
+_HEADER_BYTES, _OPENING_BYTES = 1 << 12, 1 << 18
 
 
 class Recordings:
     """Adds recordings, with one speech model for them all."""
 
     def __init__(
-        self, device: Device, report: AddReport, at: datetime | None, progress: Progress = silently
+        self,
+        device: Device,
+        report: AddReport,
+        at: datetime | None,
+        progress: Progress = silently,
+        meeting: bool | None = None,
     ) -> None:
         self._device, self._report, self._at, self._progress = device, report, at, progress
+        self._meeting = meeting
         self._transcriber: Transcriber | None = None
 
     def add(self, path: Path) -> None:
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").digest()
+            # Past its header, a recording that has grown begins as it did before.
+            file.seek(_HEADER_BYTES)
+            origin = hashlib.sha256(file.read(_OPENING_BYTES)).hexdigest()
         fingerprint = Fingerprint(self._device, digest)
-        self._report.note(path.name, fingerprint.reason_to_skip() or self._add(path, fingerprint))
+        skipped = fingerprint.reason_to_skip()
+        if not skipped or (skipped == REPEAT and self._meeting):  # it may not have been one before
+            skipped = self._add(path, fingerprint, origin)
+        self._report.note(path.name, skipped)
 
     def finish(self) -> None:
         if self._transcriber:
             self._transcriber.release()
 
-    def _add(self, path: Path, fingerprint: Fingerprint) -> str | None:
+    def _add(self, path: Path, fingerprint: Fingerprint, origin: str) -> str | None:
         """The reason why nothing was kept, if nothing was."""
-        device, lines = self._device, AddReport()
-        start = self._at or datetime.fromtimestamp(int(path.stat().st_mtime), device.zone)
-        if not sum(record_lines(device, self._lines(path, start), start, lines)):
+        from lapel_edge.voice.sound import seconds_in
+
+        device, lines, meeting = self._device, AddReport(), self._meeting
+        if meeting is None:
+            meeting = seconds_in(path) >= sittings.SHORTEST_MEETING.total_seconds()
+        thread = sittings.thread_for(device, path, self._at, origin, meeting)
+        if not sum(thread.take_all(self._lines(path), lines)):
             return "silence"
+        sittings.finish(device, path, thread, meeting)
         # Saved last, so that an interrupted file is taken up again. It stands for no one
         # memory, and so keeps the file out whichever of its lines are forgotten.
         with device.db.writing():
             fingerprint.save(new_id(), holds_credentials=False)
         return None if lines.kept else lines.skipped[0][1]
 
-    def _lines(self, path: Path, start: datetime) -> Iterator[Line]:
+    def _lines(self, path: Path) -> Iterator[Line]:
         from lapel_edge.voice.dictation import with_whole_numbers
         from lapel_edge.voice.hearing import Transcriber
         from lapel_edge.voice.sound import decode, seconds_in
@@ -62,6 +81,6 @@ class Recordings:
             for said in with_whole_numbers(self._transcriber.follow(decode(path))):
                 ref = f"{storable(path.name)}#t={said.start:.1f}"
                 # No speaker: a voice in a recording is never taken for the wearer's.
-                yield Line(ref, start + timedelta(seconds=round(said.start)), "", said.text)
+                yield Line(ref, None, "", said.text, said.start)
                 advance(int(said.end) - done)
                 done = int(said.end)

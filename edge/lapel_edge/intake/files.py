@@ -11,15 +11,15 @@ from lapel_edge.intake.audio import AUDIO_SUFFIXES, Recordings
 from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.report import AddReport
-from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES, add_transcript
+from lapel_edge.intake.sittings import add_conversation
+from lapel_edge.intake.subtitles import SUBTITLE_SUFFIXES
+from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES
 from lapel_edge.places.logs import add_log, is_track
 from lapel_edge.upkeep import keep_up
 from lapel_shared.errors import BadInput
 from lapel_shared.progress import Progress, silently
 
-_SUPPORTED = (
-    "Add photos, videos, audio, GPX or NMEA tracks, text, Markdown or JSON Lines transcripts."
-)
+_SUPPORTED = "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown or JSON Lines transcripts."
 
 
 def add_files(
@@ -28,18 +28,19 @@ def add_files(
     *,
     at: datetime | None = None,
     ambient: bool = False,
+    meeting: bool | None = None,
     progress: Progress = silently,
 ) -> AddReport:
     report, paths = AddReport(), list(paths)
-    others, recordings = [], Recordings(device, report, at, progress)
+    others, recordings = [], Recordings(device, report, at, progress, meeting)
     for path in _files(paths, report):
         with _reported(path, report):
             if is_track(path):
                 report.note(path.name, add_log(device, path, at, named=path in paths))
             elif path.suffix.lower() in DOCUMENT_TYPES:
                 report.note(path.name, add_document(device, path, at, named=path in paths))
-            elif path.suffix.lower() in TRANSCRIPT_SUFFIXES:
-                add_transcript(device, path, at, report, progress)
+            elif path.suffix.lower() in TRANSCRIPT_SUFFIXES | SUBTITLE_SUFFIXES:
+                add_conversation(device, path, at, report, progress, meeting)
             elif path.suffix.lower() in AUDIO_SUFFIXES:
                 recordings.add(path)
             else:

@@ -4,7 +4,7 @@ import itertools
 import json
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +18,6 @@ from lapel_shared.errors import BadInput
 from lapel_shared.files import read_text, storable
 from lapel_shared.ids import new_id
 from lapel_shared.memory import WEARER, Episodic, Memory
-from lapel_shared.progress import Progress, silently
 
 TRANSCRIPT_SUFFIXES = {".jsonl", ".ndjson"}
 _LINES_PER_COMMIT = 200
@@ -30,64 +29,71 @@ class Line(NamedTuple):
     time: datetime | None
     speaker: str
     text: str
+    offset: float | None = None  # seconds into a recording, for a line with no time
 
 
-def add_transcript(
-    device: Device,
-    path: Path,
-    at: datetime | None,
-    report: AddReport,
-    progress: Progress = silently,
-) -> None:
+def read_transcript(path: Path, zone: tzinfo, report: AddReport) -> list[Line]:
     rows = [(n, row) for n, row in enumerate(read_text(path).split("\n"), 1) if row.strip()]
     if not rows:
         raise BadInput("it holds no lines. Check that it was saved or copied whole.")
     lines, problems = [], []
     for number, row in rows:
         try:
-            lines.append(_parse(row, f"{storable(path.name)}#L{number}", device.zone))
+            lines.append(_parse(row, f"{storable(path.name)}#L{number}", zone))
         except BadInput as error:
             problems.append(f"line {number}: {error}")
     if problems:
         more = f" ({len(problems) - 1} more lines have faults.)" if len(problems) > 1 else ""
         report.fail(path.name, problems[0] + more)
-    start = at or datetime.fromtimestamp(int(path.stat().st_mtime), device.zone)
-    with progress(path.name, len(lines)) as advance:
-        for done in record_lines(device, lines, start, report, f"{storable(path.name)} {at}"):
-            advance(done)
+    return lines
 
 
 def record_lines(
     device: Device, lines: Iterable[Line], start: datetime, report: AddReport, origin: str = ""
 ) -> Iterator[int]:
     """Store a conversation, yielding the number of lines after each commit."""
-    thread, remaining = Thread(device, start, origin), iter(lines)
-    while group := list(itertools.islice(remaining, _LINES_PER_COMMIT)):
-        with device.db.writing():
-            outcomes = [thread.take(line) for line in group]
-        for line, outcome in zip(group, outcomes, strict=True):
-            report.note(line.ref, outcome)
-        yield len(group)
+    return Thread(device, start, origin).take_all(lines, report)
 
 
 class Thread:
     """One conversation, taken a line at a time.
 
-    A line without a time takes that of the line before it, or `start`. Only `origin` tells it from
-    the same words in another conversation.
+    A line without a time counts its offset from `start`, or else takes the time of the line before
+    it. Only `origin` tells it from the same words in another conversation.
     """
 
     def __init__(
-        self, device: Device, start: datetime, origin: str = "", *, ambient: bool = False
+        self,
+        device: Device,
+        start: datetime,
+        origin: str = "",
+        *,
+        ambient: bool = False,
+        thread_id: str = "",
     ) -> None:
         self._device, self._origin, self._ambient = device, origin, ambient
-        self.id, self._position, self._time = new_id(), 0, start
+        self.id, self._start, self._time = thread_id or new_id(), start, start
+        query = "SELECT coalesce(max(position) + 1, 0) FROM passages WHERE thread = ?"
+        self._position: int = device.db.value(query, self.id)
         self._previous: deque[str] = deque(maxlen=2)
         self._copies: Counter[Line] = Counter()
+
+    def take_all(self, lines: Iterable[Line], report: AddReport) -> Iterator[int]:
+        """Yields the number of lines after each commit."""
+        remaining = iter(lines)
+        while group := list(itertools.islice(remaining, _LINES_PER_COMMIT)):
+            with self._device.db.writing():
+                outcomes = [self.take(line) for line in group]
+            for line, outcome in zip(group, outcomes, strict=True):
+                report.note(line.ref, outcome)
+            yield len(group)
 
     def take(self, line: Line) -> str | None:
         """Returns the reason if it was skipped."""
         device, self._time = self._device, line.time or self._time
+        offset = timedelta(seconds=round(line.offset or 0))
+        if line.offset is not None:
+            self._time = self._start + offset
         if not line.text:
             return "silence"
         fingerprint = _fingerprint(device, line, self._origin, self._copies)
@@ -106,6 +112,7 @@ class Thread:
             record(device, source, secrets, fingerprint=fingerprint, ambient=self._ambient)
         elif known := device.store.get(fingerprint.memory_id() or ""):
             self.id, self._position = known.thread, known.position  # the file has grown since
+            self._start = known.time - offset
         self._previous.append(line.text)
         self._position += 1
         return skipped
@@ -132,10 +139,14 @@ def _parse(row: str, default_ref: str, zone: tzinfo) -> Line:
     return Line(
         ref=_text(fields.get("id")) or default_ref,
         time=in_wearer_zone(parse_time(time, zone), zone) if time else None,
-        # A file cannot claim to speak for the wearer.
-        speaker=speaker.title() if speaker == WEARER else speaker,
+        speaker=speaker_named(speaker),
         text=_text(fields["text"]),
     )
+
+
+def speaker_named(name: str) -> str:
+    """A file cannot claim to speak for the wearer."""
+    return name.title() if name == WEARER else name
 
 
 def _text(value: Any) -> str:

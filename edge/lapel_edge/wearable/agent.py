@@ -70,7 +70,7 @@ class Agent:
             "saving": self._unread.save_deliberate,
             "reading": self._unread.read,
             "microphone": ear.run,
-            **({"transcribing": ear.take_down} if settings.voice.ambient else {}),
+            "transcribing": ear.take_down,
             **({"position": partial(gpsd.follow, board)} if settings.places.gpsd else {}),
             "voice": self.talk.run,
             "upkeep": self._keep_up,

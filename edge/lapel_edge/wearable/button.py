@@ -1,4 +1,4 @@
-"""One button: press, hold, or press twice. On a laptop, keys stand in for it.
+"""One button: press, hold, or press two or three times. On a laptop, keys stand in for it.
 
 Wire the button between its pin and ground, and the LED, through a resistor, from its pin to ground.
 """
@@ -18,12 +18,15 @@ from lapel_edge.settings import ButtonSettings
 from lapel_edge.wearable.board import Board
 from lapel_shared.errors import LapelError, MissingExtra
 
-Gesture = Literal["press", "double press", "hold", "let go"]
+Gesture = Literal["press", "double press", "triple press", "hold", "let go"]
 OnGesture = Callable[[Gesture], None]
+_State = Literal["up", "down", "tapped", "held", "again", "tripled"]
 
 KEYS_HELP = (
-    "Space remembers this moment, Enter starts and ends a question, and p pauses or resumes."
+    "Space remembers this moment, Enter starts and ends a question, p pauses or resumes, "
+    "and m starts or ends a meeting."
 )
+_KEYS: dict[bytes, Gesture] = {b" ": "press", b"p": "double press", b"m": "triple press"}
 _HOLD_SECONDS = 0.4
 _DOUBLE_SECONDS = 0.35
 _BOUNCE_SECONDS = 0.02
@@ -38,37 +41,40 @@ def button_kind(settings: ButtonSettings) -> str:
 
 
 class Gestures:
-    """Turns a button's downs and ups into gestures. A press is known once no second one follows."""
+    """Turns a button's downs and ups into gestures. Presses are known once no other follows."""
 
     def __init__(self, on_gesture: OnGesture) -> None:
         self._on_gesture = on_gesture
         self._lock = threading.Lock()
-        self._state: Literal["up", "down", "tapped", "held", "doubled"] = "up"
+        self._state: _State = "up"
+        self._presses = 0
         self._changes = 0
         self._let_go_at = 0.0
 
     def down(self) -> None:
         with self._lock:
-            if self._state == "tapped" and time.monotonic() - self._let_go_at > _BOUNCE_SECONDS:
-                self._become("doubled", "double press")
-            else:
+            bounced = time.monotonic() - self._let_go_at <= _BOUNCE_SECONDS
+            self._presses = self._presses + (not bounced) if self._state == "tapped" else 1
+            if self._presses == 1:
                 self._become("down")
                 self._unless_changed(_HOLD_SECONDS, lambda: self._become("held", "hold"))
+            elif self._presses == 2:
+                self._become("again")
+                self._unless_changed(_HOLD_SECONDS, lambda: self._become("up", "double press"))
+            else:
+                self._become("tripled", "triple press")
 
     def up(self) -> None:
         with self._lock:
-            if self._state == "down":
+            if self._state in ("down", "again"):
+                gesture: Gesture = "press" if self._state == "down" else "double press"
                 self._let_go_at = time.monotonic()
                 self._become("tapped")
-                self._unless_changed(_DOUBLE_SECONDS, lambda: self._become("up", "press"))
+                self._unless_changed(_DOUBLE_SECONDS, lambda: self._become("up", gesture))
             else:
                 self._become("up", "let go" if self._state == "held" else None)
 
-    def _become(
-        self,
-        state: Literal["up", "down", "tapped", "held", "doubled"],
-        gesture: Gesture | None = None,
-    ) -> None:
+    def _become(self, state: _State, gesture: Gesture | None = None) -> None:
         self._state = state
         self._changes += 1
         if gesture:
@@ -130,8 +136,8 @@ def keyboard(board: Board, on_gesture: OnGesture) -> Iterator[None]:
             if key in (b"\n", b"\r"):
                 holding = not holding
                 on_gesture("hold" if holding else "let go")
-            elif key in (b" ", b"p"):
-                on_gesture("press" if key == b" " else "double press")
+            elif key and key in _KEYS:
+                on_gesture(_KEYS[key])
 
     before = termios.tcgetattr(keys)
     tty.setcbreak(keys)

@@ -1,4 +1,4 @@
-"""The microphone: open while the button is held, or all the time if listening is switched on."""
+"""The microphone: open while the button is held, in a meeting, or always if that is switched on."""
 
 import queue
 import threading
@@ -12,6 +12,7 @@ from lapel_edge.device import Device
 from lapel_edge.forgetting import was_blanked
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.transcripts import Line, Thread
+from lapel_edge.meetings import register, write_up
 from lapel_edge.voice.dictation import with_whole_numbers
 from lapel_edge.voice.hearing import Transcriber, Utterance
 from lapel_edge.voice.microphone import Microphone, utterances
@@ -51,15 +52,22 @@ class Ear:
 
     def take_down(self, device: Device) -> None:
         """Transcribe what was overheard. No voice is ever taken for the wearer's."""
-        thread, last = None, 0.0
+        thread, last, last_sitting = None, 0.0, ""
         while not self._board.stopping.is_set():
             for said in with_whole_numbers(self._until_a_lull()):
                 time = datetime.fromtimestamp(round(said.start), device.zone)
-                if not thread or said.start - last > _NEW_CONVERSATION_SECONDS:
-                    thread = Thread(device, time, ambient=True)
-                last = said.end
-                if not was_blanked(device, time):
+                meeting = register.during(device, time)
+                sitting = meeting.thread if meeting else ""
+                lapsed = said.start - last > _NEW_CONVERSATION_SECONDS
+                if not thread or lapsed or sitting != last_sitting:
+                    thread = Thread(device, time, ambient=True, thread_id=sitting)
+                last, last_sitting = said.end, sitting
+                if (meeting or self._board.settings.voice.ambient) and not was_blanked(
+                    device, time
+                ):
                     thread.take(Line("microphone", time, "", said.text))
+                    if meeting and meeting.ended:  # while this was being transcribed
+                        write_up(device)
                     index_new_memories(device)
 
     def _until_a_lull(self) -> Iterator[Utterance]:
@@ -112,5 +120,7 @@ class Ear:
             self._board.report("transcribing", "It cannot keep up. Choose a smaller voice.model.")
 
     def _is_ambient(self, device: Device) -> bool:
-        listening = self._board.settings.voice.ambient
-        return listening and recording_state(device, self._board.now()) == "recording"
+        now = self._board.now()
+        if register.current(device, now):  # asked for, so quiet hours give way, but no pause does
+            return recording_state(device, now) in ("recording", "quiet hours")
+        return self._board.settings.voice.ambient and recording_state(device, now) == "recording"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from lapel_edge.asking import Reply
 from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
+from lapel_edge.meetings import skill as meetings
 from lapel_edge.places.geometry import without_links
 from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.voice.speaking import Speaker
@@ -52,6 +53,9 @@ class Talk:
                 was_paused = pause.is_paused(device, self._board.now())
                 (pause.resume if was_paused else pause.pause)(device)
             self.announce("Recording." if was_paused else "Paused.")
+        elif gesture == "triple press":
+            with self._board.open_device() as device:
+                self.announce(meetings.toggle(device, self._board.now()).text)
         elif gesture == "hold":
             self._speaker.stop()
             self._ear.held.set()

@@ -11,6 +11,7 @@ from lapel_shared.answer import (
     facts,
     history,
     joins,
+    meetings,
     people,
     places,
     quantities,
@@ -32,6 +33,7 @@ _LONGEST_QUESTION = 500
 _KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
     corrections.find,
     secrets.find,
+    meetings.find,
     cards.find,
     history.find,
     changes.find,

@@ -9,6 +9,7 @@ from lapel_shared.answer.question import Question
 from lapel_shared.answer.words import term_set
 from lapel_shared.memory import Episodic, Memory, Resource
 from lapel_shared.recall import Hit
+from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.text.passages import sentences
 from lapel_shared.when import Span, find_spans
@@ -57,7 +58,8 @@ def gather(store: Store, question: Question, hits: list[Hit]) -> Iterator[Clue]:
         if _questions(hit.text) and (reply := turn_beside(store, hit.memory, 1)):
             texts.setdefault(reply.id, (reply, reply.text, rank))
     for memory, text, rank in texts.values():
-        if memory.type == "vault":
+        # Minutes quote many voices, and only the lines themselves say whose each one is.
+        if memory.type == "vault" or is_meeting(memory) or is_transcript(memory):
             continue
         for clue in _clues(store, memory, text, rank):
             about_now = question.tense != "past" and question.kind != "date"

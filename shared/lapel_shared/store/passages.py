@@ -58,7 +58,7 @@ class Passages:
         body = memory.body
         place = body.place if isinstance(body, Episodic) else ""
         marks = scope_marks(memory.type, memory.time.timestamp())
-        for number, text in enumerate(passages(memory.text)):
+        for number, text in enumerate(passages(_searched(memory))):
             about = _about(memory, number)
             self._db.rows(
                 """INSERT INTO passages
@@ -138,6 +138,14 @@ class Passages:
             fold(text),
             limit,
         )
+
+
+def _searched(memory: Memory) -> str:
+    """A transcript's lines are memories of their own, which its copy of them would crowd out."""
+    body = memory.body
+    if isinstance(body, Resource) and body.resource_type == "transcript" and memory.sources:
+        return f"{body.title}\n{body.summary}"
+    return memory.text
 
 
 def _about(memory: Memory, number: int) -> str:

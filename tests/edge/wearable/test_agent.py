@@ -200,6 +200,7 @@ def test_forgetting_the_last_minutes_takes_frames_not_yet_read(device):
         ("d.u", ["press"]),
         ("dud.u", ["press"]),  # a bounce
         ("d.u.d.u", ["double press"]),
+        ("d.u.d.u.d.u", ["triple press"]),
         ("d_u", ["hold", "let go"]),
     ],
 )
