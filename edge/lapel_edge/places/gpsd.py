@@ -11,7 +11,7 @@ from lapel_edge.device import Device
 from lapel_edge.places import privacy, track
 from lapel_edge.places.geometry import Point
 from lapel_edge.wearable.board import Board
-from lapel_edge.wearable.pause import is_paused
+from lapel_edge.wearable.pause import in_quiet_hours, is_paused
 from lapel_shared.errors import LapelError
 
 _PORT = 2947
@@ -28,7 +28,8 @@ def follow(board: Board, device: Device) -> None:
         board.report("position", None)
         if point:
             privacy.arrive(device.db, point)
-            if not is_paused(device, now := board.now()):
+            now = board.now()
+            if not is_paused(device, now) and not in_quiet_hours(device, now):
                 track.follow(device.db, now.timestamp(), point)
 
 

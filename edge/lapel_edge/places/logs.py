@@ -65,7 +65,7 @@ def _gpx(path: Path, _: datetime | None) -> Iterator[Fix]:
 
 def _nmea(path: Path, at: datetime | None) -> Iterator[Fix]:
     """Only some sentences have a date. The rest take the one before, or else that of `at`."""
-    import pynmea2
+    import pynmea2  # type: ignore[import-untyped, unused-ignore]
 
     raw = path.read_bytes().replace(b"\0", b"")  # receivers mix binary messages in
     written = _SENTENCE.findall(raw.decode("ascii", errors="ignore"))

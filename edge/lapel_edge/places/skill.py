@@ -25,7 +25,7 @@ _PRIVATE = re.compile(
 
 def answer(device: Device, question: str, now: datetime) -> Answer | None:
     if _WHERE_AM_I.fullmatch(question) and (name := known.current_place(device, now)):
-        return Answer(f"You were last placed at {name}.", known.named_by(device, name))
+        return Answer(f"At {name}, as far as I can tell.", known.named_by(device, name))
     if not (asked := _WAY.search(question)):
         return None
     from lapel_edge.places.directions import way_to

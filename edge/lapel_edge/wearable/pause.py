@@ -31,9 +31,11 @@ def recording_state(device: Device, now: datetime) -> str:
         return "paused"
     if privacy.is_inside(device.db):
         return IN_PRIVATE
-    if hours := device.settings.privacy.quiet_hours:
-        start, end = hours
-        time = now.astimezone(device.zone).time()
-        if start <= time < end if start <= end else not end <= time < start:
-            return "quiet hours"
-    return "recording"
+    return "quiet hours" if in_quiet_hours(device, now) else "recording"
+
+
+def in_quiet_hours(device: Device, now: datetime) -> bool:
+    if not (hours := device.settings.privacy.quiet_hours):
+        return False
+    (start, end), time = hours, now.astimezone(device.zone).time()
+    return start <= time < end if start <= end else not end <= time < start
