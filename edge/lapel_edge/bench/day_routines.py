@@ -20,8 +20,8 @@ _DEEDS = (
     "Washed the dishes|Called my sister|Checked the post|Did some stretches|Packed my bag|"
     "Took out the bins|Wrote in my journal|Folded the laundry|Ate an apple|Charged the bike|"
     "Swept the floor|Paid a bill|Cooked rice|Played chess|Ironed a shirt|Cleaned my glasses"
-).split("|")
-_PLACES = "Gym|Library|Bakery|Harbour|Market|Station|Park|Studio|Pharmacy|Pool".split("|")
+)
+_PLACES = "Gym|Library|Bakery|Harbour|Market|Station|Park|Studio|Pharmacy|Pool"
 # The days of the week, the hour, and how many steps.
 _PLANS = (((0, 1, 2, 3, 4), 7, 4), ((1, 3), 18, 3), ((5,), 11, 3), (tuple(range(7)), 23.5, 2))
 _NOISE_A_DAY = 12
@@ -51,7 +51,7 @@ def three_weeks(seed: int, *, plant: bool = True) -> tuple[list[tuple[str, ...]]
     The noise is drawn from the same deeds and places, at any waking hour.
     """
     chance = random.Random(seed)
-    every = [*_DEEDS, *(f"At {place}" for place in _PLACES)]
+    every = [*_DEEDS.split("|"), *(f"At {place}" for place in _PLACES.split("|"))]
     unused = chance.sample(every, len(every))
     routines, sources = [], list[Memory]()
     for weekdays, hour, length in _PLANS if plant else ():

@@ -17,16 +17,22 @@ _NOT_DONE = re.compile(
     re.IGNORECASE,
 )
 _HABITUAL = re.compile(
-    r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per))\b|每|经常|通常",
+    r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per))\b"
+    r"|每|经常|通常",
     re.IGNORECASE,
 )
+_IRREGULAR_PAST = """
+    ate began blew bought broke brought built came caught chose cut did drank drew drove dug fed
+    fell flew found froze gave got grew had heard held hit hung kept left lent lit lost made met
+    paid put ran rang read rode sang sat saw sent set shot shut slept sold spent spoke stood swam
+    swept taught threw told took went woke won wore wrote
+"""
 # A diary leaves out its subject: "Walked the dog". "Fred walked the dog" is another's deed.
 _OWN = re.compile(
     r"\W*(?:(?:just|then|and|finally|also|on|at|in)\W+)*(?:(?:\w+ and )?I\b|we\b|"
-    r"(?:\w{2,}ed|\w{2,}ing)\b(?! (?:\w{2,}ed|is|was|has|went)\b)|(?:ate|bought|caught|did|drank|"
-    r"drove|fed|flew|got|had|left|made|met|paid|put|ran|read|rode|sang|sat|saw|slept|swam|took|"
-    r"went|woke|wrote|at|back|breakfast|lunch|dinner)\b|我(?!的|[妈爸哥姐弟妹]|朋友|同事)|"
-    r"[刚去在到吃喝做买看跑遛喂洗打练])",
+    r"(?:\w{2,}ed|\w{2,}ing)\b(?! (?:\w{2,}ed|is|was|has|went)\b)|"
+    rf"(?:{'|'.join(_IRREGULAR_PAST.split())}|at|back|breakfast|lunch|dinner)\b|"
+    r"我(?!的|[妈爸哥姐弟妹]|朋友|同事)|[刚去在到吃喝做买看跑遛喂洗打练])",
     re.IGNORECASE,
 )
 _FILLERS = frozenset(

@@ -4,7 +4,7 @@ import re
 
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.wording import Answer
-from lapel_shared.memory import Procedural
+from lapel_shared.memory import Memory, Procedural
 from lapel_shared.text.terms import terms
 
 _ASKED = re.compile(
@@ -31,18 +31,35 @@ def find(evidence: Evidence) -> Answer | None:
     for pattern, word in _IN_ENGLISH.items():
         which = re.sub(pattern, f" {word} ", which)
     wanted = set(terms(which)) - _UNTELLING
-    found = [
+    known = [
         (memory, body)
         for memory in evidence.store.memories(t for t in scope.types if t == "procedural")
         if isinstance(body := memory.body, Procedural)
         and body.entry_type == "routine"
         and scope.start <= memory.time.timestamp() < scope.end
-        and wanted <= set(terms(body.goal))
     ]
+    found = [(memory, body) for memory, body in known if wanted <= set(terms(body.goal))]
+    if not found:
+        return _none_then(evidence, known, wanted)
     # One that the wearer dictated has a single source, and outranks any that was observed.
     found.sort(key=lambda each: (len(each[0].sources) > 1, -len(each[0].sources)))
     told = [
         f"{body.goal}: " + " ".join(f"{n}. {s.rstrip('.。')}." for n, s in enumerate(body.steps, 1))
         for _, body in found[:_MOST_TOLD]
     ]
-    return Answer(" ".join(told), tuple(m for m, _ in found[:_MOST_TOLD])) if found else None
+    return Answer(" ".join(told), tuple(m for m, _ in found[:_MOST_TOLD]))
+
+
+def _none_then(
+    evidence: Evidence, known: list[tuple[Memory, Procedural]], wanted: set[str]
+) -> Answer | None:
+    """The other kinds ignore the time of day, and would offer the morning's for the evening's."""
+    if not known or not wanted <= set(terms(" ".join(_IN_ENGLISH.values()))):
+        return None
+    hits = evidence.search(evidence.scope)
+    if any(hit.memory.is_source and wanted <= set(terms(hit.text)) for hit in hits):
+        return None
+    chinese = evidence.question.chinese
+    opening = "那个时间没有发现规律。已知的有：" if chinese else "I know of none then, only: "
+    goals = "; ".join(body.goal for _, body in known[:_MOST_TOLD])
+    return Answer(f"{opening}{goals}.", tuple(memory for memory, _ in known[:_MOST_TOLD]))
