@@ -149,6 +149,24 @@ def test_ambient_listening_never_takes_a_voice_for_the_wearers(wearer, during_ru
     during_run(script)
 
 
+def test_a_meeting_is_heard_with_ambient_listening_off(wearer, during_run, tmp_path):
+    said = spoken("We decided to use the larger battery.")
+    write_sound(tmp_path / "in.wav", quiet(0.5), said, quiet(2))
+    wearer.put_on()
+
+    def script(device):
+        for announced in ("Meeting started.", "Meeting ended"):
+            for _ in range(3):
+                wearer.press()
+                time.sleep(0.08)
+            eventually(lambda words=announced: words in str(wearer.heard))
+            eventually(lambda: texts(device.store, "episodic"))
+        assert "battery" in eventually(lambda: texts(device.store, "resource"))[0]
+        eventually(lambda: not wearer.led.state)
+
+    during_run(script)
+
+
 def test_one_changed_line_on_the_screen_is_kept_and_found(during_run, lapel, tmp_path, monkeypatch):
     page = "[server]\nhost = example\nport = 8080\ntimeout = {}\nworkers = 4\nlog_level = info"
     configure(tmp_path / "device", camera='kind = "screen"\nseconds = 0.1')

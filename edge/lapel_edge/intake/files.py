@@ -19,7 +19,10 @@ from lapel_edge.upkeep import keep_up
 from lapel_shared.errors import BadInput
 from lapel_shared.progress import Progress, silently
 
-_SUPPORTED = "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown or JSON Lines transcripts."
+_SUPPORTED = (
+    "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown "
+    "or JSON Lines transcripts."
+)
 
 
 def add_files(

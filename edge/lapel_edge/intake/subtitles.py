@@ -20,7 +20,8 @@ SUBTITLE_SUFFIXES = {".srt", ".vtt"}
 _VOICE = re.compile(r"<v(?:\.[^\s>]+)*\s+([^>]+)>")
 _MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt)\b(?:[ .][^>]*)?>|<[\d:.]+>|\{\\[^}]*\}")
 _NAMED = re.compile(
-    r"(?:- ?|>> ?)?(?:\[(?P<boxed>[^\]]{1,40})\]:|(?P<name>[^\W\d_][^:：!?]{0,39})(?::(?=\s)|：))\s*"
+    r"(?:- ?|>> ?)?(?:\[(?P<boxed>[^\]]{1,40})\]:"
+    r"|(?P<name>[^\W\d_][^:：!?]{0,39})(?::(?=\s)|：))\s*"
 )
 _LABELS = {"action", "action item", "agenda", "decision", "note", "question", "todo", "update"}
 _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "van", "von"}

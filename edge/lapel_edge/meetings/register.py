@@ -1,4 +1,4 @@
-"""Which threads are meetings, and which one is going on. It is in the store, to outlast a restart."""
+"""Which threads are meetings, and which is going on: in the store, to outlast a restart."""
 
 from datetime import datetime
 from typing import NamedTuple

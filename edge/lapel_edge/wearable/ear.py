@@ -3,6 +3,7 @@
 import queue
 import threading
 from collections.abc import Iterator
+from concurrent.futures import Future
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -41,7 +42,13 @@ class Ear:
         self._overheard: queue.Queue[_Overheard] = queue.Queue(_MOST_WAITING)
         self.held = threading.Event()
         self.speaking = threading.Event()  # so that its own answers are not taken down
-        self.said: queue.SimpleQueue[Samples] = queue.SimpleQueue()  # one for each hold
+        self._recording: Future[Samples] = Future()
+
+    def hold(self) -> Future[Samples]:
+        """Record until `held` is cleared."""
+        self._recording = Future()
+        self.held.set()
+        return self._recording
 
     def run(self, device: Device) -> None:
         while not self._board.stopping.is_set():
@@ -91,8 +98,9 @@ class Ear:
 
     def _ambient_chunks(self, device: Device, microphone: Microphone) -> Iterator[Samples]:
         while not self._board.stopping.is_set():
-            if self.held.is_set():
-                self.said.put(self._while_held(microphone))
+            if self.held.is_set() and not self._recording.done():
+                recording = self._recording
+                recording.set_result(self._while_held(microphone, recording))
             if not self._is_ambient(device):
                 return
             if (chunk := microphone.read()) is None:  # a replayed file is heard once
@@ -101,9 +109,13 @@ class Ear:
             self._board.report("microphone", None)
             yield np.zeros_like(chunk) if self.speaking.is_set() else chunk
 
-    def _while_held(self, microphone: Microphone) -> Samples:
+    def _while_held(self, microphone: Microphone, recording: Future[Samples]) -> Samples:
         chunks, length = [np.zeros(0, np.float32)], 0
-        while self.held.is_set() and not self._board.stopping.is_set():
+        while (
+            self.held.is_set()
+            and recording is self._recording
+            and not self._board.stopping.is_set()
+        ):
             if (chunk := microphone.read()) is None:
                 self._board.stopping.wait(_IDLE_SECONDS / 5)
             elif (length := length + len(chunk)) < _LONGEST_HOLD_SECONDS * RATE:

@@ -1,6 +1,7 @@
 """The four search methods."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -12,6 +13,7 @@ from lapel_shared.memory import Memory
 from lapel_shared.recall.candidates import gather
 from lapel_shared.recall.query import read_query
 from lapel_shared.recall.ranker import rank
+from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
 from lapel_shared.text.terms import key_terms
@@ -22,6 +24,7 @@ METHODS: tuple[Method, ...] = get_args(Method)
 _CANDIDATES = 200
 _SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
 _REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
+_WHOLE_MEETING = re.compile(r"meeting|transcript|minutes|action item|decisions|会议", re.I)
 Scored = list[tuple[Passage, float]]
 
 
@@ -71,7 +74,7 @@ def search(
         scored = _by_meaning(store, query, depth, scope)
     else:
         scored = _ranked(store, query, now, limit, scope)
-    return _best_of_each_memory(store, scored, limit)
+    return _best_of_each_memory(store, scored, limit, bool(_WHOLE_MEETING.search(query)))
 
 
 def _by_keyword(store: Store, query: str, depth: int, scope: Scope) -> Scored:
@@ -93,14 +96,18 @@ def _ranked(store: Store, query: str, now: datetime, limit: int, scope: Scope) -
     return list(zip(pool.passages, scores.tolist(), strict=True))
 
 
-def _best_of_each_memory(store: Store, scored: Scored, limit: int) -> list[Hit]:
-    """A fact and the line that it was drawn from say one thing, so the lesser falls back."""
+def _best_of_each_memory(store: Store, scored: Scored, limit: int, meetings: bool) -> list[Hit]:
+    """A fact and the line that it was drawn from say one thing, so the lesser falls back.
+
+    Minutes repeat their lines too, and fall back unless whole `meetings` are asked for.
+    """
     fresh: list[Hit] = []
     repeats: list[Hit] = []
     for hit in _current(store, scored, limit):
         if len(fresh) >= limit:
             break
-        if any(_say_the_same(hit.memory, better.memory) for better in fresh):
+        minutes = not meetings and (is_meeting(hit.memory) or is_transcript(hit.memory))
+        if minutes or any(_say_the_same(hit.memory, better.memory) for better in fresh):
             repeats.append(replace(hit, score=hit.score * _REPEAT))
         else:
             fresh.append(hit)

@@ -1,4 +1,4 @@
-"""Taking minutes with no model: the sentences that carry a meeting, settle a thing or promise one."""
+"""Minutes with no model: the sentences that carry a meeting, settle a thing or promise one."""
 
 import math
 import re
@@ -25,6 +25,7 @@ _SMALL_TALK = """
     look make need one two good great sure guess let us might must still even much many way cause oh
     alright thanks thank please hello hi everyone come take put use try able else now first next
     people time work start done little different basically obviously pretty always another meeting
+    dunno
 """
 _EMPTY = {stem(word) for word in _SMALL_TALK.split()}
 _NOISE = re.compile(
@@ -70,7 +71,16 @@ _NO_TASK = re.compile(
     r" you|admit|agree|think|guess|bet|see|go|start (?:with|by|off)|begin|show you|talk about|draw"
     r" an?|hand over|let you|leave it|have|try)\b"
 )
-_NOT_NAMES = STOP_WORDS | {"everyone", "everything", "nobody", "nothing", "people", "one", "let"}
+_NOT_NAMES = STOP_WORDS | {"everyone", "everything", "nobody", "nothing", "please", "one", "let"}
+# With no date, "I'll…" is mostly about the next few seconds, unless it is one of these.
+_ERRAND = re.compile(
+    r"(?:\w+ )?(?:send|e-?mail|write|draft|prepar|book|order|buy|call|phone|contact|ask|check|review"
+    r"|updat|fix|test|measur|schedul|arrang|organi[sz]|set up|follow up|find out|investigat|research"
+    r"|look(?:ing)? (?:\w+ )?into|work(?:ing)? on|shar|circulat|submit|fil|finish|build|creat|handl"
+    r"|take care|chas|confirm|talk to|speak (?:to|with)|reach out|get back|bring|pay|invit|publish"
+    r"|deploy|merg|design|collect|compar|print|upload|report|renew|deliver|put together)(?:e|ing)?\b"
+    r"|[\u3400-\u9fff]"
+)
 
 
 class Sentence(NamedTuple):
@@ -164,7 +174,8 @@ def _task(sentence: Sentence) -> ActionItem | None:
         if name.lower() in _NOT_NAMES or _NO_TASK.match(task) or not _telling(task):
             continue
         due = _due(sentence.text, line.time)
-        if due or not (parts.get("dated") or len(sentence.terms) < 2):
+        errand = _ERRAND.match(task) and not parts.get("dated") and len(sentence.terms) > 1
+        if due or errand or pattern is _PROMISES[0]:
             text = capitalised(shorten(task.rstrip(".?!。？！ "), _LONGEST))
             return ActionItem(text, line.speaker if parts.get("self") else name, due, line.id)
     return None
