@@ -10,7 +10,7 @@ import grpc
 import numpy as np
 import pytest
 
-from lapel_edge import forgetting
+from lapel_edge import asking, forgetting
 from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
 from lapel_edge.intake.notes import remember
@@ -141,7 +141,9 @@ def test_only_names_reach_the_cloud(gemini, paired, cloud, lapel, monkeypatch):
     sync(paired, wait=True)
     lapel("places", "name", lapel("places")[1]["id"], "Zebrawood")
     talk = Conversation(paired)
-    assert CAFE.link in talk.say(WAY_BACK, now=minute(40)).answer
+    way = talk.say(WAY_BACK, now=minute(40))
+    assert CAFE.link in way.answer
+    asking.ask(paired, "Is it covered?", dialogue=way.guarded_turns)
     talk.say(f"Is {CAFE.link} covered?", now=minute(40))
     sync(paired, wait=True)
     assert any("600 metres" in str(getattr(each, "dialogue", "")) for each in tap.sent)
