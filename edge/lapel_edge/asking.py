@@ -89,7 +89,9 @@ def ask(
     `dialogue` holds the `guarded_turns` of earlier replies.
     """
     _finish_indexing(device)
-    question, now = device.guard.screen_question(without_links(question)), _local(device, now)
+    previous = dialogue[-2] if dialogue else ""
+    question = device.guard.screen_question(without_links(question), previous)
+    now = _local(device, now)
 
     def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
         text = device.vault.fill(found.text, reveal=reveal) if found else None

@@ -4,6 +4,7 @@ Orders are recognised here, by rules, from the wearer's own words. No model can 
 """
 
 import re
+import time
 from collections.abc import Callable
 from datetime import datetime
 
@@ -16,15 +17,20 @@ from lapel_shared.memory import Memory
 from lapel_shared.placeholders import without_ids
 from lapel_shared.terminal import count
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.terms import key_terms
 
-_POLITE = r"^\W*(?:(?:hey |ok |okay )?lapel\W+)?(?:(?:please|can you|could you|请|帮我)\W*)*"
+_POLITE = (
+    r"^\W*(?:(?:hey |ok |okay )?lapel\W+)?(?:(?:actually|please|can you|could you|请|帮我)\W*)*"
+)
 _REMEMBER = re.compile(
-    rf"{_POLITE}(?:(?:remember|note|make a note|don['’]t forget)\b(?: that\b| this\b)?"
-    r"(?! (?:when|where|what|who|how)\b.*\?)|记住|记一下)[\s:,，：]*(?P<note>.+)",
+    rf"{_POLITE}(?:(?:remember|note|make a note|don['’]t forget)\b(?: that\b| this\b|(?!.*\?))"
+    r"|记住|记一下)[\s:,，：]*(?P<note>.+?)\??$",
     re.IGNORECASE | re.DOTALL,
 )
-_CORRECT = re.compile(
-    r"^\W*(?:no\W+(?=it\b|that\b|they\b|he\b|she\b|actually\b)|(?=actually\b)|不对|其实)[^?？]+$",
+_SECOND_THOUGHT = re.compile(r"^\W*(?:(?:no|actually|不对|其实)\b\W*|不对|其实)+", re.IGNORECASE)
+_GIVES_A_VALUE = re.compile(
+    r"(?:it|that|they|he|she)(?:['’](?:s|re)| is| are| was| were) "
+    r"(?!fine\b|ok|right\b|all\b|enough\b|good\b|great\b|it\b)|[是在]",
     re.IGNORECASE,
 )
 _FORGET = re.compile(rf"{_POLITE}(?:forget\b|忘[记掉])\W*(?P<what>.*?)\W*$", re.IGNORECASE)
@@ -37,6 +43,8 @@ _THAT = re.compile(r"(?:about )?(?:that|this|it|what I just said|这个|那个)?
 _YES = re.compile(r"\W*(?:y|yes|yeah|yep|ok|okay|do it|go ahead|confirm|是的?|好的?|对)\W*", re.I)
 _NO = re.compile(r"\W*(?:n|no|nope|cancel|stop|不|不要|取消)\W*", re.IGNORECASE)
 _PREVIEWED = 3
+_TURNS_KEPT = 4
+_LAPSES_AFTER_SECONDS = 300
 
 
 class Conversation:
@@ -45,7 +53,8 @@ class Conversation:
         self._spoken = spoken
         self._device = device
         self._offline = offline
-        self._dialogue: list[str] = []  # questions and answers in turn, guarded
+        self._replies: list[Reply] = []  # to the latest questions
+        self._last_said_at = 0.0
         self._last: tuple[Memory, ...] = ()  # what "that" means
         self._to_forget: Described | None = None
 
@@ -61,37 +70,72 @@ class Conversation:
         now: datetime | None = None,
         on_text: Callable[[str], None] = lambda _: None,
     ) -> Reply:
+        device = self._device
+        self._let_the_stale_go()
         to_forget, self._to_forget = self._to_forget, None
         if to_forget and _YES.fullmatch(text):
-            gone = forgetting.forget_described(self._device, to_forget)
-            self._dialogue, self._last = [], ()
+            gone = forgetting.forget_described(device, to_forget)
             return Reply(f"Forgot {count(len(gone), 'memory', 'memories')}.")
         if to_forget and _NO.fullmatch(text):
             return Reply("Nothing was forgotten.")
-        if done := skills.obey(self._device, text, now or self._device.now()):
+        if done := skills.obey(device, text, now or device.now()):
             self._last = done.sources
-            return Reply(self._device.vault.fill(done.text), done.sources)
+            return Reply(device.vault.fill(done.text), done.sources)
         if order := _REMEMBER.match(text):
-            return self._noted(notes.remember(self._device, order["note"], now), "Remembered.")
+            return self._remember(order["note"], now)
         if order := _FORGET.match(text):
-            return self._offer_to_forget(order["what"], now or self._device.now())
-        if _CORRECT.match(text) and self._dialogue:
-            correction = notes.correct(self._device, text, self._dialogue[-2], self._last, now)
+            return self._offer_to_forget(order["what"], now or device.now())
+        if self._corrects(text):
+            correction = notes.correct(device, text, self._last_question, self._last, now)
             return self._noted(correction, "Corrected.")
-        if _CORRECT.match(text) or (self._spoken and not _QUESTION.search(text)):
-            return self._noted(notes.remember(self._device, text, now), "Remembered.")
+        if self._spoken and not _QUESTION.search(text):
+            return self._remember(text, now)
         reply = asking.ask(
-            self._device,
+            device,
             text,
             now=now,
             reveal=reveal,
             offline=self._offline,
-            dialogue=self._dialogue,
+            dialogue=self._dialogue(),
             on_text=on_text,
         )
-        self._dialogue = [*self._dialogue[-10:], *reply.guarded_turns]
+        if self._spoken and not reply.answer and text.rstrip().endswith("."):
+            return self._remember(text, now)  # "Will is coming on Friday." only opens like one
+        self._replies = [*self._replies[-_TURNS_KEPT:], reply]
         self._last = reply.sources
         return reply
+
+    @property
+    def _last_question(self) -> str:
+        return self._replies[-1].guarded_turns[0] if self._replies else ""
+
+    def _dialogue(self) -> list[str]:
+        """The device's own answers are left out: they can quote what the cloud may not have."""
+        return [
+            turn
+            for reply in self._replies
+            for turn in (reply.guarded_turns[0], reply.guarded_turns[1] * (reply.by == "cloud"))
+        ]
+
+    def _let_the_stale_go(self) -> None:
+        store = self._device.store
+        if time.monotonic() - self._last_said_at > _LAPSES_AFTER_SECONDS:
+            self._replies, self._last, self._to_forget = [], (), None
+        if any(store.tombstone(each.id) for reply in self._replies for each in reply.sources):
+            self._replies, self._last = [], ()
+        self._last_said_at = time.monotonic()
+
+    def _corrects(self, text: str) -> bool:
+        """A second thought corrects only if it gives a value, or speaks of what was asked."""
+        opening = _SECOND_THOUGHT.match(text)
+        if not (opening and self._last_question) or _QUESTION.search(rest := text[opening.end() :]):
+            return False
+        on_topic = set(key_terms(rest)) & set(key_terms(self._last_question))
+        return bool(_GIVES_A_VALUE.match(rest) or on_topic)
+
+    def _remember(self, text: str, now: datetime | None) -> Reply:
+        note = notes.remember(self._device, text, now, previous=self._last_question)
+        return self._noted(note, "Remembered.")
 
     def _noted(self, note: Memory, told: str) -> Reply:
         self._last = (note,)

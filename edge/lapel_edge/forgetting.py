@@ -19,6 +19,7 @@ from lapel_shared.text.terms import STOP_WORDS, stem, terms
 from lapel_shared.text.terms import words as words_of
 from lapel_shared.when import find_spans
 
+_WINDOWS_KEPT = 10
 _MOST_DESCRIBED = 500
 _VAGUE = frozenset(["everything", "anything", "said", "told", "saw", "heard", "happened", "note"])
 
@@ -50,7 +51,8 @@ def forget_described(device: Device, described: Described) -> list[Memory]:
         return forget(device, described.sources)
     start, end = described.window
     with device.db.writing():
-        device.db.note("blanked", [start.timestamp(), min(end.timestamp(), time.time() + 1)])
+        window = [start.timestamp(), min(end.timestamp(), time.time() + 1)]
+        device.db.note("blanked", [*device.db.recall("blanked", [])[-_WINDOWS_KEPT:], window])
         device.db.erase_on_commit()
         track.erase(device.db, start.timestamp(), end.timestamp())
         for rowid, taken in device.db.rows("SELECT rowid, time FROM unread_frames"):
@@ -60,8 +62,7 @@ def forget_described(device: Device, described: Described) -> list[Memory]:
 
 
 def was_blanked(device: Device, taken: datetime) -> bool:
-    start, end = device.db.recall("blanked", (0, 0))
-    return bool(start <= taken.timestamp() < end)
+    return any(start <= taken.timestamp() < end for start, end in device.db.recall("blanked", []))
 
 
 def _sources_during(device: Device, window: tuple[datetime, datetime]) -> list[Memory]:

@@ -14,6 +14,7 @@ from lapel_edge.meetings import skill as meetings
 from lapel_edge.people import skill as people
 from lapel_edge.places import skill as places
 from lapel_edge.reminders import skill as reminders
+from lapel_edge.wearable import skill as pausing
 from lapel_shared.answer import Answer
 
 
@@ -24,6 +25,7 @@ class Skill(Protocol):
 
 
 SKILLS: tuple[Skill, ...] = (
+    pausing,
     meetings,
     reminders,
     places,

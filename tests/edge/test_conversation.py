@@ -6,6 +6,7 @@ import pytest
 from lapel_edge import core
 from lapel_edge.conversation import Conversation
 from lapel_edge.intake.notes import remember
+from lapel_edge.wearable.pause import is_paused
 from tests.support.world import all_rows, overhear, texts
 
 
@@ -92,3 +93,39 @@ def test_a_block_at_ninety_percent_is_rewritten_and_what_it_drops_is_still_found
     assert "sesame" in block
     assert "island007" not in block
     assert "island007" in lapel("search", "island007", "--type", "core")["hits"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Actually never mind",
+        "No, that's fine, thanks",
+        "Actually, what about my sister",
+        "Can you remember my address?",
+    ],
+)
+def test_small_talk_is_no_order(device, say, said):
+    remember(device, "I live in Leeds")
+    say("Where do I live?")
+    say(said)
+    assert texts(device.store, "episodic") == ["I live in Leeds"]
+
+
+def test_an_offer_to_forget_lapses(device, say, monkeypatch):
+    remember(device, "Zorblat lent me a kayak")
+    say("Forget about the kayak")
+    monkeypatch.setattr("lapel_edge.conversation._LAPSES_AFTER_SECONDS", 0)
+    say("Okay")
+    assert "Zorblat" in str(texts(device.store))
+
+
+def test_speech_guards_a_reply_keeps_statements_and_pauses(device):
+    say = Conversation(device, spoken=True).say
+    say("What is my bank PIN?")
+    say("It's 7733.")
+    assert say("Will is coming to dinner on Friday.").answer == "Remembered."
+    assert "7733" not in str(texts(device.store))
+    assert say("Pause for ten minutes.").answer == "Paused for 10 minutes."
+    assert is_paused(device, device.now())
+    say("Resume.")
+    assert not is_paused(device, device.now())

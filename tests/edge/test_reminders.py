@@ -10,6 +10,7 @@ from lapel_edge.mqtt import Bridge
 from lapel_edge.reminders import book
 from lapel_edge.reminders.requests import read_request
 from lapel_edge.voice.speaking import Speaker
+from lapel_shared.errors import LapelError
 from tests.support.wearing import configure, eventually, running
 from tests.support.world import all_rows, overhear
 
@@ -29,6 +30,10 @@ NOW = datetime(2026, 3, 10, 15, 7, tzinfo=ZoneInfo("Asia/Kolkata"))
         ("Remind me to water the fern when I get home", "Water the fern", "home"),
         ("When I'm at the office, remind me to print the form", "Print the form", "office"),
         ("Remind me at 5 to leave", "Leave", "10 17:00"),
+        ("Remind me when I get home to feed the cat", "Feed the cat", "home"),
+        ("Remind me of the dentist at 4pm tomorrow", "The dentist", "11 16:00"),
+        ("Don't forget to remind me at 8 to take my pills", "Take my pills", "10 20:00"),
+        ("Remind me at 5pm to call Ana when I am free", "Call Ana when I am free", "10 17:00"),
         ("Remind me to buy stamps", "Buy stamps", ""),
     ],
 )
@@ -40,7 +45,16 @@ def test_requests(said, text, when):
     )
 
 
-@pytest.mark.parametrize("said", ["Remind me where I parked", "These songs remind me of home"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Remind me where I parked",
+        "These songs remind me of home",
+        "Can you remind me the name of my dentist?",
+        "Did you remind me to call Ana?",
+        "Remind me what I have on tomorrow",
+    ],
+)
 def test_what_is_no_request(said):
     assert read_request(said, NOW) is None
 
@@ -63,6 +77,8 @@ def test_in_plain_words(device):
     say = Conversation(device).say
     assert "Call Zorblat" in say("Remind me tomorrow to call Zorblat").answer
     assert "Call Zorblat" in say("What are my reminders?").answer
+    for no_order in ("Mark called Zorblat", "Cancel call Zorblat?"):
+        say(no_order)
     assert say("Mark call Zorblat as done").answer.startswith("Done")
     say("Forget about Zorblat")
     say("yes")
@@ -91,9 +107,21 @@ def test_one_that_fell_due_while_off_is_spoken_and_published_once(device, monkey
         device.now() - timedelta(hours=1),
     )
     with running():
-        eventually(lambda: len(told) == 2)
+        eventually(lambda: book.reminders(device)[0].state == "announced")
+    assert len(told) == 2
     assert "Reminder: Write to a@example.com." in told
     (event,) = [each for each in told if isinstance(each, tuple)]
     assert event[0] == "reminder"
     assert "example.com" not in event[1]
-    assert list(book.fallen_due(device, device.now(), "")) == []
+
+
+def test_one_that_could_not_be_spoken_stays_due(device, lapel, monkeypatch):
+    def absent(*_):
+        raise LapelError("The speaker is absent.")
+
+    configure(device.home)
+    monkeypatch.setattr(Speaker, "say", absent)
+    remember(device, "Remind me in 5 minutes to stir", device.now() - timedelta(hours=1))
+    with running():
+        eventually(lambda: "speaker is absent" in str(lapel("status")["agent"]))
+    assert list(book.fallen_due(device, device.now(), ""))

@@ -172,3 +172,19 @@ def test_a_cloud_with_no_model_is_sent_no_question(paired, monkeypatch):
     reply = asking.ask(paired, "What does Mia play?")
     assert (reply.by, reply.notice) == ("device", "")
     assert "ello" in reply.answer
+
+
+def test_the_dialogue_carries_no_secret_reply_and_nothing_forgotten(model, paired):
+    note = remember(paired, "Zorblat lent me a kayak")
+    model.script("chat", citing("Zorblat.", "kayak"))
+    model.always["chat"] = "SOURCES: none"
+    talk = Conversation(paired)
+    assert talk.say("Who lent me a kayak?").answer == "Zorblat."
+    forget(paired, [note])
+    sync(paired, wait=True)
+    talk.say("What's the PIN?")
+    talk.say("four eight two one")
+    asked = model.calls_to("chat")[-1].text
+    assert "PIN" in asked
+    assert "Zorblat" not in asked
+    assert "eight" not in asked

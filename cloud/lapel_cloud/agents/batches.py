@@ -17,7 +17,8 @@ from lapel_shared.memory import Memory
 
 log = logging.getLogger("lapel")
 
-_ENOUGH_FOR_ONE_CALL = 40  # captures that have text or a picture
+_ENOUGH_CHARACTERS, _ENOUGH_PICTURES = 8000, 30  # for one call
+_LINE_CHARACTERS = 60  # of label, time and kind
 _FIRST_DEFERRAL_SECONDS, _LONGEST_DEFERRAL_SECONDS = 60, 6 * 3600
 _MOST_FAILURES = 36  # about a week, after which the rules' work stands and the pictures are erased
 
@@ -66,7 +67,8 @@ def _next_group(book: Book) -> tuple[list[Batch], list[Memory], dict[str, bytes]
         group.append(batch)
         captures |= {capture.id: capture for capture in book.log.memories(batch.captures)}
         pictures |= book.inbox.pictures(batch.captures)
-        if sum(bool(c.text) or c.id in pictures for c in captures.values()) >= _ENOUGH_FOR_ONE_CALL:
+        text = sum(len(c.text) + _LINE_CHARACTERS for c in captures.values() if c.text)
+        if text >= _ENOUGH_CHARACTERS or len(pictures) >= _ENOUGH_PICTURES:
             break
     return group, list(captures.values()), pictures
 

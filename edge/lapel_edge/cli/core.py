@@ -46,7 +46,10 @@ def set_block(block: Block, text: str) -> None:
 def _edit(block: Block, text: str, *, replace: bool) -> None:
     from lapel_edge.intake.core_edits import edit_block
 
-    edit_block(open_device(), block, sys.stdin.read() if text == "-" else text, replace=replace)
+    text = sys.stdin.read() if text == "-" else text
+    if archived := edit_block(open_device(), block, text, replace=replace):
+        lines = terminal.count(archived, "line")
+        terminal.warn(f"The block reached 90%, so {lines} left it. They can still be searched.")
     _show()
 
 

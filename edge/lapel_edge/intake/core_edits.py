@@ -10,13 +10,21 @@ from lapel_shared.errors import BadInput
 from lapel_shared.files import storable
 from lapel_shared.memory import WEARER, Block, Core, Episodic, Memory
 from lapel_shared.rules import derive_memories
+from lapel_shared.text.passages import passages
+
+_LONG = 700
 
 
-def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> None:
-    """Add the lines of `text`. With `replace`, the block's other lines are forgotten."""
+def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> int:
+    """Add the lines of `text`. With `replace`, the block's other lines are forgotten.
+
+    Returns how many lines a rewrite then archived.
+    """
     wanted = list(dict.fromkeys(filter(None, map(str.strip, storable(text).splitlines()))))
     if (size := len("\n".join(wanted))) > core.BLOCK_CHARACTERS:
         raise BadInput(f"That is {size:,} characters, and a block holds 5,000. Shorten it.")
+    # A long paragraph goes in by sentences, or a rewrite could only drop it whole.
+    wanted = [part for line in wanted for part in (passages(line) if len(line) > _LONG else [line])]
     store = device.store
     with device.db.writing():
         present = {line.text: line for line in core.lines_of(store, block)}
@@ -35,8 +43,10 @@ def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> Non
             line = Memory(body=body, time=time, provenance="wearer", maker="wearer")
             store.apply([line.model_copy(update={"slot": _slot(line)})])
             file_secrets(device, line, secrets)
+        before = len(core.lines_of(store, block))
         core.keep_within_bounds(device)
     index_new_memories(device)
+    return before - len(core.lines_of(store, block))
 
 
 def _slot(line: Memory) -> str:

@@ -13,9 +13,12 @@ from lapel_shared.memory import WEARER, Episodic, Memory
 _MOST_CHARACTERS = 200_000
 
 
-def remember(device: Device, text: str, at: datetime | None = None) -> Memory:
+def remember(
+    device: Device, text: str, at: datetime | None = None, *, previous: str = ""
+) -> Memory:
+    """`previous` is the question just before, to which the note may be the secret answer."""
     secrets: list[Secret] = []
-    said = device.guard.screen(_checked(text), secrets)
+    said = device.guard.screen(_checked(text), secrets, previous=previous)
     body = Episodic(event_type="note", summary=said, actor=WEARER)
     return _keep(device, Memory(body=body, time=at or device.now(), provenance="wearer"), secrets)
 

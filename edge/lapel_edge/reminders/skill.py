@@ -22,6 +22,8 @@ _DONE = re.compile(
     r"(?: reminder)?(?: as)?(?: done)?|done:? (?:with )?(?P<b>.+?))\W*$",
     re.IGNORECASE,
 )
+_SAYS_SO = re.compile(r"\b(?:done|reminder|tick off)\b[^?]*$", re.IGNORECASE)
+_REPEATS = re.compile(r"\b(?:every|each|daily|weekly)\b|每", re.IGNORECASE)
 _MOST_SPOKEN = 6
 
 
@@ -44,8 +46,10 @@ def obey(device: Device, text: str, now: datetime) -> Answer | None:
 
         note = remember(device, text, now)
         made = [each for each in book.reminders(device) if each.memory == note.id]
-        return Answer(" ".join(f"Reminder set: {describe(each)}." for each in made), (note,))
-    if order := _DONE.match(text):
+        told = " ".join(f"Reminder set: {describe(each)}." for each in made)
+        once = " It rings once: reminders do not repeat." * bool(_REPEATS.search(text))
+        return Answer(told + once, (note,))
+    if _SAYS_SO.search(text) and (order := _DONE.match(text)):
         try:
             done = book.complete(device, order["a"] or order["b"])
         except NotFound:  # "Mark is my dentist"

@@ -11,6 +11,7 @@ from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
 from lapel_shared import placeholders
 from lapel_shared.answer import Answer
+from lapel_shared.errors import LapelError
 from lapel_shared.memory import SYNCED_TYPES, Memory, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
 
@@ -40,6 +41,8 @@ def ask_cloud(
     with connect(pairing) as link:
         if not model_of(link):
             raise NoModel
+        if device.outbox.has_unsent_tombstones():
+            raise LapelError("The cloud has yet to hear of what you forgot: run `lapel sync`.")
         found = gather_context(
             device.store, question, now=now, dialogue=dialogue, tokens=_CONTEXT_TOKENS
         ).items
@@ -52,10 +55,6 @@ def ask_cloud(
         seconds = device.settings.cloud.answer_seconds
         replies = ChatStub(link.channel).Ask(request, timeout=seconds, metadata=link.credentials)
         cited = [Memory.model_validate_json(each) for each in next(replies).sources]
-        # What the wearer has forgotten may not have reached the cloud yet.
-        if any(device.store.tombstone(each) for m in cited for each in (m.id, *m.sources)):
-            replies.cancel()
-            raise NoModel
         text = ""
         for piece in _vetted(_unbroken(reply.text for reply in replies), found):
             on_text(piece)

@@ -75,6 +75,13 @@ class Outbox:
         query = f"SELECT count(*) FROM outbox WHERE {_FREE} AND batch IS NULL AND role = 'capture'"
         return int(self._db.value(query, *_held_since(hold_seconds)))
 
+    def has_unsent_tombstones(self) -> bool:
+        return bool(
+            self._db.value(
+                "SELECT 1 FROM outbox JOIN tombstones ON id = memory WHERE NOT sent LIMIT 1"
+            )
+        )
+
     def may_lend(self, memory_id: str, hold_seconds: float) -> bool:
         """Whether the cloud lacks this memory, and it is free to go."""
         query = f"SELECT 1 FROM outbox WHERE {_FREE} AND memory = ? AND NOT sent"

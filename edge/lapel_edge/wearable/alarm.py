@@ -1,6 +1,8 @@
 """Announcing reminders as they fall due."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from lapel_edge.device import Device
 from lapel_edge.places import current_place
@@ -8,14 +10,28 @@ from lapel_edge.reminders import book
 from lapel_edge.wearable.board import Board
 
 _LOOK_SECONDS = 1.0
+_AGAIN_SECONDS = 60
 
 
 def ring(
-    board: Board, speak: Callable[[str], None], publish: Callable[[str], None], device: Device
+    board: Board,
+    speak: Callable[[str], Future[bool]],
+    publish: Callable[[str], None],
+    device: Device,
 ) -> None:
+    """One that could not be spoken, as when the earpiece is out, is tried again each minute."""
+    tries: dict[str, tuple[float, Future[bool]]] = {}
     while not board.stopping.wait(_LOOK_SECONDS):
         now = board.now()
         for reminder in book.fallen_due(device, now, current_place(device, now)):
-            speak(f"Reminder: {device.vault.fill(reminder.text)}.")
-            publish(reminder.text)
-            book.mark(device, reminder, "announced")
+            if reminder.id not in tries:
+                publish(reminder.text)
+            else:
+                began, spoken = tries[reminder.id]
+                if spoken.done() and spoken.result():
+                    book.mark(device, reminder, "announced")
+                    continue
+                if not spoken.done() or time.monotonic() - began < _AGAIN_SECONDS:
+                    continue
+            words = f"Reminder: {device.vault.fill(reminder.text)}."
+            tries[reminder.id] = time.monotonic(), speak(words)

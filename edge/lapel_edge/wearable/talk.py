@@ -1,7 +1,10 @@
 """What the button means, and the spoken conversation."""
 
 import queue
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 
 from lapel_edge.asking import Reply
 from lapel_edge.conversation import Conversation
@@ -9,6 +12,7 @@ from lapel_edge.device import Device
 from lapel_edge.meetings import skill as meetings
 from lapel_edge.places.geometry import without_links
 from lapel_edge.voice.hearing import Transcriber
+from lapel_edge.voice.sound import Samples
 from lapel_edge.voice.speaking import Speaker
 from lapel_edge.wearable import pause
 from lapel_edge.wearable.board import Board
@@ -38,7 +42,7 @@ class Talk:
         self._eye = eye
         self._ear = ear
         self._speaker = Speaker(board.settings.voice)
-        self._turns: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._turns: queue.SimpleQueue[Callable[[Device, Conversation], None]] = queue.SimpleQueue()
         self._confirmations: queue.SimpleQueue[Gesture] | None = None
 
     def on_gesture(self, gesture: Gesture) -> None:
@@ -58,42 +62,44 @@ class Talk:
                 self.announce(meetings.toggle(device, self._board.now()).text)
         elif gesture == "hold":
             self._speaker.stop()
-            self._ear.held.set()
-            self._turns.put("")
+            self._turns.put(partial(self._take_turn, self._ear.hold()))
         elif gesture == "let go":
             self._ear.held.clear()
 
-    def announce(self, text: str) -> None:
-        self._turns.put(text)
+    def announce(self, text: str) -> Future[bool]:
+        """Says it in its turn. The result is whether it could be spoken."""
+        spoken: Future[bool] = Future()
+        self._turns.put(lambda *_: spoken.set_result(self._speak(text)))
+        return spoken
 
     def run(self, device: Device) -> None:
         conversation = Conversation(device, spoken=True)
-        while not self._board.stopping.is_set():
+        while not (self._board.stopping.is_set() and self._turns.empty()):
             with suppress(queue.Empty):
-                if announcement := self._turns.get(timeout=0.2):
-                    self._speak(announcement)
-                else:
-                    self._take_turn(device, conversation)
-                self._board.report("voice", None)
+                self._turns.get(timeout=0.2)(device, conversation)
 
-    def _take_turn(self, device: Device, conversation: Conversation) -> None:
+    def _take_turn(
+        self, recording: Future[Samples], device: Device, conversation: Conversation
+    ) -> None:
         try:
             with self._workbench.using(self._transcriber, urgent=True):
                 # While the wearer is still speaking.
                 self._transcriber.load()
                 conversation.warm_up()
-                while self._ear.held.is_set() and not self._board.stopping.wait(0.01):
-                    pass
-                samples = self._ear.said.get(timeout=_MICROPHONE_SECONDS)
+                while self._ear.held.is_set() and not recording.done():
+                    if self._board.stopping.wait(0.01):
+                        break
+                samples = recording.result(_MICROPHONE_SECONDS)
                 with self._board.busy("voice"):
                     said = " ".join(each.text for each in self._transcriber.transcribe(samples))
                     reply = conversation.say(said, now=self._board.now()) if said else None
-        except queue.Empty:
+        except TimeoutError:
             self._speak("The microphone is not working.")
-        except LapelError:
-            self._speak("Something is wrong. Run lapel doctor.")
-            raise
+        except LapelError as error:
+            self._board.report("voice", str(error))
+            self._speak("That did not work. Run lapel doctor.")
         else:
+            self._board.report("voice", None)
             self._answer(device, reply or Reply("I heard nothing."))
 
     def _answer(self, device: Device, reply: Reply) -> None:
@@ -116,9 +122,17 @@ class Talk:
         finally:
             self._confirmations = None
 
-    def _speak(self, text: str) -> None:
+    def _speak(self, text: str) -> bool:
+        """A missing speaker is reported, and stops nothing else: dictation needs none."""
+        if self._board.stopping.is_set():
+            return False
         self._ear.speaking.set()
         try:
             self._speaker.say(without_links(text))
+        except LapelError as error:
+            self._board.report("speaker", str(error))
+            return False
         finally:
             self._ear.speaking.clear()
+        self._board.report("speaker", None)
+        return True
