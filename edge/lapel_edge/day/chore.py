@@ -1,4 +1,4 @@
-"""Decides, without loading anything, whether the routines need another look."""
+"""Decides, without loading much, whether the routines need another look."""
 
 from lapel_edge.device import Device
 
@@ -7,19 +7,31 @@ _GROWTH = 200  # A large store is searched again only once it has changed by one
 
 
 def keep_routines(device: Device) -> None:
-    state = device.db.recall(_STATE, {"events": 0, "known": {}, "versions": []})
-    events = device.db.value("SELECT count(*) FROM memories WHERE type = 'episodic'")
-    grown = abs(events - state["events"]) * _GROWTH > events
-    if grown or _versions(device, state["known"]) != state["versions"]:
-        from lapel_edge.day.routines import revise
+    """The state holds the id, time and stamp of each routine that this device made."""
+    db = device.db
+    state = db.recall(_STATE, {"events": 0, "own": {}})
+    own = state["own"]
+    events = db.value("SELECT count(*) FROM memories WHERE type = 'episodic'")
+    stale = {id_: time for id_, (time, stamp) in own.items() if _stamp(device, id_) != stamp}
+    if not stale and abs(events - state["events"]) * _GROWTH <= events:
+        return
+    from lapel_edge.day.routines import revise
 
-        known = revise(device, state["known"])
-        with device.db.writing():  # another command may have made one meanwhile
-            others = device.db.recall(_STATE, state)["known"]
-            known |= {id_: others[id_] for id_ in others.keys() - state["known"].keys()}
-            state = {"events": events, "known": known, "versions": _versions(device, known)}
-            device.db.note(_STATE, state)
+    kept = revise(device, set(own), stale)
+    with db.writing():  # another command may have made one meanwhile
+        kept |= db.recall(_STATE, state)["own"].keys() - own.keys()
+        stamps = {
+            m.id: (m.time.timestamp(), _stamp(device, m.id)) for m in device.store.get_many(kept)
+        }
+        db.note(_STATE, {"events": events, "own": stamps})
 
 
-def _versions(device: Device, known: dict[str, float]) -> list[int]:
-    return [memory.version[0] for memory in device.store.get_many(sorted(known))]
+def _stamp(device: Device, routine: str) -> int:
+    """Changes when the routine falls, or when its evidence is edited, as by renaming a place."""
+    return int(
+        device.db.value(
+            "SELECT total(coalesce(json_extract(record, '$.version[0]'), 1)) FROM citations "
+            "JOIN memories ON id = source WHERE memory = ?",
+            routine,
+        )
+    )

@@ -16,37 +16,33 @@ _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 _PARTS = ((12, "morning"), (17, "afternoon"), (28, "evening"))
 
 
-def revise(device: Device, known: dict[str, float]) -> dict[str, float]:
-    """Takes and returns the ids of this device's routines, with when each was last followed."""
-    store = device.store
+def revise(device: Device, own: set[str], stale: dict[str, float]) -> set[str]:
+    """Takes and returns the ids of this device's routines.
+
+    One whose evidence has changed may have been given up long ago, so `stale` says when to look.
+    """
     latest = device.db.value(
         "SELECT time FROM memories WHERE type = 'episodic' AND maker = 'capture' "
         "ORDER BY time DESC LIMIT 1"
     )
-    own = set(known)
-    # One that fell with a source may have been given up long ago, and is sought in its own time.
-    fallen = {time for memory_id, time in known.items() if not store.get(memory_id)}
-    for end in sorted(fallen - {latest}):
-        for routine in _found(device, end):
-            if routine.time.timestamp() <= end:
-                own.add(_keep(device, routine, own=set()))
-    if latest is not None:
-        kept = {_keep(device, routine, own) for routine in _found(device, latest)}
-        _retire(device, store.get_many(own - kept), latest)
-        own |= kept
-    return {memory.id: memory.time.timestamp() for memory in store.get_many(own)}
+    for end in sorted({*stale.values(), latest} - {None}):
+        open_to_change = own if end == latest else {id_ for id_ in stale if stale[id_] == end}
+        kept = {_keep(device, routine, open_to_change) for routine in _found(device, end)}
+        _retire(device, device.store.get_many(open_to_change - kept), end)
+        own = own | kept
+    return own
 
 
 def _found(device: Device, until: float) -> Iterator[Memory]:
     end = datetime.fromtimestamp(until + 1, device.zone)
     events = events_between(device, end - _LOOK_BACK, end)
     for habits in routines_in(steps_of(events, device.zone)):
-        shown = Counter(day for habit in habits for day in habit)
-        days = sorted(day for day, count in shown.items() if count > 1)
-        followed = [[habit[day] for day in days if day in habit] for habit in habits]
-        labels = (Counter(s.label for s in steps).most_common(1)[0][0] for steps in followed)
-        body = Procedural(entry_type="routine", goal=_goal(habits[0], days), steps=tuple(labels))
-        evidence = [step.source for steps in followed for step in steps]
+        named = [habit for habit in habits if _label(habit)]
+        told = named if len(named) > 1 else habits
+        days = sorted({day for habit in told for day in habit})
+        steps = tuple(_label(h) or f"A familiar scene at about {_clock(h)}" for h in told)
+        body = Procedural(entry_type="routine", goal=_goal(told[0], days), steps=steps)
+        evidence = [step.source for habit in told for step in habit.values()]
         # A tombstone is for ever, so a routine made again from the same evidence needs a new id.
         drafts = (
             derive(body, evidence, maker="rules", key=f"routine {n}") for n in itertools.count()
@@ -54,16 +50,27 @@ def _found(device: Device, until: float) -> Iterator[Memory]:
         yield next(draft for draft in drafts if not device.store.tombstone(draft.id))
 
 
+def _label(habit: Habit) -> str:
+    """Its commonest wording. A scene that no model has described has none."""
+    wordings = Counter(step.label for step in habit.values() if step.label)
+    return max(wordings, key=wordings.__getitem__, default="")
+
+
+def _clock(habit: Habit) -> str:
+    hour, minute = divmod(5 * round(usual_minute(habit) / 5) + DAY_STARTS.seconds // 60, 60)
+    return f"{hour % 24:02}:{minute:02}"
+
+
 def _goal(first: Habit, days: Sequence[date]) -> str:
-    hour, minute = divmod(5 * round(usual_minute(first) / 5) + DAY_STARTS.seconds // 60, 60)
-    part = next((name for before, name in _PARTS if hour < before), "morning")
+    hour = (usual_minute(first) + DAY_STARTS.seconds / 60) / 60
+    part = next(name for before, name in _PARTS if hour < before)
     weekdays = sorted({day.weekday() for day in days})
     if len(weekdays) <= 3 and len(days) >= 2 * len(weekdays):
         which = ", ".join(_WEEKDAYS[day] for day in weekdays)
     else:
         which = "Weekday" if weekdays[-1] < 5 and len(days) > 5 else ""
     name = f"{which} {part}" if which else part.capitalize()
-    return f"{name} routine, from about {hour % 24:02}:{minute:02}"
+    return f"{name} routine, from about {_clock(first)}"
 
 
 def _keep(device: Device, routine: Memory, own: set[str]) -> str:

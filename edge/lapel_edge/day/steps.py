@@ -57,7 +57,7 @@ def steps_of(events: Iterable[Event], zone: tzinfo) -> Iterator[Step]:
                 number = len(looks)
                 looks.append(event.look)
             described = next(iter(event.of_kind("scene")), None)
-            label = described.text if described else "A familiar scene"
+            label = described.text if described else ""
             yield step(f"scene {number}", label, event.start, described or event.sources[0])
 
 

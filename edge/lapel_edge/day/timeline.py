@@ -66,7 +66,16 @@ def entries(events: Sequence[Event], zone: tzinfo, *, chinese: bool = False) -> 
 
 def summary(timeline: Sequence[Entry], *, chinese: bool = False) -> tuple[str, list[Memory]]:
     """The entries that tell most, in order, and the memories behind them."""
-    telling = sorted(timeline, key=lambda e: (-e.weight, e.event.start - e.event.end))
+    first = {entry.text: entry for entry in reversed(timeline)}  # what recurs gives way to the rest
+    telling = sorted(
+        timeline,
+        key=lambda e: (
+            not e.weight,
+            first[e.text] is not e,
+            -e.weight,
+            e.event.start - e.event.end,
+        ),
+    )
     chosen = sorted(telling[:_MOST_IN_A_SUMMARY], key=lambda entry: entry.start.timestamp())
     if any(entry.weight for entry in chosen):
         chosen = [entry for entry in chosen if entry.weight]

@@ -42,7 +42,7 @@ def find(evidence: Evidence) -> Answer | None:
     if not found:
         return _none_then(evidence, known, wanted)
     # One that the wearer dictated has a single source, and outranks any that was observed.
-    found.sort(key=lambda each: (len(each[0].sources) > 1, -len(each[0].sources)))
+    found.sort(key=lambda each: (len(each[0].sources) > 1, -each[0].time.timestamp()))
     told = [
         f"{body.goal}: " + " ".join(f"{n}. {s.rstrip('.。')}." for n, s in enumerate(body.steps, 1))
         for _, body in found[:_MOST_TOLD]

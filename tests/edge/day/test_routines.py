@@ -70,3 +70,17 @@ def test_a_forgotten_routine_stays_forgotten(diary, device):
 def test_planted_routines_are_found_and_none_invented():
     found, invented, in_noise = bench_routines(silently, seeds=[0])
     assert (found["count"], invented["count"], in_noise["count"]) == (found["of"], 0, 0)
+
+
+def test_a_renamed_place_is_renamed_in_an_old_routine(diary, device):
+    live(diary, range(3))
+    visits = [diary.at(f"03-0{day}T08:00", "Clinic") for day in (2, 3, 4)]
+    keep_up(device)
+    diary.note("09-01T12:00", "Moved house")
+    keep_up(device)
+    assert routines(device)[0].body.steps == (*STEPS, "At Clinic")
+    renamed = visits[0].body.model_copy(update={"place": "Studio"})
+    device.store.apply(visit.edited(body=renamed) for visit in visits)
+    keep_up(device)
+    (routine,) = routines(device)
+    assert routine.body.steps == (*STEPS, "At Studio")
