@@ -9,6 +9,7 @@ from lapel_edge import core
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.meetings.register import forget_titles
 from lapel_edge.people.mentions import mentions
 from lapel_edge.places import track
 from lapel_edge.upkeep import keep_up
@@ -92,6 +93,7 @@ def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
         for memory in _with_twins(device, memories):
             edits = signposts.without_sign(store, memory)
             device.outbox.add(store.apply([*edits, *store.tombstones_for(memory)]), "change")
+        forget_titles(device, gone)
         core.keep_within_bounds(device)  # older lines may have come back
     keep_up(device)  # what fell with a source is made again from the rest
     index_new_memories(device)

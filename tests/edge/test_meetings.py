@@ -20,6 +20,7 @@ from lapel_edge.wearable.ear import Ear
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.rules.meetings import action_items, is_meeting, is_transcript, minutes_of
 from tests.support.fake_gemini import route
+from tests.support.sounds import quiet, spoken, write_sound
 from tests.support.world import NOON, all_rows, in_cloud
 
 TALK = [
@@ -130,8 +131,24 @@ def test_subtitles_keep_their_speakers_and_a_bad_file_says_so(lapel, tmp_path):
         assert "a.srt: it" in lapel.fails("add", str(path))
 
 
+def test_a_label_before_a_secret_is_not_taken_for_a_speaker(device, lapel, tmp_path):
+    (tmp_path / "a.srt").write_text("1\n00:00:01,000 --> 00:00:04,000\nPasscode: 482193\n")
+    lapel("add", str(tmp_path / "a.srt"))
+    assert "482193" not in str([each.text for each in device.store.memories()])
+
+
+def test_a_short_recording_is_a_meeting_only_when_told(device, lapel, tmp_path):
+    path = tmp_path / "talk.wav"
+    write_sound(path, quiet(0.5), spoken("We decided to use the larger battery."), quiet(1))
+    lapel("add", str(path))
+    assert written(device) == ([], [])
+    lapel("add", str(path), "--meeting")
+    (episode,), (_,) = written(device)
+    assert (len(episode.sources), episode.refs) == (1, ("talk.wav",))
+
+
 def test_forgetting_a_line_rebuilds_both_and_a_forgotten_episode_stays_gone(paired, cloud):
-    episode = add_meeting(paired, lines())
+    episode = add_meeting(paired, lines(), "Zorblat and the cells")
     sync(paired, wait=True)
     forget(paired, paired.store.get_many(episode.sources[1:2]))
     sync(paired, wait=True)
@@ -205,7 +222,7 @@ def test_a_model_writes_one_better_episode_however_many_batches(gemini, paired):
         "decisions": [{"text": "Use the larger battery.", "evidence": "c5"}],
         "action_items": [task],
     }
-    talk = TALK + [("Jon", f"Point number {n} is minor.") for n in range(90)]
+    talk = TALK + [("Jon", f"Point number {n} is minor.") for n in range(200)]
     draft = add_meeting(paired, lines(talk), "Review")
     sync(paired, wait=True)
     assert len(gemini.calls_to("meta")) > 1

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lapel_edge.detect import find_secrets
 from lapel_edge.intake.transcripts import Line, speaker_named
 from lapel_shared.errors import BadInput
 from lapel_shared.files import read_text, storable
@@ -19,6 +20,7 @@ SUBTITLE_SUFFIXES = {".srt", ".vtt"}
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]+)*\s+([^>]+)>")
 _MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt)\b(?:[ .][^>]*)?>|<[\d:.]+>|\{\\[^}]*\}")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # from a transcriber's terminal
 _NAMED = re.compile(
     r"(?:- ?|>> ?)?(?:\[(?P<boxed>[^\]]{1,40})\]:"
     r"|(?P<name>[^\W\d_][^:：!?]{0,39})(?::(?=\s)|：))\s*"
@@ -30,7 +32,7 @@ _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "van", "von"}
 def read_subtitles(path: Path) -> tuple[list[Line], str]:
     """The lines, and what tells this recording from others however it is renamed or grows."""
     lines = []
-    for cue in _cues(read_text(path).strip()):
+    for cue in _cues(_COLOUR.sub("", read_text(path)).strip()):
         hours, minutes, seconds, thousandths = cue.start_time.to_tuple()
         offset = 3600 * hours + 60 * minutes + seconds + thousandths / 1000
         ref = f"{storable(path.name)}#t={offset:.1f}"
@@ -58,7 +60,10 @@ def _voices(cue: str) -> Iterator[tuple[str, str]]:
     untagged, *tagged = _VOICE.split(cue)
     turns: list[tuple[str, str]] = []
     for row in filter(None, map(_plain, untagged.split("\n"))):
-        if (named := _NAMED.match(row)) and (named["boxed"] or _is_name(named["name"])):
+        named = _NAMED.match(row)
+        # "Passcode: 4821" names no speaker, and the guard must see it whole.
+        labelled = named and len(find_secrets(row)) > len(find_secrets(row[named.end() :]))
+        if named and not labelled and (named["boxed"] or _is_name(named["name"])):
             turns.append((named["boxed"] or named["name"], row[named.end() :]))
         elif turns and not row.startswith("- "):
             turns[-1] = (turns[-1][0], f"{turns[-1][1]} {row}")
@@ -71,7 +76,7 @@ def _voices(cue: str) -> Iterator[tuple[str, str]]:
 def _is_name(text: str) -> bool:
     """ "Mara Okafor" and "Speaker 2" are, but "The plan is this" and "Decision" are not."""
     parts = re.sub(r"\(.*\)", "", text).split()
-    if text.lower() in _LABELS or len(parts) > 4 or re.search(r"\b(?i:pin|code|password)\b", text):
+    if text.lower() in _LABELS or len(parts) > 4:
         return False
     if not text[0].isupper():  # a script without capitals, or no name
         return not text[0].islower() and len(text) <= 4

@@ -1,5 +1,6 @@
 """Which threads are meetings, and which is going on: in the store, to outlast a restart."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from lapel_shared.ids import new_id
 from lapel_shared.memory import Memory
 from lapel_shared.rules.meetings import THREAD_PREFIX
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.terms import key_terms, terms
 
 SILENCE_SECONDS = 15 * 60  # after which a meeting ends by itself
 _SLACK_SECONDS = 5  # an utterance's start is only estimated
@@ -89,9 +91,23 @@ def enter(device: Device, thread: str, title: str) -> None:
         )
 
 
+def forget_titles(device: Device, gone: Sequence[Memory]) -> None:
+    """A title goes too if it has a word that, of all the lines, only those forgotten had."""
+    for meeting in where(
+        device, "thread IN (SELECT value FROM json_each(?))", [each.thread for each in gone]
+    ):
+        lost = _terms_of(gone) - _terms_of(lines_of(device, meeting.thread))
+        if lost.intersection(key_terms(meeting.title)):
+            device.db.rows("UPDATE meetings SET title = '' WHERE thread = ?", meeting.thread)
+
+
 def lines_of(device: Device, thread: str) -> list[Memory]:
     query = "SELECT memory FROM passages WHERE thread = ? ORDER BY position"
     return device.store.get_many(device.db.column(query, thread))
+
+
+def _terms_of(memories: Sequence[Memory]) -> set[str]:
+    return {t for each in memories if each.thread for t in terms(f"{each.speaker} {each.text}")}
 
 
 def _last_heard(device: Device, meeting: Meeting) -> float:

@@ -74,12 +74,12 @@ _NO_TASK = re.compile(
 _NOT_NAMES = STOP_WORDS | {"everyone", "everything", "nobody", "nothing", "please", "one", "let"}
 # With no date, "I'll…" is mostly about the next few seconds, unless it is one of these.
 _ERRAND = re.compile(
-    r"(?:\w+ )?(?:send|e-?mail|write|draft|prepar|book|order|buy|call|phone|contact|ask|check|review"
-    r"|updat|fix|test|measur|schedul|arrang|organi[sz]|set up|follow up|find out|investigat|research"
-    r"|look(?:ing)? (?:\w+ )?into|work(?:ing)? on|shar|circulat|submit|fil|finish|build|creat|handl"
-    r"|take care|chas|confirm|talk to|speak (?:to|with)|reach out|get back|bring|pay|invit|publish"
-    r"|deploy|merg|design|collect|compar|print|upload|report|renew|deliver|put together)(?:e|ing)?\b"
-    r"|[\u3400-\u9fff]"
+    r"(?:\w+ )?(?:send|e-?mail|write|draft|prepar|book|order|buy|call|phone|contact|ask|check"
+    r"|review|updat|fix|test|measur|schedul|arrang|organi[sz]|set up|follow up|find out|investigat"
+    r"|research|look(?:ing)? (?:\w+ )?into|work(?:ing)? on|shar|circulat|submit|fil|finish|build"
+    r"|creat|handl|take care|chas|confirm|talk to|speak (?:to|with)|reach out|get back|bring|pay"
+    r"|invit|publish|deploy|merg|design|collect|compar|print|upload|report|renew|deliver"
+    r"|put together)(?:e|ing)?\b|[\u3400-\u9fff]"
 )
 
 
