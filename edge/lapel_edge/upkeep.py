@@ -6,11 +6,12 @@ from lapel_edge.day.chore import keep_routines
 from lapel_edge.device import Device
 from lapel_edge.meetings import write_up
 from lapel_edge.places.settling import settle
+from lapel_edge.reminders.book import take_action_items
 
 Chore = Callable[[Device], None]
 """Safe to repeat, and quick when nothing has changed, however large the store."""
 
-CHORES: tuple[Chore, ...] = (settle, write_up, keep_routines)
+CHORES: tuple[Chore, ...] = (settle, write_up, take_action_items, keep_routines)
 
 
 def keep_up(device: Device) -> None:

@@ -5,10 +5,14 @@ import pytest
 import vobject
 
 from lapel_edge.conversation import Conversation
+from lapel_edge.forgetting import forget
 from lapel_edge.intake.notes import remember
+from lapel_edge.intake.transcripts import Line
+from lapel_edge.meetings import add_meeting
 from lapel_edge.mqtt import Bridge
 from lapel_edge.reminders import book
 from lapel_edge.reminders.requests import read_request
+from lapel_edge.upkeep import keep_up
 from lapel_edge.voice.speaking import Speaker
 from lapel_shared.errors import LapelError
 from tests.support.wearing import configure, eventually, running
@@ -125,3 +129,15 @@ def test_one_that_could_not_be_spoken_stays_due(device, lapel, monkeypatch):
     with running():
         eventually(lambda: "speaker is absent" in str(lapel("status")["agent"]))
     assert list(book.fallen_due(device, device.now(), ""))
+
+
+def test_a_meetings_action_item_becomes_one_reminder_and_goes_with_its_line(device):
+    said = ["We need a heavier battery.", "I will order the new cells tomorrow."]
+    add_meeting(device, [Line(f"l{n}", device.now(), "Tomas", text) for n, text in enumerate(said)])
+    for _ in range(2):
+        keep_up(device)
+    (reminder,) = [each for each in book.reminders(device) if "cells" in each.text]
+    assert reminder.text.startswith("Tomas")
+    assert reminder.due.date() == device.now().date() + timedelta(days=1)
+    forget(device, [device.store.get(reminder.memory)])
+    assert "cells" not in all_rows(device.db)

@@ -18,8 +18,12 @@ from lapel_edge.demo.scenes import draw_day
 from lapel_edge.device import Device
 from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
+from lapel_edge.intake.transcripts import Line
+from lapel_edge.meetings import add_meeting
 from lapel_edge.passphrase import Passphrase
+from lapel_edge.places import Fix, add_track
 from lapel_edge.sync import exchange, link
+from lapel_edge.upkeep import keep_up
 from lapel_shared import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import MEMORY_TYPES
@@ -28,9 +32,18 @@ from lapel_shared.text.passages import shorten
 _USER = "demo"
 _NOTES = [
     (8, "I'm allergic to sesame."),
+    (14, "This is the office."),
     (12, "My bike lock PIN's 4821."),
     (18, "I left the spare keys in the blue bowl by the door."),
+    (20, "Remind me in three days to call Maya."),
 ]
+_MEETING = [
+    ("Priya", "The prototype runs for five hours, and the trial needs a full day."),
+    ("Tomas", "A bigger battery adds twenty grams, which the clip can carry."),
+    ("Priya", "So we have decided to go with the bigger battery."),
+    ("Tomas", "Agreed. I will order the new cells by Friday."),
+]
+_STAYS = [(range(13, 17), 38.7223, -9.1393), (range(18, 23), 38.7139, -9.1334)]  # hours, and where
 _QUESTIONS = [
     ("What was the email on the business card I saw at the café?", False),
     ("What is the Wi-Fi password at the café?", False),
@@ -38,6 +51,9 @@ _QUESTIONS = [
     ("Who leads the battery tests?", False),
     ("How do I make the lemon pasta?", False),
     ("Where did I leave the spare keys?", False),
+    ("What did we decide about the battery?", False),
+    ("What are my reminders?", False),
+    ("How do I get back to the office?", False),
     ("What is my llama called?", False),
 ]
 
@@ -67,7 +83,7 @@ def run_demo(keep: Path | None) -> None:
 
 
 def _live_the_day(console: Console, device: Device, frames: Path) -> None:
-    _heading(console, "2. The camera sees a day, and the wearer makes some notes")
+    _heading(console, "2. The camera sees a day")
     day = (device.now() - timedelta(days=1)).replace(minute=0, second=0)
     report = add_files(device, draw_day(frames, day), ambient=True, progress=terminal.progress_bar)
     dropped = Counter(reason for _, reason in report.skipped)
@@ -75,9 +91,19 @@ def _live_the_day(console: Console, device: Device, frames: Path) -> None:
         f"Of {report.offered} frames the gate kept {len(report.kept)}, and dropped "
         f"{', '.join(f'{number} {reason}' for reason, number in dropped.items())}."
     )
-    for hour, note in _NOTES:
+    for hours, latitude, longitude in _STAYS:
+        times = (day.replace(hour=hour, minute=minute) for hour in hours for minute in range(60))
+        add_track(device, [Fix(time, latitude, longitude) for time in times])
+    spoken = [
+        Line(f"line {n}", day.replace(hour=14, minute=25 + 2 * n), *said)
+        for n, said in enumerate(_MEETING, 1)
+    ]
+    add_meeting(device, spoken, "Falcon battery")
+    console.print(f"A GPS track comes in, and a meeting of {len(spoken)} lines. The notes:")
+    for hour, note in sorted(_NOTES):
         remember(device, note, day.replace(hour=hour))
         console.print(f"  “{note}”", style="italic")
+    keep_up(device)
     done = exchange.sync(device, wait=True, progress=terminal.progress_bar)
     console.print(
         f"Sent {done.sent} memories, with pictures whose text is blacked out. "

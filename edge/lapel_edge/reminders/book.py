@@ -8,7 +8,7 @@ from lapel_edge.device import Device
 from lapel_edge.reminders.requests import Request, read_request
 from lapel_shared.errors import NotFound
 from lapel_shared.ids import derived_id
-from lapel_shared.memory import Episodic, Memory
+from lapel_shared.memory import Memory
 from lapel_shared.text.terms import key_terms
 
 State = Literal["set", "away", "announced", "done"]
@@ -37,26 +37,25 @@ def note_request(device: Device, note: Memory) -> None:
 
 
 def take_action_items(device: Device) -> None:
+    from lapel_edge.meetings.writing import episode_of
     from lapel_shared.rules.meetings import action_items
 
     db = device.db
-    with db.writing():
-        for memory_id in db.column(
-            """SELECT id FROM memories WHERE rowid > ? AND type = 'episodic' AND maker != 'capture'
-               AND superseded_by IS NULL ORDER BY rowid""",
-            db.recall("action_items_after", 0),
-        ):
-            episode = device.store.get(memory_id)
-            if not episode or not isinstance(episode.body, Episodic):
-                continue
-            # A better summary of the same meeting words the same items differently.
-            taken = set(db.column("SELECT memory FROM reminders"))
-            for item in action_items(episode) if episode.body.event_type == "meeting" else ():
-                if (source := item.source or episode.id) not in taken and device.store.get(source):
-                    text = f"{item.owner}: {item.text}" if item.owner else item.text
-                    stale = item.due and item.due < device.now() - _LONG_PAST
-                    _add(device, source, Request(text, item.due), "announced" if stale else "set")
-        db.note("action_items_after", db.value("SELECT coalesce(max(rowid), 0) FROM memories"))
+    # A better summary of the same meeting words the same items differently.
+    taken = set(db.column("SELECT memory FROM reminders"))
+    for thread in db.column("SELECT thread FROM meetings WHERE episode != ''"):
+        episode = episode_of(device, thread)
+        for item in action_items(episode) if episode else ():
+            if item.source not in taken and device.store.get(item.source):
+                text = f"{item.owner}: {item.text}" if item.owner else item.text
+                stale = item.due and item.due < device.now() - _LONG_PAST
+                with db.writing():
+                    _add(
+                        device,
+                        item.source,
+                        Request(text, item.due),
+                        "announced" if stale else "set",
+                    )
 
 
 def reminders(device: Device, *, done_too: bool = False) -> list[Reminder]:
