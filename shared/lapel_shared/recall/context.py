@@ -83,7 +83,7 @@ def topic_of(question: str, dialogue: Sequence[str]) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """On the high side for most models: ids, digits and Chinese all cost more than English words."""
+    """On the high side for most models: ids, digits and Chinese cost more than English."""
     return sum(1 + len(piece) // 5 for piece in re.findall(r"[A-Za-z]+|\d{1,2}|\S", text))
 
 
