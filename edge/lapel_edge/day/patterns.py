@@ -1,7 +1,8 @@
 """Finds the sequences of steps that repeat from day to day.
 
 A link is one step following another at about one time of day: on most of the days when either
-happens then, and too often for chance. Links that share their steps make a routine.
+happens then. Links that share their steps make a routine, if chance explains neither the whole nor
+any one step's part in it.
 """
 
 import itertools
@@ -9,6 +10,7 @@ import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from lapel_edge.day.steps import Step
@@ -23,7 +25,8 @@ _LEEWAY = 120  # minutes between a link's earliest and latest times
 _LONGEST_PAUSE = 90  # minutes from one step to the next
 _FINEST = 10  # minutes: closer timing than this is no better evidence
 _WAKING = 16 * 60
-_BY_CHANCE = 0.01  # links to be expected, among all those tried, from steps taken at random
+# How many as good may be expected, among all those tried, from steps taken at random.
+_STEP_BY_CHANCE, _ROUTINE_BY_CHANCE = math.log(0.003), math.log(0.0001)
 _MOST_DAYS = 0.6
 
 
@@ -35,13 +38,55 @@ def routines_in(steps: Iterable[Step]) -> list[list[Habit]]:
     for step in ordered:
         by_key[step.key].append(step)
     recurring = {key: alike for key, alike in by_key.items() if len(alike) >= _FEWEST_DAYS}
+    chance = _Chance(recurring, days)
     links = [
         link
         for pairs in _successions([step for step in ordered if step.key in recurring])
         for link in _by_time_of_day(pairs)
-        if _is_usual(link, recurring) and _log_chance(link, recurring, days) < math.log(_BY_CHANCE)
+        if _is_usual(link, recurring)
+        and chance.of_routine(
+            [{step.day: step for step in side} for side in zip(*link, strict=True)]
+        )
+        < 0
     ]
-    return [_habits(group) for group in _joined(links)]
+    routines = (_without_strays(_habits(group), chance) for group in _joined(links))
+    return [r for r in routines if len(r) > 1 and chance.of_routine(r) < _ROUTINE_BY_CHANCE]
+
+
+@dataclass(frozen=True)
+class _Chance:
+    """The log of how many fits as close would turn up, were steps as frequent but at any hour."""
+
+    by_key: dict[str, list[Step]]
+    days: int
+
+    def of_routine(self, habits: Sequence[Habit]) -> float:
+        first = habits[0]
+        start = self._of(first, [step.minute for step in first.values()], self.days, _WAKING)
+        return start + sum(self.of_step(habits[n], habits[:n]) for n in range(1, len(habits)))
+
+    def of_step(self, habit: Habit, others: Sequence[Habit]) -> float:
+        """That it keeps its distance from one of the others."""
+        found = [0.0]
+        for other in others:
+            if apart := [habit[d].minute - other[d].minute for d in habit.keys() & other.keys()]:
+                found.append(self._of(habit, apart, len(other), 2 * _LONGEST_PAUSE))
+        return min(found)
+
+    def _of(self, habit: Habit, minutes: Sequence[float], days: int, within: float) -> float:
+        spread = max(max(minutes) - min(minutes), _FINEST)
+        a_day = len(self.by_key[next(iter(habit.values())).key]) / self.days
+        tried = len(self.by_key) * max(1, within / spread) * math.comb(days, len(minutes))
+        return math.log(tried) + len(minutes) * math.log(min(1, a_day * spread / _WAKING))
+
+
+def _without_strays(habits: list[Habit], chance: _Chance) -> list[Habit]:
+    while len(habits) > 1:
+        odds = [chance.of_step(h, [other for other in habits if other is not h]) for h in habits]
+        if max(odds) < _STEP_BY_CHANCE:
+            break
+        del habits[odds.index(max(odds))]
+    return habits
 
 
 def usual_minute(habit: Habit) -> float:
@@ -90,16 +135,6 @@ def _is_usual(link: Link, by_key: dict[str, list[Step]]) -> bool:
         if len(link) < _MOST_DAYS * len(then):
             return False
     return True
-
-
-def _log_chance(link: Link, by_key: dict[str, list[Step]], days: int) -> float:
-    """How many links this close would turn up, were each step taken as often but at any hour."""
-    spread = max(_spread(link), _FINEST)
-    pause = max(_FINEST, *(second.minute - first.minute for first, second in link))
-    first, second = (len(by_key[step.key]) / days / _WAKING for step in link[0])
-    on_a_day = min(1, first * spread) * min(1, second * pause)
-    tried = len(by_key) ** 2 * _WAKING / spread * _LONGEST_PAUSE / pause
-    return math.log(tried * math.comb(days, len(link))) + len(link) * math.log(on_a_day)
 
 
 def _joined(links: Sequence[Link]) -> list[list[Step]]:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from bisect import bisect
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +12,8 @@ Look = NDArray[np.float64]
 """A signature as a vector of unit length, or the mean of several."""
 
 _SLOT_SECONDS = 30  # Frames are averaged this coarsely, so that their rate does not matter.
-_FEWEST_SLOTS = 3  # Anything shorter is a glance.
+_FEWEST_SLOTS, _SHORTEST_SECONDS = 3, 180  # Anything shorter is a glance.
+_CUT_COST = 1.5
 _LEAST_NOISE = 0.02  # For a camera at rest, lest a passing shadow count as a change.
 _SAME_SCENE = 0.14
 
@@ -42,17 +44,20 @@ def changes(times: Sequence[float], looks: Sequence[Look]) -> list[float]:
         return []
     points = np.array([sum(looks[i] for i in slot) / len(slot) for slot in slots])
     noise = np.square(np.diff(points, axis=0)).sum(axis=1).mean() / 2
-    penalty = max(noise, _LEAST_NOISE) * math.log(count)
+    penalty = _CUT_COST * max(noise, _LEAST_NOISE) * math.log(count)
     sums = np.vstack([np.zeros_like(points[0]), points.cumsum(axis=0)])
     squares = np.square(sums).sum(axis=1)
     best, last_cut = np.full(count + 1, -np.inf), [0] * (count + 1)
     best[0] = 0
+    edges = [*(times[slot[0]] for slot in slots), times[-1] + _SLOT_SECONDS]
     for end in range(_FEWEST_SLOTS, count + 1):
-        starts = end - _FEWEST_SLOTS + 1
+        starts = min(end - _FEWEST_SLOTS + 1, bisect(edges, edges[end] - _SHORTEST_SECONDS))
+        if not starts:
+            continue
         explained = squares[end] + squares[:starts] - 2 * (sums[:starts] @ sums[end])
         scores = best[:starts] + explained / (end - np.arange(starts)) - penalty
         best[end], last_cut[end] = scores.max(), int(scores.argmax())
     cuts, end = [], count
     while end := last_cut[end]:
-        cuts.append(times[slots[end][0]])
+        cuts.append(edges[end])
     return cuts[::-1]

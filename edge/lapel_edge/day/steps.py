@@ -8,13 +8,13 @@ from datetime import date, datetime, timedelta, tzinfo
 from lapel_edge.day import scenes
 from lapel_edge.day.deeds import deeds, gist
 from lapel_edge.day.events import Event, place_of
-from lapel_edge.day.visits import SAME_STAY
 from lapel_shared.memory import Memory
 from lapel_shared.text.passages import shorten
 
 DAY_STARTS = timedelta(hours=4)  # So that an evening may run past midnight.
 _SAME_DEED = 0.6  # The share of their terms that two wordings have in common.
 _FEWEST_FRAMES = 3
+_AWAY = timedelta(minutes=45)  # After this long unseen, being at a place is a step again.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def steps_of(events: Iterable[Event], zone: tzinfo) -> Iterator[Step]:
             continue
         notes, place = event.of_kind("note"), event.place
         if place:
-            if not last or last.place != place or event.start - last.end > SAME_STAY:
+            if not last or last.place != place or event.start - last.end > _AWAY:
                 first = next(filter(place_of, event.sources))
                 yield step(f"place {place.casefold()}", f"At {place}", first.time, first)
             last = event
