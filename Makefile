@@ -16,7 +16,7 @@ demo: setup
 	$(BIN)/lapel demo
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 lint: setup
 	$(BIN)/ruff check .

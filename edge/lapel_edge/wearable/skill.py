@@ -1,5 +1,6 @@
 """Pausing and resuming in plain words."""
 
+import math
 import re
 from datetime import datetime
 
@@ -26,7 +27,7 @@ def answer(device: Device, question: str, now: datetime) -> Answer | None:
 def obey(device: Device, text: str, now: datetime) -> Answer | None:
     if order := _PAUSE.fullmatch(text):
         ends = find_spans(f"in {order['length']}", now) if order["length"] else []
-        minutes = round((ends[0].start - now).total_seconds() / 60) if ends else 0
+        minutes = math.ceil((ends[0].start - now).total_seconds() / 60) if ends else 0
         pause.pause(device, minutes if minutes > 0 else None)
         return Answer(f"Paused for {minutes} minutes." if minutes > 0 else "Paused.", ())
     if _RESUME.fullmatch(text):
