@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 
 from lapel_edge.cameras import Camera
 from lapel_edge.device import Device
@@ -45,13 +46,18 @@ class _Day(Camera):
     def __init__(self, folder: Path) -> None:
         self._jpegs = itertools.cycle(sorted(folder.glob("*.jpg")))
         self.start = self.time = datetime.now(UTC)
+        self._noise = np.random.default_rng(0)
         self.going = threading.Event()
 
     def capture(self, *, deliberate: bool = False) -> Pixels | None:
         if not self.going.wait(0.1):
             return None
         self.time += _SAMPLE
-        return cv2.imread(str(next(self._jpegs)))
+        image = cv2.imread(str(next(self._jpegs)))
+        assert image is not None
+        # Or each lap of the footage would be known for a repeat, and nothing would be read.
+        image[:8, :8] = self._noise.integers(0, 256, (8, 8, 3))
+        return image
 
     def open(self) -> None: ...
 
