@@ -15,16 +15,15 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
 @click.option("--grpc-port", type=_PORT, default=50051, show_default=True, help="For devices.")
 @click.option("--http-port", type=_PORT, default=8080, show_default=True, help="For /healthz.")
-def serve(host: str, grpc_port: int, http_port: int) -> None:
+@click.option("--no-worker", is_flag=True, help="Leave the work to `lapel-cloud worker`.")
+def serve(host: str, grpc_port: int, http_port: int, no_worker: bool) -> None:
     """Serve devices over TLS, and work on what they send, until stopped."""
     cloud = open_cloud()
     from lapel_cloud.service.node import Ports, serving
 
-    stop = threading.Event()
-    for stopping in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stopping, lambda *_: stop.set())
+    stop = _stop_signal()
     model = cloud.provider.model if cloud.provider else None
-    with serving(cloud, host, Ports(grpc_port, http_port)) as ports:
+    with serving(cloud, host, Ports(grpc_port, http_port), work=not no_worker) as ports:
         terminal.report(
             {"host": host, "grpc_port": ports.grpc, "http_port": ports.http, "model": model},
             f"Serving on {host}: devices at port {ports.grpc}, HTTP at port {ports.http}. "
@@ -33,4 +32,27 @@ def serve(host: str, grpc_port: int, http_port: int) -> None:
         stop.wait()
 
 
-COMMANDS = [serve]
+@click.command()
+def worker() -> None:
+    """Work on what devices have sent, until stopped. On PostgreSQL, run as many as you like."""
+    cloud = open_cloud()
+    from lapel_cloud.agents.worker import Worker
+
+    stop = _stop_signal()
+    model = cloud.provider.model if cloud.provider else None
+    with Worker(cloud):
+        terminal.report(
+            {"model": model},
+            f"Working. Memories are organised by {model or 'rules, since no model is set up'}.",
+        )
+        stop.wait()
+
+
+def _stop_signal() -> threading.Event:
+    stop = threading.Event()
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: stop.set())
+    return stop
+
+
+COMMANDS = [serve, worker]

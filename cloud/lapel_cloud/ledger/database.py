@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from lapel_cloud.ledger import postgres
 from lapel_shared.errors import LapelError
 
 LEDGER_FILE = "ledger.db"
@@ -14,34 +15,44 @@ _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 class Database:
-    def __init__(self, home: Path) -> None:
-        path = home / LEDGER_FILE
-        path.touch(mode=0o600)
-        self.engine = sa.create_engine(
-            sa.URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": 60, "isolation_level": None},
-            max_overflow=-1,
-            hide_parameters=True,
-        )
-        sa.event.listen(self.engine, "connect", _configure_sqlite)
-        self._upgrade()
+    """The PostgreSQL that LAPEL_DATABASE_URL names, or else an SQLite file in `home`."""
+
+    def __init__(self, home: Path, *, embedded: bool = False) -> None:
+        url = None if embedded else postgres.configured_url()
+        self.shared = url is not None
+        self.engine = postgres.connect(url) if url else _connect_sqlite(home / LEDGER_FILE)
+        try:
+            self._upgrade()
+        except sa.exc.DBAPIError as error:
+            self.engine.dispose()
+            if url:
+                raise postgres.unusable(url, error) from None
+            raise
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[sa.Connection]:
-        """One consistent view of the ledger. A writer takes its lock at once, and so waits."""
+        """A reader sees one moment throughout.
+
+        A writer locks all of SQLite at once. In PostgreSQL it must lock the user's row itself.
+        """
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            if not self.shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            elif not writing:
+                connection.execution_options(isolation_level="REPEATABLE READ")
             try:
                 yield connection
                 connection.commit()
             finally:
-                erased = connection.info.pop("erased", False)
-            if erased:  # the write-ahead log still holds the old pages
+                erased = not connection.invalidated and connection.info.pop("erased", False)
+            if erased and not self.shared:  # the write-ahead log still holds the old pages
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _upgrade(self) -> None:
         revisions = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
         with self.transaction(writing=True) as connection:
+            if self.shared:
+                postgres.lock_schema(connection)
             found = None
             if sa.inspect(connection).has_table("alembic_version"):
                 found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
@@ -53,6 +64,18 @@ class Database:
                 settings = config.Config(attributes={"connection": connection})
                 settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
                 command.upgrade(settings, "head")
+
+
+def _connect_sqlite(path: Path) -> sa.Engine:
+    path.touch(mode=0o600)
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": 60, "isolation_level": None},
+        max_overflow=-1,
+        hide_parameters=True,
+    )
+    sa.event.listen(engine, "connect", _configure_sqlite)
+    return engine
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

@@ -59,11 +59,13 @@ class Book:
 
 
 class Ledger:
-    def __init__(self, home: Path) -> None:
-        self.db = Database(home)
+    def __init__(self, home: Path, *, embedded: bool = False) -> None:
+        self.db = Database(home, embedded=embedded)
         with self.db.transaction(writing=False) as connection:
-            has_users = connection.scalar(sa.select(users.c.id).limit(1)) is not None
-        self.accounts = Accounts(self.db, load_master_key(home, ledger_has_users=has_users))
+            anyone = connection.scalar(sa.select(users.c.id).limit(1))
+            self.accounts = Accounts(self.db, load_master_key(home, ledger_has_users=bool(anyone)))
+            if anyone:  # a node with another key would make accounts that the rest cannot open
+                self.accounts.key_of(connection, anyone, lock=False)
 
     @contextmanager
     def open(self, user: str, *, writing: bool = False) -> Iterator[Book]:

@@ -1,6 +1,7 @@
 """Keys. The master key seals each user's key, and a user's key seals all that is theirs."""
 
 import hashlib
+import os
 import secrets
 from pathlib import Path
 
@@ -28,15 +29,19 @@ class Key:
         except nacl.exceptions.CryptoError:
             raise LapelError(
                 f"The ledger does not open with {MASTER_KEY_FILE}: one of them was changed. "
-                "Restore both from the same backup."
+                "Give every node the same key, or restore both from the same backup."
             ) from None
 
     def derive(self, purpose: str) -> bytes:
         return hashlib.blake2b(purpose.encode(), key=self.raw, digest_size=32).digest()
 
 
+def master_key_path(home: Path) -> Path:
+    return Path(os.environ.get("LAPEL_MASTER_KEY_FILE") or home / MASTER_KEY_FILE).expanduser()
+
+
 def load_master_key(home: Path, *, ledger_has_users: bool) -> Key:
-    path = home / MASTER_KEY_FILE
+    path = master_key_path(home)
     if not path.exists():
         if ledger_has_users:
             raise LapelError(f"{path} is missing, and the ledger needs it. Put that file back.")

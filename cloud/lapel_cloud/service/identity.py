@@ -1,6 +1,7 @@
 """The certificate that devices pin, and the invites that introduce it."""
 
 import json
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -25,8 +26,12 @@ class Identity(NamedTuple):
     fingerprint: str
 
 
+def tls_path(home: Path) -> Path:
+    return Path(os.environ.get("LAPEL_TLS_FILE") or home / _TLS_FILE).expanduser()
+
+
 def load_identity(home: Path) -> Identity:
-    path = home / _TLS_FILE
+    path = tls_path(home)
     if not path.exists():
         write_private(path, _new_key_and_certificate(), replace=False)
     pem = path.read_bytes()
