@@ -42,10 +42,19 @@ class CaptionSettings(Section):
     enabled: bool | None = None  # unset: on if the extra is installed
 
 
+class LimitSettings(Section):
+    """For each device, on each node. A minute's allowance may be used at once."""
+
+    calls_per_minute: int = Field(default=1200, gt=0)
+    questions_per_minute: int = Field(default=120, gt=0)
+    pairings_per_minute: int = Field(default=60, gt=0)  # for each network address
+
+
 class Settings(Section):
     consolidate_at: time | None = time(3)  # local time; None is off
     model: ModelSettings = ModelSettings()
     captions: CaptionSettings = CaptionSettings()
+    limits: LimitSettings = LimitSettings()
 
     @field_validator("consolidate_at", mode="before")
     @classmethod

@@ -1,8 +1,10 @@
 """What every gRPC call shares: who is calling, and how a failure is reported."""
 
 import logging
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 import grpc
 import sqlalchemy.exc
@@ -28,12 +30,27 @@ def answering(context: grpc.ServicerContext) -> Iterator[None]:
         context.abort(grpc.StatusCode.FAILED_PRECONDITION, str(error))
     except sqlalchemy.exc.OperationalError as error:
         log.warning("The ledger cannot be used: %s", error.orig)
-        context.abort(
-            grpc.StatusCode.RESOURCE_EXHAUSTED,
-            "The cloud cannot write to its ledger; its disk may be full. Nothing is lost.",
+        refuse_for_now(
+            context,
+            "The cloud cannot write to its ledger; its disk may be full, or its database down. "
+            "Nothing is lost.",
         )
 
 
-def caller_of(cloud: Cloud, context: grpc.ServicerContext) -> Caller:
+def refuse_for_now(
+    context: grpc.ServicerContext, reason: str, *, wait: float | None = None
+) -> NoReturn:
+    """With `wait`, gRPC on the device repeats the call after so many seconds; without, it fails."""
+    milliseconds = -1 if wait is None else math.ceil(wait * 1000)
+    context.set_trailing_metadata((("grpc-retry-pushback-ms", str(milliseconds)),))
+    context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, reason)
+
+
+def authorization(context: grpc.ServicerContext) -> str:
+    """The token that the caller offers."""
     offered = dict(context.invocation_metadata()).get("authorization", "")
-    return cloud.ledger.accounts.identify(str(offered).removeprefix("Bearer "))
+    return str(offered).removeprefix("Bearer ")
+
+
+def caller_of(cloud: Cloud, context: grpc.ServicerContext) -> Caller:
+    return cloud.ledger.accounts.identify(authorization(context))

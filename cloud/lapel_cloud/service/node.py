@@ -12,15 +12,22 @@ import uvicorn
 
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.service.archive import ArchiveService
 from lapel_cloud.service.chat import ChatService
+from lapel_cloud.service.door import Door
+from lapel_cloud.service.health import Health
 from lapel_cloud.service.identity import load_identity, note_address
+from lapel_cloud.service.limits import Limits
+from lapel_cloud.service.metrics import Metrics
 from lapel_cloud.service.sync import SyncService
 from lapel_cloud.service.web import create_app
+from lapel_proto.v1.archive_pb2_grpc import add_ArchiveServicer_to_server
 from lapel_proto.v1.chat_pb2_grpc import add_ChatServicer_to_server
 from lapel_proto.v1.sync_pb2_grpc import add_SyncServicer_to_server
 from lapel_shared.errors import LapelError
 
 _CALLS_AT_ONCE = 32
+_GRACE_SECONDS = 5
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
@@ -33,21 +40,29 @@ class Ports(NamedTuple):
 def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iterator[Ports]:
     """Serve until the block ends. Yields the ports in use: 0 asks for any free one."""
     worker = Worker(cloud)
+    metrics = Metrics(cloud.ledger)
     with ExitStack() as running:
-        grpc_port = running.enter_context(_grpc_server(cloud, worker, host, ports.grpc))
+        grpc_port = running.enter_context(_grpc_server(cloud, worker, metrics, host, ports.grpc))
         public = socket.gethostname() if host in _EVERY_INTERFACE else host
         note_address(cloud.home, _address(public, grpc_port))
-        http_port = running.enter_context(_http_server(cloud, host, ports.http))
+        http_port = running.enter_context(_http_server(cloud, metrics, host, ports.http))
         if work:
             running.enter_context(worker)
         yield Ports(grpc_port, http_port)
 
 
 @contextmanager
-def _grpc_server(cloud: Cloud, worker: Worker, host: str, port: int) -> Iterator[int]:
-    # Without this option, a second server would share the port instead of failing.
-    server = grpc.server(ThreadPoolExecutor(_CALLS_AT_ONCE), options=[("grpc.so_reuseport", 0)])
+def _grpc_server(
+    cloud: Cloud, worker: Worker, metrics: Metrics, host: str, port: int
+) -> Iterator[int]:
+    server = grpc.server(
+        ThreadPoolExecutor(_CALLS_AT_ONCE),
+        interceptors=[Door(Limits(cloud.settings.limits), metrics)],
+        options=[("grpc.so_reuseport", 0)],  # or a second server would share the port, not fail
+    )
+    health = Health(cloud.ledger, server)
     add_SyncServicer_to_server(SyncService(cloud, worker.wake), server)
+    add_ArchiveServicer_to_server(ArchiveService(cloud), server)
     add_ChatServicer_to_server(ChatService(cloud), server)
     identity = load_identity(cloud.home)
     credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
@@ -57,20 +72,24 @@ def _grpc_server(cloud: Cloud, worker: Worker, host: str, port: int) -> Iterator
         raise _cannot_listen(host, port, "--grpc-port") from None
     server.start()
     try:
-        yield bound
+        with health.followed():
+            yield bound
     finally:
-        server.stop(grace=5).wait()
+        server.stop(grace=_GRACE_SECONDS).wait()
 
 
 @contextmanager
-def _http_server(cloud: Cloud, host: str, port: int) -> Iterator[int]:
+def _http_server(cloud: Cloud, metrics: Metrics, host: str, port: int) -> Iterator[int]:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except OSError:
         raise _cannot_listen(host, port, "--http-port") from None
     config = uvicorn.Config(
-        create_app(cloud), log_level="warning", access_log=False, timeout_graceful_shutdown=5
+        create_app(cloud, metrics),
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=5,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name="http")

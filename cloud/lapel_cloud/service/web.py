@@ -1,16 +1,25 @@
 """The HTTP side."""
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.service.health import ledger_answers
+from lapel_cloud.service.metrics import Metrics
 
 
-def create_app(cloud: Cloud) -> FastAPI:
+def create_app(cloud: Cloud, metrics: Metrics) -> FastAPI:
     app = FastAPI(openapi_url=None)
 
     @app.get("/healthz")
-    def healthz() -> dict[str, str]:
-        cloud.ledger.users_with_work()  # fails if the ledger does
-        return {"status": "ok"}
+    def healthz() -> Response:
+        if ledger_answers(cloud.ledger):
+            return JSONResponse({"status": "ok"})
+        return JSONResponse({"status": "the ledger does not answer"}, status_code=503)
+
+    @app.get("/metrics")
+    def scrape() -> Response:
+        return Response(metrics.as_text(), media_type=CONTENT_TYPE_LATEST)
 
     return app

@@ -1,6 +1,7 @@
 """The TLS connection to the paired cloud, and pairing itself."""
 
 import hashlib
+import json
 import platform
 import ssl
 from collections.abc import Iterator
@@ -20,6 +21,21 @@ if TYPE_CHECKING:
 
 _CONNECT_SECONDS = 10
 _PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED)
+# Over its rate limit, the device is told how long to wait, and gRPC then repeats the call.
+_RETRY_POLICY = {
+    "retryableStatusCodes": ["RESOURCE_EXHAUSTED"],
+    "maxAttempts": 5,
+    "initialBackoff": "0.1s",
+    "maxBackoff": "1s",
+    "backoffMultiplier": 2,
+}
+_WAIT_AS_TOLD = [
+    (
+        "grpc.service_config",
+        json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": _RETRY_POLICY}]}),
+    ),
+    ("grpc.per_rpc_retry_buffer_size", 1 << 30),  # so that the largest batch can be repeated
+]
 
 
 class Link:
@@ -36,6 +52,7 @@ def connect(pairing: Pairing) -> Iterator[Link]:
         ("grpc.ssl_target_name_override", SERVER_NAME),
         ("grpc.enable_http_proxy", 0),
         ("grpc.use_local_subchannel_pool", 1),  # or a past failure's back-off would delay this try
+        *_WAIT_AS_TOLD,
     ]
     with grpc.secure_channel(pairing.address, trust, options) as channel:
         try:
