@@ -10,6 +10,7 @@ from typing import Any
 from lapel_edge import skills
 from lapel_edge.device import Device
 from lapel_edge.places.geometry import without_links
+from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
 from lapel_shared.answer import Answer, answer_offline
@@ -42,11 +43,13 @@ def search(
     method: recall.Method = "hybrid",
     now: datetime | None = None,
 ) -> list[recall.Hit]:
+    query = device.guard.screen_question(query)
+    archive.bring_back_matches(device, query)
     if method in ("hybrid", "embedding"):
         _finish_indexing(device)
     return recall.search(
         device.store,
-        device.guard.screen_question(query),
+        query,
         now=_local(device, now),
         limit=limit,
         method=method,
@@ -69,6 +72,7 @@ def context(
         device.guard.screen_question(turn, previous)
         for previous, turn in itertools.pairwise(["", *turns])
     )
+    archive.bring_back_matches(device, asked)
     return gather_context(
         device.store, asked, now=_local(device, now), dialogue=earlier, tokens=tokens
     )
@@ -119,6 +123,9 @@ def ask(
             notice = f"{error} This device answered by itself."
         else:
             return reply(found, "cloud")
+    if not (offline or notice):
+        archive.bring_back_matches(device, question)
+        _finish_indexing(device)
     found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
     return reply(found, "device", notice)
 

@@ -10,6 +10,7 @@ from lapel_edge import schema, store_key
 from lapel_edge.guard import Guard
 from lapel_edge.passphrase import Passphrase
 from lapel_edge.settings import SETTINGS_FILE, Settings
+from lapel_edge.space import tend_reserve
 from lapel_edge.sync.outbox import Outbox
 from lapel_edge.vault import Vault
 from lapel_shared.clock import wearer_zone
@@ -28,6 +29,7 @@ class Device:
 
     def __init__(self, home: Path | None = None, passphrase: Passphrase | None = None) -> None:
         self.home = home_folder(home)
+        tend_reserve(self.home)
         self.settings = load_settings(self.home / SETTINGS_FILE, Settings)
         self.zone = wearer_zone(self.settings.time_zone)
         self.passphrase = passphrase or Passphrase()

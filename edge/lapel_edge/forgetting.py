@@ -12,6 +12,7 @@ from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.meetings.register import forget_titles
 from lapel_edge.people.mentions import mentions
 from lapel_edge.places import track
+from lapel_edge.sync import archive
 from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
@@ -72,6 +73,7 @@ def _sources_during(device: Device, window: tuple[datetime, datetime]) -> list[M
 
 def about(device: Device, name: str) -> list[Memory]:
     """What falls with one of these is left to fall, so that it can be rebuilt without them."""
+    archive.bring_back_matches(device, next(iter(name.split()), name), exact=True)
     found = mentions(device.store, name)
     falling = {memory.id for memory in device.store.derived_from(each.id for each in found)}
     return [memory for memory in found if memory.id not in falling]

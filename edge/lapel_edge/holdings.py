@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lapel_edge import store_key
+from lapel_edge import space, store_key
 from lapel_edge.device import Device
 from lapel_edge.places import editing, privacy
+from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.wearable.pause import is_paused
 from lapel_edge.wearable.presence import is_running
@@ -24,7 +25,7 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
     """Every memory, history included. No vault value of any level comes without `reveal`."""
     if reveal:
         device.vault.check_access()  # before the first line, so that no export is left half done
-    for memory in device.store.memories(history=True):
+    for memory in archive.whole(device, device.store.memories(history=True), keep=False):
         if reveal:
             yield shown(device, memory, reveal=True)
         else:
@@ -41,6 +42,9 @@ def status(device: Device) -> dict[str, Any]:
         "private_place": privacy.is_inside(device.db),
         "agent": device.db.recall("agent") if is_running(device.home) else None,
         "frames": {name: counts.get(f"frames_{name}", 0) for name in ("seen", "kept", "shed")},
+        "over_budget": archive.is_over_budget(device),
+        "disk_nearly_full": space.free_bytes(device.home) < space.LITTLE_BYTES,
+        "pictures_shed": device.db.recall("pictures_shed", 0),
         "pictures_waiting": device.outbox.pictures(),
         "memories": device.store.counts(),
         "unindexed": device.store.vectors.pending(),

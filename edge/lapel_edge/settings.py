@@ -31,6 +31,11 @@ class CloudSettings(Section):
     pictures_per_hour: int = Field(default=120, ge=0)
 
 
+class StorageSettings(Section):
+    budget_mb: float = Field(default=4000, ge=0)
+    outbox_mb: float = Field(default=200, ge=0)
+
+
 class CameraSettings(Section):
     kind: Literal["auto", "picamera2", "usb", "url", "frame", "replay", "screen", "none"] = "auto"
     source: str = ""
@@ -93,6 +98,7 @@ class Settings(Section):
     region: str = Field(default="", pattern="^([A-Za-z]{2})?$")
     privacy: Privacy = Privacy()
     cloud: CloudSettings = CloudSettings()
+    storage: StorageSettings = StorageSettings()
     camera: CameraSettings = CameraSettings()
     voice: VoiceSettings = VoiceSettings()
     button: ButtonSettings = ButtonSettings()

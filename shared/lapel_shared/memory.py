@@ -21,6 +21,7 @@ Sensitivity = Literal["low", "medium", "high"]
 Block = Literal["persona", "human"]
 Id = Annotated[str, StringConstraints(pattern=f"^{ID_PATTERN}$")]
 
+_BULK = {"resource": "content", "episodic": "details"}
 _FIXED_FIELDS = ("type", "block", "sensitivity")
 
 WEARER = "wearer"
@@ -75,6 +76,7 @@ class Episodic(Record):
     participants: tuple[str, ...] = ()
     occurred_at: AwareDatetime | None = None  # when it differs from the time of capture
     place: str = ""
+    evicted: bool = False  # the details are left to the cloud
 
     @property
     def text(self) -> str:
@@ -118,6 +120,7 @@ class Resource(Record):
     summary: str = ""
     resource_type: str
     content: str
+    evicted: bool = False  # the content is left to the cloud
 
     @property
     def text(self) -> str:
@@ -175,6 +178,20 @@ class Memory(Record):
             elif isinstance(value, str) and not name.endswith(_FIXED_FIELDS):
                 changed[name] = rewrite(value)
         return self.model_copy(update={"body": self.body.model_copy(update=changed)})
+
+    @property
+    def is_evicted(self) -> bool:
+        return isinstance(self.body, Episodic | Resource) and self.body.evicted
+
+    def without_bulk(self) -> "Memory":
+        return self._with_bulk("", evicted=True)
+
+    def with_bulk_of(self, whole: "Memory") -> "Memory":
+        return self._with_bulk(getattr(whole.body, _BULK[self.type]), evicted=False)
+
+    def _with_bulk(self, text: str, *, evicted: bool) -> "Memory":
+        body = self.body.model_copy(update={_BULK[self.type]: text, "evicted": evicted})
+        return self.model_copy(update={"body": body})
 
     def edited(self, **changes: Any) -> "Memory":
         """The next version, which replaces this one on every replica."""

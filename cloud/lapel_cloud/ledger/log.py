@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -9,9 +10,11 @@ import sqlalchemy as sa
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.tables import bars, citations, entries, users
 from lapel_shared.memory import Change, Memory, MemoryType, Tombstone
+from lapel_shared.store.succession import joined, outranks
 
 _LIVE = entries.c.sealed.is_not(None)
 _PAGE_ENTRIES = 500
+_PAGE_BYTES = 4 << 20
 
 
 class Cursor(NamedTuple):
@@ -52,12 +55,15 @@ class Log:
         return cursor == Cursor() or self._rows.first(entries, *at) is not None
 
     def after(self, cursor: Cursor) -> Page:
-        newer = entries.c.position > cursor.position
-        rows = self._rows.select(
-            entries, newer, _LIVE, order_by=entries.c.position, limit=_PAGE_ENTRIES
-        )
+        """A page ends with the entry that fills it, by count or by size."""
+        newer = (entries.c.position > cursor.position, _LIVE)
+        query = sa.select(sa.func.length(entries.c.sealed)).order_by(entries.c.position)
+        query = query.where(entries.c.owner == self._rows.owner, *newer).limit(_PAGE_ENTRIES)
+        sizes = self._rows.connection.scalars(query).all()
+        limit = min(_PAGE_ENTRIES, 1 + sum(total < _PAGE_BYTES for total in accumulate(sizes)))
+        rows = self._rows.select(entries, *newer, order_by=entries.c.position, limit=limit)
         end = Cursor(rows[-1].position, rows[-1].token) if rows else cursor
-        return Page([self._open(row) for row in rows], end, more=len(rows) == _PAGE_ENTRIES)
+        return Page([self._open(row) for row in rows], end, more=len(rows) == limit)
 
     def changed_since(self, position: int) -> set[str]:
         query = sa.select(entries.c.memory).where(
@@ -85,15 +91,19 @@ class Log:
 
     def _put(self, memory: Memory) -> None:
         earlier = self.latest(memory.id)
-        if isinstance(earlier, Memory) and earlier.version >= memory.version:
+        if isinstance(earlier, Memory) and not outranks(memory, earlier):
             return
+        if memory.is_evicted:  # the device has only its outline, which must not replace the whole
+            if not isinstance(earlier, Memory):
+                return
+            memory = memory.with_bulk_of(earlier)
         self._append(memory, replacing=earlier)
         for source in set(memory.sources):
             self._rows.insert(citations, source=source, memory=memory.id)
 
     def _bury(self, stone: Tombstone, outcome: Outcome) -> None:
         earlier = self.latest(stone.id)
-        if isinstance(earlier, Tombstone) and (earlier.type or not stone.type):
+        if isinstance(earlier, Tombstone) and (stone := joined(stone, earlier)) == earlier:
             return
         self._append(stone, replacing=earlier)
         outcome.forgotten.add(stone.id)

@@ -140,3 +140,5 @@ consolidations = Table(
     _required("made", String),
     _required("undone", Boolean),
 )
+
+backup_marks = Table("backup_marks", metadata, _owner(), _required("position", BigInteger))

@@ -39,11 +39,18 @@ def sync(wait: bool) -> None:
 
     The vault and core memory never leave.
     """
-    from lapel_edge.sync import exchange
+    from lapel_edge.sync import archive, exchange
 
-    done = exchange.sync(open_device(), wait=wait, progress=terminal.progress_bar)
+    device = open_device()
+    done = exchange.sync(device, wait=wait, progress=terminal.progress_bar)
+    evicted = archive.make_room(device)
     left = f" {count(done.pending, 'item')} still to be processed." if done.pending else ""
-    terminal.report(vars(done), f"Sent {done.sent:,}, received {done.received:,}.{left}")
+    left += f" The text of {count(evicted, 'memory', 'memories')} is now left to the cloud." * bool(
+        evicted
+    )
+    terminal.report(
+        vars(done) | {"evicted": evicted}, f"Sent {done.sent:,}, received {done.received:,}.{left}"
+    )
     if done.problem:
         terminal.warn(done.problem + (" The cloud will try again." if done.pending else ""))
 

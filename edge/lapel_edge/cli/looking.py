@@ -11,6 +11,8 @@ from lapel_shared.clock import spell_time
 from lapel_shared.memory import MemoryType
 from lapel_shared.terminal import count, say
 
+_OVER_BUDGET = "The store is over its budget. Only what the cloud has backed up can be evicted."
+
 
 @click.command("list")
 @click.argument("memory_type", metavar="TYPE", type=memory_types)
@@ -55,9 +57,10 @@ def show(memory_id: str, reveal: bool) -> None:
     The first few characters of an id are enough.
     """
     from lapel_edge import holdings
+    from lapel_edge.sync import archive
 
     device = open_device()
-    memory = device.store.find(memory_id)
+    (memory,) = archive.whole(device, [device.store.find(memory_id)])
     shown = holdings.shown(device, memory, reveal=reveal)
     if terminal.wants_json():
         terminal.print_json(shown)
@@ -107,6 +110,9 @@ def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
         ("Frames", state["frames"]["seen"] and frames),
         ("Memories", memories),
         ("Store", f"{state['store_bytes'] / 1e6:.1f} MB in {state['home']}"),
+        ("Warning", state["disk_nearly_full"] and "The disk is nearly full. Free some space."),
+        ("Warning", state["over_budget"] and _OVER_BUDGET),
+        ("Shed", state["pictures_shed"] and count(state["pictures_shed"], "ambient picture")),
         ("Vault", vault + (" (locked mode)" if state["locked_mode"] else "")),
         ("Cloud", cloud),
         ("Pending", pending if state["cloud"] else ""),

@@ -12,6 +12,7 @@ from lapel_edge.intake import signposts
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.places.settling import settle
 from lapel_edge.reminders.book import note_request
+from lapel_edge.space import shed_pictures
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import Episodic, Memory
@@ -39,6 +40,8 @@ def record(
         derived = derive_memories(source)
         device.store.apply([source, *derived])
         device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
+        if picture and ambient:
+            shed_pictures(device.db, device.settings.storage.outbox_mb * 1e6)
         file_secrets(device, source, secrets, card)
         if signposts.note_place(device.db, source):
             settle(device)

@@ -27,6 +27,7 @@ from lapel_edge.wearable.pause import recording_state
 from lapel_edge.wearable.presence import sole_agent, tell_systemd
 from lapel_edge.wearable.remote import Remote
 from lapel_edge.wearable.talk import Talk
+from lapel_edge.wearable.timekeeping import Timekeeper
 from lapel_edge.wearable.unread import Unread
 from lapel_edge.wearable.workbench import Workbench, keep_heap_small
 from lapel_shared.errors import LapelError
@@ -73,6 +74,7 @@ class Agent:
             "transcribing": ear.take_down,
             **({"position": partial(gpsd.follow, board)} if settings.places.gpsd else {}),
             "voice": self.talk.run,
+            "clock": self._keep_time,
             "upkeep": self._keep_up,
             "cloud": partial(carry, board),
         }
@@ -162,6 +164,11 @@ class Agent:
             board.stopping.wait(wait)
             wait = min(2 * wait, longest)
         return None
+
+    def _keep_time(self, device: Device) -> None:
+        keeper = Timekeeper(device)
+        while not self.board.stopping.wait(_TICK_SECONDS):
+            keeper.check()
 
     def _keep_up(self, device: Device) -> None:
         while not self.board.stopping.wait(_UPKEEP_SECONDS):

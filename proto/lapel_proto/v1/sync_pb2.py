@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/sync.proto\x12\x08lapel.v1\"2\n\x0bPairRequest\x12\x0e\n\x06secret\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65vice_name\x18\x02 \x01(\t\";\n\tPairReply\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0c\n\x04user\x18\x02 \x01(\t\x12\x11\n\tdevice_id\x18\x03 \x01(\t\">\n\x06\x43hange\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x11\n\tcontinues\x18\x02 \x01(\x08\x12\x11\n\ttombstone\x18\x03 \x01(\x08\"c\n\x0bPushRequest\x12\x10\n\x08\x62\x61tch_id\x18\x01 \x01(\t\x12 \n\x06\x63hange\x18\x02 \x01(\x0b\x32\x10.lapel.v1.Change\x12\x0f\n\x07\x63\x61pture\x18\x03 \x01(\x08\x12\x0f\n\x07picture\x18\x04 \x01(\x0c\"\x0b\n\tPushReply\")\n\x06\x43ursor\x12\x10\n\x08position\x18\x01 \x01(\x03\x12\r\n\x05token\x18\x02 \x01(\t\"r\n\x0bPullRequest\x12 \n\x06\x63ursor\x18\x01 \x01(\x0b\x32\x10.lapel.v1.Cursor\x12\x17\n\x0fwaiting_batches\x18\x02 \x03(\t\x12\x19\n\x11settled_proposals\x18\x03 \x03(\t\x12\r\n\x05hurry\x18\x04 \x01(\x08\"a\n\tPullReply\x12\"\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x10.lapel.v1.ChangeH\x00\x12(\n\x07summary\x18\x02 \x01(\x0b\x32\x15.lapel.v1.PullSummaryH\x00\x42\x06\n\x04part\"\xa9\x01\n\x0bPullSummary\x12 \n\x06\x63ursor\x18\x01 \x01(\x0b\x32\x10.lapel.v1.Cursor\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12\x12\n\nstart_over\x18\x03 \x01(\x08\x12%\n\x07\x62\x61tches\x18\x04 \x03(\x0b\x32\x14.lapel.v1.BatchState\x12\x11\n\tproposals\x18\x05 \x03(\x0c\x12\x0c\n\x04\x62usy\x18\x06 \x01(\x08\x12\x0e\n\x06notice\x18\x07 \x01(\t\"\x95\x01\n\nBatchState\x12\x10\n\x08\x62\x61tch_id\x18\x01 \x01(\t\x12)\n\x05stage\x18\x02 \x01(\x0e\x32\x1a.lapel.v1.BatchState.Stage\x12\x0f\n\x07problem\x18\x03 \x01(\t\"9\n\x05Stage\x12\x0b\n\x07UNKNOWN\x10\x00\x12\x0b\n\x07WAITING\x10\x01\x12\x08\n\x04\x44ONE\x10\x02\x12\x0c\n\x08\x44\x45\x46\x45RRED\x10\x03\x32\xa6\x01\n\x04Sync\x12\x32\n\x04Pair\x12\x15.lapel.v1.PairRequest\x1a\x13.lapel.v1.PairReply\x12\x34\n\x04Push\x12\x15.lapel.v1.PushRequest\x1a\x13.lapel.v1.PushReply(\x01\x12\x34\n\x04Pull\x12\x15.lapel.v1.PullRequest\x1a\x13.lapel.v1.PullReply0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/sync.proto\x12\x08lapel.v1\"2\n\x0bPairRequest\x12\x0e\n\x06secret\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65vice_name\x18\x02 \x01(\t\";\n\tPairReply\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0c\n\x04user\x18\x02 \x01(\t\x12\x11\n\tdevice_id\x18\x03 \x01(\t\">\n\x06\x43hange\x12\x0e\n\x06record\x18\x01 \x01(\x0c\x12\x11\n\tcontinues\x18\x02 \x01(\x08\x12\x11\n\ttombstone\x18\x03 \x01(\x08\"v\n\x0bPushRequest\x12\x10\n\x08\x62\x61tch_id\x18\x01 \x01(\t\x12\x11\n\tfollowing\x18\x05 \x01(\r\x12 \n\x06\x63hange\x18\x02 \x01(\x0b\x32\x10.lapel.v1.Change\x12\x0f\n\x07\x63\x61pture\x18\x03 \x01(\x08\x12\x0f\n\x07picture\x18\x04 \x01(\x0c\"\x0b\n\tPushReply\")\n\x06\x43ursor\x12\x10\n\x08position\x18\x01 \x01(\x03\x12\r\n\x05token\x18\x02 \x01(\t\"r\n\x0bPullRequest\x12 \n\x06\x63ursor\x18\x01 \x01(\x0b\x32\x10.lapel.v1.Cursor\x12\x17\n\x0fwaiting_batches\x18\x02 \x03(\t\x12\x19\n\x11settled_proposals\x18\x03 \x03(\t\x12\r\n\x05hurry\x18\x04 \x01(\x08\"a\n\tPullReply\x12\"\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x10.lapel.v1.ChangeH\x00\x12(\n\x07summary\x18\x02 \x01(\x0b\x32\x15.lapel.v1.PullSummaryH\x00\x42\x06\n\x04part\"\xa9\x01\n\x0bPullSummary\x12 \n\x06\x63ursor\x18\x01 \x01(\x0b\x32\x10.lapel.v1.Cursor\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12\x12\n\nstart_over\x18\x03 \x01(\x08\x12%\n\x07\x62\x61tches\x18\x04 \x03(\x0b\x32\x14.lapel.v1.BatchState\x12\x11\n\tproposals\x18\x05 \x03(\x0c\x12\x0c\n\x04\x62usy\x18\x06 \x01(\x08\x12\x0e\n\x06notice\x18\x07 \x01(\t\"\x95\x01\n\nBatchState\x12\x10\n\x08\x62\x61tch_id\x18\x01 \x01(\t\x12)\n\x05stage\x18\x02 \x01(\x0e\x32\x1a.lapel.v1.BatchState.Stage\x12\x0f\n\x07problem\x18\x03 \x01(\t\"9\n\x05Stage\x12\x0b\n\x07UNKNOWN\x10\x00\x12\x0b\n\x07WAITING\x10\x01\x12\x08\n\x04\x44ONE\x10\x02\x12\x0c\n\x08\x44\x45\x46\x45RRED\x10\x03\x32\xa6\x01\n\x04Sync\x12\x32\n\x04Pair\x12\x15.lapel.v1.PairRequest\x1a\x13.lapel.v1.PairReply\x12\x34\n\x04Push\x12\x15.lapel.v1.PushRequest\x1a\x13.lapel.v1.PushReply(\x01\x12\x34\n\x04Pull\x12\x15.lapel.v1.PullRequest\x1a\x13.lapel.v1.PullReply0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,21 +38,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHANGE']._serialized_start=152
   _globals['_CHANGE']._serialized_end=214
   _globals['_PUSHREQUEST']._serialized_start=216
-  _globals['_PUSHREQUEST']._serialized_end=315
-  _globals['_PUSHREPLY']._serialized_start=317
-  _globals['_PUSHREPLY']._serialized_end=328
-  _globals['_CURSOR']._serialized_start=330
-  _globals['_CURSOR']._serialized_end=371
-  _globals['_PULLREQUEST']._serialized_start=373
-  _globals['_PULLREQUEST']._serialized_end=487
-  _globals['_PULLREPLY']._serialized_start=489
-  _globals['_PULLREPLY']._serialized_end=586
-  _globals['_PULLSUMMARY']._serialized_start=589
-  _globals['_PULLSUMMARY']._serialized_end=758
-  _globals['_BATCHSTATE']._serialized_start=761
-  _globals['_BATCHSTATE']._serialized_end=910
-  _globals['_BATCHSTATE_STAGE']._serialized_start=853
-  _globals['_BATCHSTATE_STAGE']._serialized_end=910
-  _globals['_SYNC']._serialized_start=913
-  _globals['_SYNC']._serialized_end=1079
+  _globals['_PUSHREQUEST']._serialized_end=334
+  _globals['_PUSHREPLY']._serialized_start=336
+  _globals['_PUSHREPLY']._serialized_end=347
+  _globals['_CURSOR']._serialized_start=349
+  _globals['_CURSOR']._serialized_end=390
+  _globals['_PULLREQUEST']._serialized_start=392
+  _globals['_PULLREQUEST']._serialized_end=506
+  _globals['_PULLREPLY']._serialized_start=508
+  _globals['_PULLREPLY']._serialized_end=605
+  _globals['_PULLSUMMARY']._serialized_start=608
+  _globals['_PULLSUMMARY']._serialized_end=777
+  _globals['_BATCHSTATE']._serialized_start=780
+  _globals['_BATCHSTATE']._serialized_end=929
+  _globals['_BATCHSTATE_STAGE']._serialized_start=872
+  _globals['_BATCHSTATE_STAGE']._serialized_end=929
+  _globals['_SYNC']._serialized_start=932
+  _globals['_SYNC']._serialized_end=1098
 # @@protoc_insertion_point(module_scope)

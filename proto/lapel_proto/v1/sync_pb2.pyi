@@ -98,11 +98,14 @@ class PushRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BATCH_ID_FIELD_NUMBER: _builtins.int
+    FOLLOWING_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
     CAPTURE_FIELD_NUMBER: _builtins.int
     PICTURE_FIELD_NUMBER: _builtins.int
     batch_id: _builtins.str
-    """alone in the first message"""
+    """These two are alone in the first message."""
+    following: _builtins.int
+    """how many messages follow, so that a cut stream is never taken as whole"""
     capture: _builtins.bool
     """These two come with a change's last message.
     a new source, for the managers to work on
@@ -115,13 +118,14 @@ class PushRequest(_message.Message):
         self,
         *,
         batch_id: _builtins.str = ...,
+        following: _builtins.int = ...,
         change: Global___Change | None = ...,
         capture: _builtins.bool = ...,
         picture: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "capture", b"capture", "change", b"change", "picture", b"picture"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch_id", b"batch_id", "capture", b"capture", "change", b"change", "following", b"following", "picture", b"picture"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -33,6 +33,13 @@ class Store:
                 applied += self._put(change) if isinstance(change, Memory) else self._bury(change)
         return applied
 
+    def hold_as(self, memory: Memory) -> None:
+        """Swap this replica's copy for the same version with or without its bulk."""
+        with self.db.writing():
+            self.db.rows("UPDATE memories SET record = ? WHERE id = ?", memory.to_json(), memory.id)
+            self.passages.remove(memory.id)
+            self.passages.add(memory)
+
     def get(self, memory_id: str) -> Memory | None:
         return next(iter(self.get_many([memory_id])), None)
 
@@ -129,7 +136,7 @@ class Store:
         ):
             return self._bury(Tombstone(id=memory.id))
         earlier = self.get(memory.id)
-        if earlier and earlier.version >= memory.version:
+        if earlier and not succession.outranks(memory, earlier):
             return []
         self.db.rows(
             """INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT (id) DO UPDATE
@@ -158,7 +165,7 @@ class Store:
 
     def _bury(self, stone: Tombstone) -> list[Change]:
         known = self.tombstone(stone.id)
-        if known and (known.type or not stone.type):
+        if (stone := succession.joined(stone, known)) == known:
             return []
         fallen = self.derived_from([stone.id])
         stones = [stone, *(Tombstone(id=memory.id) for memory in fallen)]

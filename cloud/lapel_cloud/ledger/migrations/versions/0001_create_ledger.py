@@ -73,6 +73,7 @@ def upgrade() -> None:
         made=text,
         undone=sa.Boolean,
     )
+    _create("backup_marks", ["owner"], owner=text, position=whole)
     op.create_index("entries_by_memory", "entries", ["owner", "memory"])
     op.create_index("citations_by_memory", "citations", ["owner", "memory"])
     op.create_index("batches_by_stage", "batches", ["stage", "due"])

@@ -1,0 +1,57 @@
+"""Putting times right on a board that started with a wrong clock."""
+
+import time
+from datetime import timedelta
+
+from lapel_edge.device import Device
+from lapel_shared.clock import spell_time
+from lapel_shared.memory import Episodic, Memory
+
+_LEAST_JUMP_SECONDS = 60
+
+
+def _boot_time() -> float:
+    """When the wall clock says that the machine started. It moves only if the clock is set."""
+    since_boot = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)  # both count sleep
+    return time.time() - time.clock_gettime(since_boot)
+
+
+class Timekeeper:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._start_afresh()
+
+    def check(self) -> None:
+        """If the clock has been set, move what was captured under the old one by as much."""
+        jump = _boot_time() - self._boot_time
+        if abs(jump) < _LEAST_JUMP_SECONDS:
+            return
+        device, shift = self._device, timedelta(seconds=round(jump))
+        with device.db.writing():
+            ids = device.db.column(
+                "SELECT id FROM memories WHERE rowid > ? AND time BETWEEN ? AND ?",
+                self._last_row,
+                self._since - 1,
+                time.time() - jump + 1,
+            )
+            moved = [self._moved(memory, shift) for memory in device.store.get_many(ids)]
+            device.outbox.add(device.store.apply(moved), "change")
+            device.db.rows(
+                "UPDATE reminders SET due = due + ? "
+                "WHERE memory IN (SELECT value FROM json_each(?))",
+                shift.total_seconds(),
+                ids,
+            )
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._boot_time, self._since = _boot_time(), time.time()
+        self._last_row = self._device.db.value("SELECT coalesce(max(rowid), 0) FROM memories")
+
+    def _moved(self, memory: Memory, shift: timedelta) -> Memory:
+        wrong, true = memory.time, (memory.time + shift).astimezone(self._device.zone)
+        memory = memory.rewritten(lambda text: text.replace(spell_time(wrong), spell_time(true)))
+        body = memory.body
+        if isinstance(body, Episodic) and body.occurred_at:
+            body = body.model_copy(update={"occurred_at": body.occurred_at + shift})
+        return memory.edited(time=true, body=body)
