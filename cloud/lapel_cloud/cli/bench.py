@@ -1,11 +1,13 @@
 """Benchmarks."""
 
+import importlib.util
 from pathlib import Path
 
 import click
 
 from lapel_cloud.cli.common import open_cloud
 from lapel_shared import terminal
+from lapel_shared.errors import LapelError, MissingExtra
 
 _data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 
@@ -65,6 +67,42 @@ def captions(data: Path) -> None:
 
     found = bench_captions(data, terminal.progress_bar)
     terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
+
+
+@bench.command()
+@click.option(
+    "--devices",
+    "sizes",
+    type=click.IntRange(2, 500),
+    multiple=True,
+    default=(20, 200),
+    help="Repeat it to compare sizes.  [20 and 200]",
+)
+@click.option("--batches", type=click.IntRange(2, 15), default=3, help="From each device.  [3]")
+@click.option("--interval", type=click.FloatRange(1, 60), default=60, help="In seconds.  [60]")
+@click.option(
+    "--database",
+    metavar="URL",
+    help="A scratch PostgreSQL database at 127.0.0.1, beside which one is made and dropped. "
+    "Without it, a server is started for the run.",
+)
+def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | None) -> None:
+    """Simulated devices against two nodes on loopback, one of them killed midway.
+
+    It fails if anything is lost, doubled or crossed between users. No model is called.
+    """
+    if not all(map(importlib.util.find_spec, ("psycopg", "procrastinate", "psutil"))):
+        raise MissingExtra("This benchmark", "postgres")
+    from lapel_cloud.bench.load import FAULTS, bench_load
+
+    runs = [bench_load(size, batches, interval, database, terminal.progress_bar) for size in sizes]
+    if terminal.wants_json():
+        terminal.print_json(runs)
+    else:
+        first, *rest = ([name, *(str(run[name]) for run in runs)] for name in runs[0])
+        terminal.print_table(first, rest)
+    if found := [name for name in FAULTS if any(run[name] for run in runs)]:
+        raise LapelError(f"The run failed: some of what was sent was {' or '.join(found)}.")
 
 
 COMMANDS = [bench]
