@@ -1,18 +1,30 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.ledger import Ledger
 from lapel_cloud.service.node import Ports, serving
 from lapel_edge.device import Device
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database
 from tests.support.fake_gemini import FakeGemini
+from tests.support.postgres import Postgres
 from tests.support.world import Cli, pair
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("quick")
+
+
+def pytest_generate_tests(metafunc):
+    """The cloud's tests and the sync tests run on both databases, unless they name their own."""
+    path = metafunc.definition.path
+    on_both = path.parent.name == "cloud" or path.name == "test_sync.py"
+    chosen = any("database" in m.args[0] for m in metafunc.definition.iter_markers("parametrize"))
+    if on_both and "database" in metafunc.fixturenames and not chosen:
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -66,8 +78,39 @@ def gemini(tmp_path, monkeypatch):
         yield fake
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated(postgres, tmp_path_factory):
+    """An empty ledger's URL. To copy it is quicker than to migrate."""
+    url = postgres.fresh()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LAPEL_DATABASE_URL", url)
+        patch.setenv("LAPEL_MASTER_KEY_FILE", "")
+        with closing(Ledger(tmp_path_factory.mktemp("migrated"))):
+            return url
+
+
 @pytest.fixture
-def cloud(request):
+def database(request, isolated, monkeypatch):
+    """The kind of database that any cloud in the same test then uses."""
+    kind = getattr(request, "param", "sqlite")
+    if kind == "sqlite":
+        yield kind
+        return
+    server = request.getfixturevalue("postgres")
+    url = server.fresh(like=request.getfixturevalue("migrated"))
+    monkeypatch.setenv("LAPEL_DATABASE_URL", url)
+    yield kind
+    server.drop(url)
+
+
+@pytest.fixture
+def cloud(request, database):
     """A node serving on loopback, in this process."""
     if "gemini" in request.fixturenames:
         request.getfixturevalue("gemini")

@@ -19,7 +19,7 @@ class Cloud:
         self.home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud", home)
         self.settings = settings or load_settings(self.home / SETTINGS_FILE, Settings)
         self.ledger = Ledger(self.home)
-        self.replicas = Replicas(self.ledger, self.home / "cache")
+        self.replicas = Replicas(self.ledger, self.home / "cache", self.settings.cache)
 
     @cached_property
     def provider(self) -> Provider | None:

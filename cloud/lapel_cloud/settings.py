@@ -50,10 +50,23 @@ class LimitSettings(Section):
     pairings_per_minute: int = Field(default=60, gt=0)  # for each network address
 
 
+class WorkerSettings(Section):
+    users_at_once: int = Field(default=4, ge=1, le=64)
+    takeover_seconds: float = Field(default=30, ge=1)  # of silence from a worker
+
+
+class CacheSettings(Section):
+    disk_mb: float = Field(default=2000, gt=0)
+    open_users: int = Field(default=32, ge=0)  # whose caches a process keeps in memory
+    sweep_seconds: float = Field(default=30, gt=0)
+
+
 class Settings(Section):
     consolidate_at: time | None = time(3)  # local time; None is off
     model: ModelSettings = ModelSettings()
     captions: CaptionSettings = CaptionSettings()
+    worker: WorkerSettings = WorkerSettings()
+    cache: CacheSettings = CacheSettings()
     limits: LimitSettings = LimitSettings()
 
     @field_validator("consolidate_at", mode="before")

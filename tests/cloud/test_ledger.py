@@ -11,7 +11,7 @@ from tests.support.world import fact, note
 
 
 @pytest.fixture
-def ledger(tmp_path):
+def ledger(tmp_path, database):
     opened = Ledger(tmp_path)
     opened.accounts.invite("ada")
     yield opened
@@ -25,9 +25,12 @@ def book(ledger):
 
 
 def test_the_migrations_make_the_tables(book):
-    assert compare_metadata(MigrationContext.configure(book.rows.connection), tables.metadata) == []
+    ours = {"include_name": lambda name, *_: not str(name).startswith("procrastinate_")}
+    context = MigrationContext.configure(book.rows.connection, opts=ours)
+    assert compare_metadata(context, tables.metadata) == []
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_forgotten_payload_is_erased_from_the_files(ledger, tmp_path):
     user, source = ledger.accounts.find("ada"), note("Zorblat")
     with ledger.open(user, writing=True) as book:

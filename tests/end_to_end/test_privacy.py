@@ -96,5 +96,5 @@ def test_a_planted_word_is_in_no_file(paired, cloud, lapel, tmp_path, monkeypatc
     lapel("sync", "--wait")
     assert lapel("search", "Zorblat")["hits"]
     assert "Zorblat" in str(in_cloud(cloud))
-    assert list((cloud.home / "cache").glob("*.db-wal"))
+    assert list((cloud.home / "cache").rglob("*.db-wal"))
     assert not files_holding("Zorblat", paired.home, cloud.home, scratch)

@@ -1,5 +1,6 @@
 """Running a node."""
 
+import importlib.util
 import signal
 import threading
 
@@ -7,6 +8,8 @@ import click
 
 from lapel_cloud.cli.common import open_cloud
 from lapel_shared import terminal
+from lapel_shared.errors import MissingExtra
+from lapel_shared.files import data_folder
 
 _PORT = click.IntRange(0, 65535)
 
@@ -40,12 +43,33 @@ def worker() -> None:
 
     stop = _stop_signal()
     model = cloud.provider.model if cloud.provider else None
-    with Worker(cloud):
+    with Worker(cloud), cloud.replicas.tended():
         terminal.report(
             {"model": model},
             f"Working. Memories are organised by {model or 'rules, since no model is set up'}.",
         )
         stop.wait()
+
+
+@click.command()
+def migrate() -> None:
+    """Copy this folder's ledger into the empty PostgreSQL that LAPEL_DATABASE_URL names.
+
+    Stop the service first. Paired devices then carry on unchanged.
+    """
+    if not all(map(importlib.util.find_spec, ("alembic", "sqlalchemy"))):
+        raise MissingExtra("PostgreSQL", "postgres")
+    from lapel_cloud.ledger.database import LEDGER_FILE
+    from lapel_cloud.ledger.moving import move_to_postgres
+
+    home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud")
+    copied = move_to_postgres(home)
+    terminal.report(
+        {"copied": copied},
+        f"Copied {terminal.count(copied['users'], 'user')}. Give every node this cloud's "
+        f"master.key and tls.pem. Once they serve, delete {home / LEDGER_FILE}: "
+        "what is forgotten from now on would stay in it.",
+    )
 
 
 def _stop_signal() -> threading.Event:
@@ -55,4 +79,4 @@ def _stop_signal() -> threading.Event:
     return stop
 
 
-COMMANDS = [serve, worker]
+COMMANDS = [serve, worker, migrate]

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from lapel_cloud.ledger import postgres
+from lapel_cloud.ledger import jobs, postgres
 from lapel_shared.errors import LapelError
 
 LEDGER_FILE = "ledger.db"
@@ -53,6 +53,7 @@ class Database:
         with self.transaction(writing=True) as connection:
             if self.shared:
                 postgres.lock_schema(connection)
+                jobs.install(connection)
             found = None
             if sa.inspect(connection).has_table("alembic_version"):
                 found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))

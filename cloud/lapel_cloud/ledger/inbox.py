@@ -25,6 +25,7 @@ class Batch(NamedTuple):
 class Inbox:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
+        self.made_due = False  # whether this transaction gave a worker something to do at once
 
     def add(
         self,
@@ -37,6 +38,7 @@ class Inbox:
     ) -> None:
         """Queue captures, each with its picture if it has one."""
         rows = self._rows
+        self.made_due |= bool(captures) and due <= time.time()
         rows.insert(
             batches,
             id=batch_id,
@@ -64,12 +66,22 @@ class Inbox:
             _batch(row) for row in self._rows.select(batches, OPEN, order_by=batches.c.position)
         ]
 
+    def next_batches(self, limit: int) -> list[Batch]:
+        """One that is due, with its device's others, oldest first. One that failed comes alone."""
+        rows, fresh, oldest = self._rows, batches.c.failures == 0, batches.c.position
+        due = (OPEN, batches.c.due <= time.time())
+        if found := rows.select(batches, *due, fresh, order_by=oldest, limit=1):
+            same = batches.c.device == found[0].device
+            found = rows.select(batches, OPEN, fresh, same, order_by=oldest, limit=limit)
+        return list(map(_batch, found or rows.select(batches, *due, order_by=oldest, limit=1)))
+
     def is_busy_for(self, device: str) -> bool:
         waiting = (batches.c.stage == "waiting", batches.c.device == device)
         return self._rows.first(batches, *waiting) is not None
 
     def hurry(self, device: str) -> None:
-        self._rows.update(batches, OPEN, batches.c.device == device, due=0, stage="waiting")
+        if self._rows.update(batches, OPEN, batches.c.device == device, due=0, stage="waiting"):
+            self.made_due = True
 
     def pictures(self, memory_ids: Sequence[str]) -> dict[str, bytes]:
         return {
@@ -88,7 +100,7 @@ class Inbox:
             stage="deferred",
             failures=batch.failures + 1,
             due=time.time() + seconds,
-            problem=problem,
+            problem=problem.replace("\0", ""),  # which PostgreSQL cannot store
         )
 
     def propose(self, device: str, proposal: Proposal) -> None:
@@ -101,7 +113,7 @@ class Inbox:
         whose = [proposals.c.device == device] if device else []
         return [
             Proposal.model_validate_json(self._rows.key.open(row.sealed, f"proposal {row.id}"))
-            for row in self._rows.select(proposals, *whose, limit=limit)
+            for row in self._rows.select(proposals, *whose, order_by=proposals.c.id, limit=limit)
         ]
 
     def settle(self, device: str, proposal_ids: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from lapel_cloud.ledger import jobs
 from lapel_cloud.ledger.accounts import Accounts
 from lapel_cloud.ledger.consolidations import Consolidations
 from lapel_cloud.ledger.database import Database
@@ -15,7 +16,7 @@ from lapel_cloud.ledger.log import Cursor, Log, Page
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.sealing import load_master_key
 from lapel_cloud.ledger.spending import Spending
-from lapel_cloud.ledger.tables import batches, users
+from lapel_cloud.ledger.tables import batches, entries, users
 from lapel_shared.ids import new_id
 from lapel_shared.memory import Change
 
@@ -71,7 +72,11 @@ class Ledger:
     def open(self, user: str, *, writing: bool = False) -> Iterator[Book]:
         """Writers of one user's book take turns."""
         with self.db.transaction(writing=writing) as connection:
-            yield Book(Rows(connection, user, self.accounts.key_of(connection, user, lock=writing)))
+            key = self.accounts.key_of(connection, user, lock=writing)
+            book = Book(Rows(connection, user, key))
+            yield book
+            if self.db.shared and book.inbox.made_due:  # the job commits with its batch
+                jobs.offer(connection, "batches", [user])
 
     def pages(self, user: str, cursor: Cursor | None = None) -> Iterator[Page]:
         page = Page([], cursor or Cursor(), more=True)
@@ -80,10 +85,19 @@ class Ledger:
                 page = book.log.after(page.cursor)
             yield page
 
-    def users_with_work(self) -> list[str]:
+    def users_with_work(self, only: str | None = None) -> list[str]:
         query = sa.select(batches.c.owner).where(OPEN, batches.c.due <= time.time()).distinct()
+        if only:
+            query = query.where(batches.c.owner == only)
         with self.db.transaction(writing=False) as connection:
             return list(connection.scalars(query))
+
+    def newest_tokens(self) -> dict[str, str]:
+        """For every user, a mark that changes whenever their log does."""
+        newest = (entries.c.owner == users.c.id, entries.c.position == users.c.head)
+        query = sa.select(users.c.id, sa.select(entries.c.token).where(*newest).scalar_subquery())
+        with self.db.transaction(writing=False) as connection:
+            return {user: token or "" for user, token in connection.execute(query)}
 
     def close(self) -> None:
         self.db.engine.dispose()

@@ -46,6 +46,7 @@ def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iter
         public = socket.gethostname() if host in _EVERY_INTERFACE else host
         note_address(cloud.home, _address(public, grpc_port))
         http_port = running.enter_context(_http_server(cloud, metrics, host, ports.http))
+        running.enter_context(cloud.replicas.tended())
         if work:
             running.enter_context(worker)
         yield Ports(grpc_port, http_port)
