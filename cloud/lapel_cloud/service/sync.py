@@ -85,20 +85,23 @@ class SyncService(SyncServicer):
 def _read_batch(
     requests: Iterator[pb.PushRequest],
 ) -> tuple[str, list[Change], dict[str, bytes | None]]:
-    batch_id = next(requests, pb.PushRequest()).batch_id
-    if not re.fullmatch(ID_PATTERN, batch_id):
+    header = next(requests, pb.PushRequest())
+    if not re.fullmatch(ID_PATTERN, header.batch_id):
         raise wire.BadRecord("it has no id")
-    unpacker, size = wire.Unpacker(), 0
+    unpacker, size, missing = wire.Unpacker(), 0, header.following
     changes: list[Change] = []
     captures: dict[str, bytes | None] = {}
     for request in requests:
+        missing -= 1
         if (size := size + request.ByteSize()) > _MOST_BATCH_BYTES:
             raise wire.BadRecord(f"it is over {_MOST_BATCH_BYTES >> 20} MB")
         if change := unpacker.feed(request.change):
             changes.append(change)
             if request.capture and isinstance(change, Memory):
                 captures[change.id] = request.picture or None
-    return batch_id, changes, captures
+    if missing > 0:  # gRPC can end a dead client's stream before it marks the call as cancelled
+        raise wire.BadRecord("it was cut short")
+    return header.batch_id, changes, captures
 
 
 def _news(book: Book, device: str, request: pb.PullRequest) -> tuple[list[Change], pb.PullSummary]:

@@ -17,6 +17,8 @@ from lapel_shared.memory import Change, Memory, Proposal, Tombstone
 from lapel_shared.progress import Progress, silently
 
 _CALL_SECONDS = 300
+_SLOWEST_BYTES_A_SECOND = 20_000
+_BATCHES_PER_PULL = 200
 _POLL_SECONDS = (0.1, 2.0)  # first and longest
 
 
@@ -70,11 +72,16 @@ class _Exchange:
 
     def is_waiting(self) -> bool:
         """A deferred batch is in the rules' hands, and its next try may be hours away."""
-        return self._busy or not self._deferred.issuperset(self._device.outbox.batches(sent=True))
+        return self._busy or not self._deferred.issuperset(self._awaited())
+
+    def _awaited(self) -> list[str]:
+        """The oldest batches to ask about. Deferred ones come last, lest they hide the rest."""
+        sent = self._device.outbox.batches(sent=True, limit=_BATCHES_PER_PULL + len(self._deferred))
+        return sorted(sent, key=self._deferred.__contains__)[:_BATCHES_PER_PULL]
 
     def round(self, progress: Progress, *, hurry: bool = False) -> None:
         outbox = self._device.outbox
-        again = True
+        again, first = True, True
         while again:
             outbox.close_batches(self._hold_seconds)
             unsent = outbox.batches(sent=False)
@@ -82,17 +89,18 @@ class _Exchange:
                 for batch in unsent:
                     self._push(batch)
                     advance(1)
-            again = self._pull(hurry=hurry)
+            again, first = self._pull(hurry=hurry and (first or bool(unsent))), False
 
     def _push(self, batch: str) -> None:
         # Built beforehand: gRPC would run a generator on another thread than the store's.
         requests = list(self._requests(batch))
-        self._stub.Push(iter(requests), timeout=_CALL_SECONDS, metadata=self._link.credentials)
+        header = pb.PushRequest(batch_id=batch, following=len(requests))
+        seconds = _CALL_SECONDS + sum(r.ByteSize() for r in requests) / _SLOWEST_BYTES_A_SECOND
+        self._stub.Push(iter([header, *requests]), timeout=seconds, metadata=self._link.credentials)
         self._device.outbox.mark(batch, sent=True)
-        self.report.sent += sum(not request.change.continues for request in requests[1:])
+        self.report.sent += sum(not request.change.continues for request in requests)
 
     def _requests(self, batch: str) -> Iterator[pb.PushRequest]:
-        yield pb.PushRequest(batch_id=batch)
         send_pictures = self._device.settings.privacy.pictures != "none"
         for change, capture, picture in self._device.outbox.parcels(batch):
             if isinstance(change, Memory):
@@ -110,7 +118,7 @@ class _Exchange:
         device = self._device
         request = pb.PullRequest(
             cursor=pb.Cursor(**device.db.recall("cursor") or {}),
-            waiting_batches=device.outbox.batches(sent=True),
+            waiting_batches=self._awaited(),
             settled_proposals=self._settled,
             hurry=hurry,
         )
@@ -126,29 +134,47 @@ class _Exchange:
             if summary.start_over:
                 device.db.note("cursor", None)
                 device.outbox.offer_everything()
+                self._deferred.clear()
                 return True
-            self._take(changes)
+            has_news = self._take(changes)
             cursor = summary.cursor
             device.db.note("cursor", {"position": cursor.position, "token": cursor.token})
-            return summary.more or self._settle(summary)
+            return summary.more or self._settle(summary) or has_news
 
-    def _take(self, changes: list[Change]) -> None:
-        store = self._device.store
+    def _take(self, changes: list[Change]) -> bool:
+        """Returns whether they led to changes here that the cloud must hear of."""
+        store, outbox = self._device.store, self._device.outbox
+        news: list[Change] = []
         for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
-            self._device.outbox.add(store.apply(signposts.without_sign(store, leaving)), "change")
-        applied = store.apply(changes)
+            news += store.apply(signposts.without_sign(store, leaving))
+        applied = store.apply(Tombstone(id=c.id) if self._is_revenant(c) else c for c in changes)
         self.report.received += len(applied)
-        for change in applied:
-            if isinstance(change, Tombstone):
-                self._device.outbox.drop(change.id)
+        told = {change for change in changes if isinstance(change, Tombstone)}
+        for stone in (change for change in applied if isinstance(change, Tombstone)):
+            if stone in told:
+                outbox.drop(stone.id)
+            else:  # the cloud may hold a version with other sources, which did not fall there
+                news.append(stone)
+        outbox.add(news, "change")
+        return bool(news)
+
+    def _is_revenant(self, change: Change) -> bool:
+        """The model's wording of a forgotten memory, made before the cloud heard of that."""
+        return (
+            isinstance(change, Memory)
+            and change.maker == "model"
+            and self._device.outbox.has_bar_on(change)
+            and not self._device.store.get(change.id)
+        )
 
     def _settle(self, summary: pb.PullSummary) -> bool:
         proposals = [Proposal.model_validate_json(each) for each in summary.proposals]
         for proposal in proposals:
             apply_proposal(self._device, proposal)
         self._settled = [proposal.memory.id for proposal in proposals]
-        self._busy, lost = summary.busy, False
+        self._busy, lost, moved = summary.busy, False, False
         for state in summary.batches:
+            moved |= state.stage != pb.BatchState.WAITING and state.batch_id not in self._deferred
             if state.stage == pb.BatchState.UNKNOWN:
                 self._device.outbox.mark(state.batch_id, sent=False)
                 lost = True
@@ -160,4 +186,4 @@ class _Exchange:
             filter(None, (b.problem for b in summary.batches)), summary.notice
         )
         self._device.db.note("cloud_problem", self.report.problem)
-        return lost or bool(proposals)
+        return lost or bool(proposals) or (moved and len(summary.batches) == _BATCHES_PER_PULL)

@@ -10,6 +10,7 @@ from lapel_shared.store import Store
 
 BATCH_ITEMS = 20
 _BATCH_CHANGES = 500
+_BATCH_BYTES = 4 << 20
 
 _FREE = "coalesce(ambient_since, 0) NOT BETWEEN ? AND ?"
 
@@ -55,15 +56,20 @@ class Outbox:
         self._db.rows("DELETE FROM outbox WHERE memory = ?", memory_id)
 
     def offer_everything(self) -> None:
-        """For a cloud that is new to this device, or has lost what it was sent."""
+        """For a cloud that is new to this device, or has lost what it was sent.
+
+        What is in a batch already is offered afresh too: a restored cloud may have that batch as
+        done, from when it held older versions.
+        """
         with self._db.writing():
+            self._db.rows("DELETE FROM outbox WHERE role = 'change' AND batch IS NOT NULL")
             self._db.rows("UPDATE outbox SET sent = 0")
             self._db.rows(
                 """INSERT INTO outbox (memory, role)
                    SELECT id, 'change' FROM (
                        SELECT id FROM tombstones UNION ALL
                        SELECT id FROM memories WHERE type IN (SELECT value FROM json_each(?)))
-                   WHERE id NOT IN (SELECT memory FROM outbox)""",
+                   WHERE id NOT IN (SELECT memory FROM outbox WHERE batch IS NULL)""",
                 list(SYNCED_TYPES),
             )
 
@@ -98,23 +104,42 @@ class Outbox:
     def close_batches(self, hold_seconds: float = 0) -> None:
         """Give each row its batch before sending, so that a resend is known for what it is."""
         with self._db.writing():
-            batch, captures, changes = new_id(), 0, 0
+            batch, captures, changes, size = new_id(), 0, 0, 0
             rows = self._db.rows(
-                f"SELECT turn, role FROM outbox WHERE {_FREE} AND batch IS NULL ORDER BY turn",
+                f"""SELECT turn, role, coalesce(length(picture), 0) + coalesce(
+                        (SELECT length(CAST(record AS BLOB)) FROM memories WHERE id = memory), 0)
+                    FROM outbox WHERE {_FREE} AND batch IS NULL ORDER BY turn""",
                 *_held_since(hold_seconds),
             )
-            for turn, role in rows:
-                if role != "rider" and (captures >= BATCH_ITEMS or changes >= _BATCH_CHANGES):
-                    batch, captures, changes = new_id(), 0, 0
+            for turn, role, length in rows:
+                full = captures >= BATCH_ITEMS or changes >= _BATCH_CHANGES or size >= _BATCH_BYTES
+                if full and role != "rider":
+                    batch, captures, changes, size = new_id(), 0, 0, 0
+                size += length
                 captures += role == "capture"
                 changes += 1
                 self._db.rows("UPDATE outbox SET batch = ? WHERE turn = ?", batch, turn)
 
-    def batches(self, *, sent: bool) -> list[str]:
+    def batches(self, *, sent: bool, limit: int = -1) -> list[str]:
+        """Oldest first."""
         return self._db.column(
-            "SELECT batch FROM outbox WHERE batch IS NOT NULL AND sent = ? "
-            "GROUP BY batch ORDER BY min(turn)",
+            "SELECT DISTINCT batch FROM outbox NOT INDEXED WHERE batch IS NOT NULL AND sent = ? "
+            "ORDER BY turn LIMIT ?",
             sent,
+            limit,
+        )
+
+    def has_bar_on(self, memory: Memory) -> bool:
+        """Whether a tombstone that bars this memory is still on its way."""
+        return self._store.is_barred(memory) and bool(
+            self._db.value(
+                """SELECT 1 FROM outbox JOIN tombstones t ON t.id = memory,
+                       json_each(t.record, '$.sources') source
+                   WHERE json_extract(t.record, '$.type') = ?
+                   AND source.value IN (SELECT value FROM json_each(?))""",
+                memory.type,
+                list(memory.sources),
+            )
         )
 
     def parcels(self, batch: str) -> Iterator[Parcel]:

@@ -6,13 +6,40 @@ forgetting the newer of two memories brings the older back.
 
 from collections.abc import Sequence
 
-from lapel_shared.memory import Memory, may_replace
+from lapel_shared.memory import Memory, Tombstone, may_replace
 from lapel_shared.store.database import Database
 
 # At the same moment, the better maker wins.
 _NEWEST_FIRST = """
     time DESC, CASE maker WHEN 'wearer' THEN 2 WHEN 'model' THEN 1 ELSE 0 END DESC, id DESC
 """
+
+
+def outranks(memory: Memory, held: Memory) -> bool:
+    """Whether this copy of a memory replaces the one held.
+
+    Two replicas can derive one id in different words, and both call it the first version. The
+    words then decide, so that all replicas pick the same.
+    """
+    if memory.version != held.version or not memory.sources:
+        return memory.version > held.version
+    return _wording(memory) > _wording(held)
+
+
+def joined(stone: Tombstone, held: Tombstone | None) -> Tombstone:
+    """One tombstone that bars all that either does: each may have met another version."""
+    if not held or not held.type:
+        return stone
+    if set(stone.sources) <= set(held.sources):
+        return held
+    if set(held.sources) <= set(stone.sources):
+        return stone
+    return held.model_copy(update={"sources": tuple(sorted({*held.sources, *stone.sources}))})
+
+
+def _wording(memory: Memory) -> tuple[int, str]:
+    record = memory.model_dump_json(exclude={"refs"})  # file names are masked on the way out
+    return len(record), record
 
 
 def settle_around(db: Database, memories: Sequence[Memory]) -> None:
@@ -50,10 +77,12 @@ def _settle_slot(db: Database, memory_type: str, slot: str) -> None:
 
 
 def _named_successor(db: Database, memory_id: str) -> str | None:
+    # A capture that names what it replaces is a correction, and is later whatever its clock said.
     claims = db.rows(
         """SELECT new.id, new.provenance, old.provenance FROM replacements
            JOIN memories new ON new.id = newer JOIN memories old ON old.id = older
-           WHERE older = ? AND new.time >= old.time ORDER BY new.time DESC, new.id""",
+           WHERE older = ? AND (new.time >= old.time OR new.maker = 'capture')
+           ORDER BY new.time DESC, new.id""",
         memory_id,
     )
     return next((newer for newer, *trust in claims if may_replace(*trust)), None)
