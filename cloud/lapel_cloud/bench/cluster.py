@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ _SETTINGS = """
 consolidate_at = "off"
 model.provider = "none"
 captions.enabled = false
+worker.takeover_seconds = {}
 limits.pairings_per_minute = 10000  # every device pairs from one address
 """
 
@@ -95,15 +95,19 @@ class Cluster:
 
 
 @contextmanager
-def two_nodes(folder: Path, database: str) -> Iterator[Cluster]:
-    environment = {URL_VARIABLE: database, "LAPEL_MASTER_KEY_FILE": str(folder / MASTER_KEY_FILE)}
-    first, second = folder / "first", folder / "second"
-    first.mkdir()
-    (first / SETTINGS_FILE).write_text(_SETTINGS)
-    certificate = load_identity(first).certificate
-    shutil.copytree(first, second)
+def two_nodes(folder: Path, database: str, *, takeover_seconds: float) -> Iterator[Cluster]:
+    environment = {
+        URL_VARIABLE: database,
+        "LAPEL_MASTER_KEY_FILE": str(folder / MASTER_KEY_FILE),
+        "LAPEL_TLS_FILE": str(folder / "tls.pem"),
+    }
+    homes = [folder / "first", folder / "second"]
+    for home in homes:
+        home.mkdir()
+        (home / SETTINGS_FILE).write_text(_SETTINGS.format(takeover_seconds))
     with ExitStack() as stack:
         with patch.dict(os.environ, environment):
             ledger = stack.enter_context(closing(Ledger(folder)))
-        nodes = [stack.enter_context(closing(Node(home, environment))) for home in (first, second)]
+            certificate = load_identity(folder).certificate
+        nodes = [stack.enter_context(closing(Node(home, environment))) for home in homes]
         yield Cluster(ledger, nodes, certificate)

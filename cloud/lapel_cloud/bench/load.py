@@ -29,23 +29,25 @@ def bench_load(
     with (
         tempfile.TemporaryDirectory(prefix="lapel-load-") as folder,
         scratch_database(database) as url,
-        two_nodes(Path(folder), url) as cluster,
+        two_nodes(Path(folder), url, takeover_seconds=max(2, interval / 2)) as cluster,
     ):
         devices = [_paired(cluster, number) for number in range(count)]
         warmers = [_paired(cluster, count + number) for number in range(2)]
         for warmer in warmers:  # a node's first batch pays for imports
             warmer.sync_a_batch()
         _drain(cluster)
-        idle = _idle_cores(cluster, interval / 10)
+        idle = _idle_cores(cluster, interval / 5)
 
         meters = (cluster.node_cpu_seconds, cluster.database_cpu_seconds, cluster.lasting_bytes)
         before, started = [meter() for meter in meters], time.monotonic()
         with progress(f"{count} devices", count * rounds) as advance:
-            _drive(cluster, devices, rounds, interval, advance)
+            both_lived = _drive(cluster, devices, rounds, interval, advance)
         draining = _drain(cluster)
         seconds, total = time.monotonic() - started, count * rounds
         nodes, postgres, stored = (meter() - was for meter, was in zip(meters, before, strict=True))
         memory = max(node.memory_bytes() for node in cluster.nodes)
+        # Polling goes on whatever the load, and would count against the smaller run's few batches.
+        idling = idle * both_lived + _idle_cores(cluster, interval / 5) * (seconds - both_lived)
 
         faults = _faults(cluster, devices, warm_up_batches=len(warmers))
         pushes = [each for device in devices for each in device.push_seconds]
@@ -63,6 +65,7 @@ def bench_load(
             "pull_p95_ms": round(1000 * _percentile(pulls, 95)),
             "node_cpu_ms_per_batch": round(1000 * nodes / total, 1),
             "database_cpu_ms_per_batch": round(1000 * postgres / total, 1),
+            "cpu_ms_per_batch_above_idle": round(1000 * (nodes + postgres - idling) / total, 1),
             "idle_cpu_ms_per_second": round(1000 * idle, 1),
             "sent_bytes_per_batch": sum(device.sent_bytes for device in devices) // total,
             "stored_bytes_per_batch": round(stored / total),
@@ -90,8 +93,8 @@ def _drive(
     rounds: int,
     interval: float,
     advance: Advance,
-) -> None:
-    """Devices are spread over the interval, and keep to their times however slow the others are."""
+) -> float:
+    """Devices are spread over the interval. Returns the seconds until the first node's death."""
     started, stopping = time.monotonic(), threading.Event()
 
     def live(number: int) -> None:
@@ -111,10 +114,12 @@ def _drive(
             time.sleep(max(0, started + rounds * interval / 2 - time.monotonic()))
             _wait_for(is_first_node_busy, interval, step=0.02)  # so that it dies in mid-call
             cluster.nodes[0].kill()
+            both_lived = time.monotonic() - started
             for life in lives:
                 life.result()
         finally:
             stopping.set()
+    return both_lived
 
 
 def _drain(cluster: Cluster) -> float:
