@@ -7,11 +7,15 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
 from tests.support.programs import need
+
+on_postgres = pytest.mark.parametrize("database", ["postgres"], indirect=True)
 
 
 class Postgres:
@@ -74,6 +78,18 @@ class Postgres:
         command = [self._programs / program, *arguments]
         done = subprocess.run(command, cwd=self._folder, user=user, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+
+
+def query(ledger, sql):
+    with ledger.db.transaction(writing=False) as connection:
+        return list(connection.scalars(sa.text(sql)))
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
 
 
 def _name(url):
