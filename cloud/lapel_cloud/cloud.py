@@ -15,10 +15,12 @@ from lapel_shared.settings import load_settings
 class Cloud:
     """Safe to share between threads."""
 
-    def __init__(self, home: Path | None = None, settings: Settings | None = None) -> None:
+    def __init__(
+        self, home: Path | None = None, settings: Settings | None = None, *, embedded: bool = False
+    ) -> None:
         self.home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud", home)
         self.settings = settings or load_settings(self.home / SETTINGS_FILE, Settings)
-        self.ledger = Ledger(self.home)
+        self.ledger = Ledger(self.home, embedded=embedded)
         self.replicas = Replicas(self.ledger, self.home / "cache", self.settings.cache)
 
     @cached_property

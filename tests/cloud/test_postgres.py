@@ -7,11 +7,13 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from lapel_cloud.bench.rig import bench_cloud
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.log import Cursor
 from lapel_cloud.service.identity import make_invite
 from lapel_cloud.service.node import Ports, serving
+from lapel_cloud.settings import Settings
 from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
 from lapel_shared.errors import LapelError
@@ -154,6 +156,12 @@ def test_devices_carry_on_after_a_migration(postgres, device, lapel_cloud, monke
         remember(device, "The lake was calm")
         assert sync(device, wait=True).pending == 0
         assert sorted(each["type"] for each in in_cloud(new)) == [*["episodic"] * 2, "semantic"]
+
+
+@on_postgres
+def test_a_benchmark_keeps_out_of_the_real_database(ledger, tmp_path):
+    with bench_cloud(tmp_path / "bench", Settings(), work=False) as bench:
+        assert bench.ledger.accounts.names() == {}
 
 
 @on_postgres

@@ -50,6 +50,7 @@ class QueueWorker:
         loop = asyncio.get_running_loop()
         # One more, because the loop resolves host names in the same pool.
         loop.set_default_executor(ThreadPoolExecutor(self._settings.users_at_once + 1))
+        loop.set_exception_handler(_report_unrecorded)
         working = asyncio.create_task(self._run_procrastinate())
         while not (working.done() or self._stopping.is_set()):
             await asyncio.wait([working], timeout=0.1)
@@ -116,3 +117,7 @@ class QueueWorker:
 
     def _pause(self) -> None:
         self._stopping.wait(_SWEEP_SECONDS)
+
+
+def _report_unrecorded(*_: object) -> None:
+    log.warning("A job's end went unrecorded: it was taken over, or the database was out of reach.")

@@ -39,7 +39,7 @@ class DeviceProcess:
 @contextmanager
 def bench_cloud(folder: Path, settings: Settings, *, work: bool = True) -> Iterator[Cloud]:
     with (
-        closing(Cloud(folder / "cloud", settings)) as cloud,
+        closing(Cloud(folder / "cloud", settings, embedded=True)) as cloud,
         serving(cloud, "127.0.0.1", Ports(0, 0), work=work),
     ):
         yield cloud
