@@ -1,7 +1,6 @@
 """Working on a user's next batches: by the model if it can, and by the rules if it cannot."""
 
 import logging
-import time
 from collections.abc import Mapping, Sequence
 
 from lapel_cloud.agents.commit import commit, copies_of_secrets, is_stale
@@ -18,6 +17,7 @@ from lapel_shared.memory import Memory
 log = logging.getLogger("lapel")
 
 _ENOUGH_CHARACTERS, _ENOUGH_PICTURES = 8000, 30  # for one call
+_MOST_BATCHES = 200
 _LINE_CHARACTERS = 60  # of label, time and kind
 _FIRST_DEFERRAL_SECONDS, _LONGEST_DEFERRAL_SECONDS = 60, 6 * 3600
 _MOST_FAILURES = 36  # about a week, after which the rules' work stands and the pictures are erased
@@ -55,15 +55,10 @@ def _next_group(book: Book) -> tuple[list[Batch], list[Memory], dict[str, bytes]
 
     One that has failed goes alone, so that it cannot take the others down again.
     """
-    now, batches = time.time(), book.inbox.open_batches()
-    due = min((b for b in batches if b.due <= now), key=lambda b: b.failures > 0, default=None)
-    waiting = [due] if due else []
-    if due and not due.failures:
-        waiting = [each for each in batches if each.device == due.device and not each.failures]
     group: list[Batch] = []
     captures: dict[str, Memory] = {}
     pictures: dict[str, bytes] = {}
-    for batch in waiting:
+    for batch in book.inbox.next_batches(_MOST_BATCHES):
         group.append(batch)
         captures |= {capture.id: capture for capture in book.log.memories(batch.captures)}
         pictures |= book.inbox.pictures(batch.captures)
