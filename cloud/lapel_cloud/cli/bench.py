@@ -1,6 +1,7 @@
 """Benchmarks."""
 
 import importlib.util
+import signal
 from pathlib import Path
 
 import click
@@ -95,6 +96,9 @@ def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | 
         raise MissingExtra("This benchmark", "postgres")
     from lapel_cloud.bench.load import FAULTS, bench_load
 
+    # As on Ctrl-C, so that the nodes and the server are not left running.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     runs = [bench_load(size, batches, interval, database, terminal.progress_bar) for size in sizes]
     if terminal.wants_json():
         terminal.print_json(runs)
