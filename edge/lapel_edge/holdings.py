@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from lapel_edge import space, store_key
+from lapel_edge.backup.lines import extras
+from lapel_edge.backup.nightly import backup_status
 from lapel_edge.device import Device
-from lapel_edge.places import editing, privacy
+from lapel_edge.places import privacy
 from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.wearable.pause import is_paused
@@ -30,7 +32,7 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
             yield shown(device, memory, reveal=True)
         else:
             yield device.guard.with_safe_refs(memory).as_dict()
-    yield from editing.exported(device)
+    yield from extras(device)
 
 
 def status(device: Device) -> dict[str, Any]:
@@ -53,6 +55,7 @@ def status(device: Device) -> dict[str, Any]:
         "user": pairing and pairing.user,
         "last_sync": device.db.recall("last_sync"),
         "cloud_problem": device.db.recall("cloud_problem") or None,
+        **backup_status(device),
         "passphrase_set": seal.exists,
         "unlocked": seal.is_unlocked,
         "locked_mode": store_key.is_wrapped(device.home),

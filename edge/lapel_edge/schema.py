@@ -141,3 +141,17 @@ def create_meetings(db: Tables) -> None:
         CREATE INDEX meetings_by_end ON meetings (ended)
         """,
     )
+
+
+@migrations()
+def create_erased_positions(db: Tables) -> None:
+    # A position's tombstone is its time alone. It keeps an import from bringing a place back.
+    run_each(
+        db,
+        """
+        CREATE TABLE erased_positions (start REAL PRIMARY KEY) WITHOUT ROWID
+
+        CREATE TRIGGER position_erased AFTER DELETE ON positions BEGIN
+            INSERT INTO erased_positions VALUES (old.start) ON CONFLICT DO NOTHING; END
+        """,
+    )

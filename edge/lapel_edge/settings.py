@@ -93,6 +93,12 @@ class MqttSettings(Section):
     )
 
 
+class BackupSettings(Section):
+    folder: str = ""
+    keep: int = Field(default=7, ge=1)
+    hour: int = Field(default=3, ge=0, le=23)
+
+
 class Settings(Section):
     time_zone: str = ""
     region: str = Field(default="", pattern="^([A-Za-z]{2})?$")
@@ -105,4 +111,5 @@ class Settings(Section):
     power: PowerSettings = PowerSettings()
     places: PlacesSettings = PlacesSettings()
     mqtt: MqttSettings = MqttSettings()
+    backup: BackupSettings = BackupSettings()
     small_board: bool | None = None  # unset: by how much memory there is

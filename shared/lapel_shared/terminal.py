@@ -91,6 +91,17 @@ def warn(text: str) -> None:
     click.secho(plain(text), err=True, fg="yellow")
 
 
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    try:
+        agreed = click.confirm(question, err=True)
+    except click.Abort:
+        agreed = False
+    if not agreed:
+        raise click.ClickException("Nothing was changed. Answer y, or pass --yes, to go ahead.")
+
+
 def plain(text: str) -> str:
     return _CONTROL.sub("", text)
 

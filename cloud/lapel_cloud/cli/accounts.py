@@ -2,7 +2,7 @@
 
 import click
 
-from lapel_cloud.cli.common import open_cloud
+from lapel_cloud.cli.common import open_cloud, yes_option
 from lapel_shared import terminal
 
 
@@ -37,4 +37,55 @@ def export(user: str) -> None:
         terminal.print_json(line)
 
 
-COMMANDS = [invite, export]
+@click.command()
+@click.argument("user")
+def devices(user: str) -> None:
+    """List the devices that USER has paired."""
+    accounts = open_cloud().ledger.accounts
+    found = accounts.devices_of(accounts.find(user))
+    if terminal.wants_json():
+        terminal.print_json(
+            [each._asdict() | {"paired": each.paired.isoformat()} for each in found]
+        )
+    elif not found:
+        terminal.say(f"{user} has paired no device. Make an invite with `lapel-cloud invite`.")
+    else:
+        rows = (
+            [each.id, f"{each.paired:%Y-%m-%d %H:%M}", "yes" if each.revoked else "no", each.name]
+            for each in found
+        )
+        terminal.print_table(["id", "paired (UTC)", "revoked", "name"], rows)
+
+
+@click.command()
+@click.argument("user")
+@click.argument("device")
+def revoke(user: str, device: str) -> None:
+    """Shut out one of USER's devices, by its id or name. What it has sent stays."""
+    accounts = open_cloud().ledger.accounts
+    gone = accounts.revoke(accounts.find(user), device)
+    terminal.report(
+        {"revoked": gone.id},
+        f"Revoked {gone.name} ({gone.id}), and {user}'s unused invites. "
+        "What is on the device itself is not erased.",
+    )
+
+
+@click.command("delete-user")
+@click.argument("user")
+@yes_option
+def delete_user(user: str, yes: bool) -> None:
+    """Destroy USER's key, and all that the cloud holds for them."""
+    cloud = open_cloud()
+    user_id = cloud.ledger.accounts.find(user)
+    terminal.confirm(f"Destroy all that this cloud holds for {user}?", yes)
+    cloud.ledger.accounts.delete(user_id)
+    cloud.replicas.discard(user_id)
+    terminal.report(
+        {"deleted": user},
+        f"Deleted {user}. Their devices keep their own memories, and any earlier backup of this "
+        "cloud still holds their key and all that had been synced by then.",
+    )
+
+
+COMMANDS = [invite, devices, revoke, export, delete_user]

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import time
 import unicodedata
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -15,6 +16,7 @@ from lapel_shared.errors import BadInput, LapelError, NotFound
 from lapel_shared.ids import new_id
 
 INVITE_HOURS = 24
+_SHORTEST_PREFIX = 4
 
 
 class Refused(LapelError):
@@ -30,6 +32,13 @@ class Admitted(NamedTuple):
     user_name: str
     device: str
     token: str
+
+
+class PairedDevice(NamedTuple):
+    id: str
+    name: str
+    paired: datetime
+    revoked: bool
 
 
 class Accounts:
@@ -115,6 +124,48 @@ class Accounts:
                 "Get a new invite, and run `lapel pair INVITE`."
             )
         return Caller(device.owner, device.id)
+
+    def devices_of(self, user: str) -> list[PairedDevice]:
+        query = devices.select().where(devices.c.owner == user).order_by(devices.c.paired)
+        with self._db.transaction(writing=False) as connection:
+            key = self.key_of(connection, user, lock=False)
+            return [
+                PairedDevice(
+                    row.id,
+                    key.open(row.sealed_name, f"device {row.id}").decode(),
+                    datetime.fromtimestamp(int(row.paired), UTC),
+                    row.revoked,
+                )
+                for row in connection.execute(query)
+            ]
+
+    def revoke(self, user: str, wanted: str) -> PairedDevice:
+        """By name or the start of its id. Open invites go too: one may lie on that device."""
+        found = [
+            each
+            for each in self.devices_of(user)
+            if (len(wanted) >= _SHORTEST_PREFIX and each.id.startswith(wanted.lower()))
+            or (each.name == wanted and not each.revoked)
+        ]
+        if len(found) != 1:
+            fault = "Several devices match" if found else "No device matches"
+            raise NotFound(f"{fault} '{wanted}'. Give an id from `lapel-cloud devices USER`.")
+        with self._db.transaction(writing=True) as connection:
+            connection.execute(invites.delete().where(invites.c.owner == user, ~invites.c.used))
+            this_one = devices.c.id == found[0].id
+            connection.execute(devices.update().where(this_one).values(revoked=True))
+        return found[0]
+
+    def revoke_everything(self) -> None:
+        with self._db.transaction(writing=True) as connection:
+            connection.execute(invites.delete())
+            connection.execute(devices.update().values(revoked=True))
+
+    def delete(self, user: str) -> None:
+        """The row holds the only copy of the user's key, and all their other rows go with it."""
+        with self._db.transaction(writing=True) as connection:
+            connection.execute(users.delete().where(users.c.id == user))
+            connection.info["erased"] = True
 
     def _id_of(self, name: str) -> str:
         plain = unicodedata.normalize("NFKC", name).strip().casefold()

@@ -4,6 +4,7 @@ import click
 
 from lapel_edge.cli import (
     adding,
+    backups,
     bench,
     cloud,
     core,
@@ -49,6 +50,7 @@ for module in (
     looking,
     core,
     vault,
+    backups,
     cloud,
     models,
     demo,

@@ -15,7 +15,9 @@ from lapel_shared.text.passages import shorten
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
+    from lapel_edge.passphrase import Passphrase
 
+confirm = terminal.confirm
 memory_types = click.Choice(MEMORY_TYPES, case_sensitive=False)
 at_option = click.option("--at", metavar="TIME", help="When it happened, as 2026-03-10T09:30.")
 now_option = click.option("--now", metavar="TIME", help='The moment that "yesterday" counts from.')
@@ -25,31 +27,26 @@ reveal_option = click.option(
 )
 
 
-def open_device() -> "Device":
-    """The device, closed when the command ends."""
-    from lapel_edge.device import Device
+def typed_passphrase() -> "Passphrase":
+    """Asked for when it is first needed, if there is a terminal."""
     from lapel_edge.passphrase import Passphrase
 
     def prompt() -> str:
         return str(click.prompt("Passphrase", hide_input=True, err=True))
 
-    device = Device(passphrase=Passphrase(prompt=prompt if sys.stdin.isatty() else None))
+    return Passphrase(prompt=prompt if sys.stdin.isatty() else None)
+
+
+def open_device() -> "Device":
+    """The device, closed when the command ends."""
+    from lapel_edge.device import Device
+
+    device = Device(passphrase=typed_passphrase())
     return click.get_current_context().with_resource(device)
 
 
 def time_of(device: "Device", text: str | None) -> datetime | None:
     return in_wearer_zone(parse_time(text, device.zone), device.zone) if text else None
-
-
-def confirm(question: str, yes: bool) -> None:
-    if yes:
-        return
-    try:
-        agreed = click.confirm(question, err=True)
-    except click.Abort:
-        agreed = False
-    if not agreed:
-        raise click.ClickException("Nothing was changed. Answer y, or pass --yes, to go ahead.")
 
 
 def gist(memory: Memory, text: str | None = None, limit: int = 160) -> str:

@@ -117,15 +117,24 @@ def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
         ("Cloud", cloud),
         ("Pending", pending if state["cloud"] else ""),
         ("Problem", state["cloud_problem"]),
+        ("Backup", _backup_line(state["backup_age_hours"])),
+        ("Problem", not state["agent"] and state["backup_problem"]),  # else the agent names it
         ("Indexing", state["unindexed"] and f"{count(state['unindexed'], 'passage')} to go"),
     ]
     return [(name, text) for name, text in lines if text]
 
 
+def _backup_line(hours: float | None) -> str:
+    if hours is None:
+        return "none yet, so the vault would be lost with this device: run `lapel backup FOLDER`"
+    age = count(int(hours // 24), "day") if hours >= 48 else count(int(hours), "hour")
+    return f"{age if hours >= 1 else 'less than an hour'} ago"
+
+
 @click.command()
 @click.option("--reveal", is_flag=True, help="Include the vault's values. Needs the passphrase.")
 def export(reveal: bool) -> None:
-    """Print every memory as JSON Lines.
+    """Print every memory as JSON Lines, which `lapel import` reads.
 
     \b
     lapel export > memories.jsonl

@@ -42,10 +42,13 @@ def listed(device: Device) -> list[dict[str, Any]]:
 
 def exported(device: Device) -> Iterator[dict[str, Any]]:
     for place in listed(device):
-        yield {**place, "type": "place", "id": f"place-{place['id']}"}
-    for spot in track.since(device.db, float("-inf")):
-        start, end = (datetime.fromtimestamp(time, device.zone).isoformat() for time in spot[:2])
-        yield {"type": "position", "time": start, "until": end, **spot.point._asdict()}
+        query = "SELECT latitude, longitude, typed_name, typed_at FROM places WHERE id = ?"
+        (kept,) = device.db.query(query, [place["id"]])
+        yield {**place, **kept, "type": "place", "id": f"place-{place['id']}"}
+    for row in device.db.query("SELECT * FROM positions ORDER BY start"):
+        times = (datetime.fromtimestamp(row.pop(name), device.zone) for name in ("start", "end"))
+        start, end = (time.isoformat() for time in times)
+        yield {"type": "position", "time": start, "until": end, **row}
 
 
 def find(device: Device, wanted: str) -> Place:

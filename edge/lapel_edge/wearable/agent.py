@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from lapel_edge.backup.nightly import keep_backed_up
 from lapel_edge.cameras import Camera, make_camera
 from lapel_edge.device import Device
 from lapel_edge.intake.recorder import index_new_memories
@@ -76,6 +77,7 @@ class Agent:
             "voice": self.talk.run,
             "clock": self._keep_time,
             "upkeep": self._keep_up,
+            **({"backup": partial(keep_backed_up, board)} if settings.backup.folder else {}),
             "cloud": partial(carry, board),
         }
 
