@@ -2,7 +2,7 @@
 
 import os
 from datetime import datetime, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from lapel_shared.errors import BadInput
 
@@ -14,6 +14,9 @@ def wearer_zone(name: str = "") -> tzinfo:
         return ZoneInfo(wanted)
     except (ZoneInfoNotFoundError, ValueError, OSError):
         if name:
+            spelt = "_".join(name.lower().split())
+            if known := [each for each in available_timezones() if each.lower() == spelt]:
+                return ZoneInfo(known[0])
             raise BadInput(f"'{name}' is not a time zone. Use one like Europe/Lisbon.") from None
     from dateutil import tz
 

@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -22,8 +23,19 @@ from lapel_shared.terminal import count
     default=None,
     help="Whether to take minutes. By default: of subtitles, and of one long sitting.",
 )
-def add(paths: tuple[Path, ...], at: str | None, ambient: bool, meeting: bool | None) -> None:
-    """Read photos, videos, documents and transcripts.
+@click.option(
+    "--dates",
+    type=click.Choice(["day-first", "month-first"], case_sensitive=False),
+    help="How to read 03/04/2026 in a transcript whose other dates do not show it.",
+)
+def add(
+    paths: tuple[Path, ...],
+    at: str | None,
+    ambient: bool,
+    meeting: bool | None,
+    dates: Literal["day-first", "month-first"] | None,
+) -> None:
+    """Read photos, videos, recordings, documents, transcripts and contacts.
 
     Text and barcodes are read, secrets go to the vault, and no picture is kept. Your files are
     left as they are, and adding one twice adds nothing.
@@ -41,6 +53,7 @@ def add(paths: tuple[Path, ...], at: str | None, ambient: bool, meeting: bool | 
         at=time_of(device, at),
         ambient=ambient,
         meeting=meeting,
+        dates=dates,
         progress=terminal.progress_bar,
     )
     reasons = Counter(why if " " not in why else "unreadable" for _, why in report.skipped)

@@ -1,5 +1,6 @@
-"""Text and Markdown files, each stored whole as a resource."""
+"""Documents, each stored whole as a resource."""
 
+import json
 import re
 from datetime import datetime
 from pathlib import Path
@@ -7,24 +8,32 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.readers import limits
+from lapel_edge.intake.readers.structured import read_json
+from lapel_edge.intake.readers.tables import read_table, table_text
 from lapel_edge.intake.recorder import record
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable
+from lapel_shared.files import read_text, storable, tidied, unfenced
 from lapel_shared.memory import Memory, Resource
 from lapel_shared.placeholders import without_ids
+from lapel_shared.progress import Progress, silently
 from lapel_shared.rules import summarise
 from lapel_shared.text.passages import shorten
 
-DOCUMENT_TYPES = {".txt": "text", ".text": "text", ".md": "markdown", ".markdown": "markdown"}
-_MOST_BYTES = 20 << 20
+DOCUMENT_TYPES = {
+    ".txt": "text", ".text": "text", ".md": "markdown", ".markdown": "markdown",
+    ".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html",
+    ".csv": "table", ".tsv": "table", ".json": "json",
+}  # fmt: skip
 
 
-def add_document(device: Device, path: Path, at: datetime | None, *, named: bool) -> str | None:
+def add_document(
+    device: Device, path: Path, at: datetime | None, progress: Progress = silently, *, named: bool
+) -> str | None:
     """Returns the reason if it was skipped."""
     name, file = storable(path.name), path.stat()
-    if file.st_size > _MOST_BYTES:
-        raise BadInput(f"it is over {_MOST_BYTES >> 20} MB of text. Split it, and add the parts.")
-    text = read_text(path).strip()
+    text = tidied(_read(path, progress))
+    limits.check_size(len(text), limits.TEXT_MEGABYTES, " of text")
     if not text:
         raise BadInput("it holds no text. Check that it was saved or copied whole.")
     secrets: list[Secret] = []
@@ -46,3 +55,26 @@ def add_document(device: Device, path: Path, at: datetime | None, *, named: bool
         if not (reason := fingerprint.reason_to_skip(insist=named)):
             record(device, source, secrets, fingerprint=fingerprint)
     return reason
+
+
+def _read(path: Path, progress: Progress) -> str:
+    kind = DOCUMENT_TYPES[path.suffix.lower()]
+    if kind == "pdf":
+        from lapel_edge.intake.readers.pdf import read_pdf
+
+        return read_pdf(path, progress)
+    if kind == "docx":
+        from lapel_edge.intake.readers.word import read_docx
+
+        return read_docx(path)
+    if kind == "html":
+        from lapel_edge.intake.readers.web import read_html
+
+        return read_html(path)
+    limits.check_size(path.stat().st_size, limits.TEXT_MEGABYTES, " of text")
+    text = read_text(path)
+    if kind == "table":
+        return table_text([cells for _, cells in read_table(unfenced(text))[0]])
+    if kind == "json":  # written again, since escapes would hide words from search and the guard
+        return json.dumps(read_json(unfenced(text)), ensure_ascii=False, indent=1)
+    return text

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from lapel_edge.device import Device
 from lapel_edge.intake.audio import AUDIO_SUFFIXES, Recordings
+from lapel_edge.intake.contacts import CONTACT_SUFFIXES, add_contacts
 from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
+from lapel_edge.intake.readers.dates import DateOrder
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.sittings import add_conversation
@@ -19,9 +21,10 @@ from lapel_edge.upkeep import keep_up
 from lapel_shared.errors import BadInput
 from lapel_shared.progress import Progress, silently
 
+_LITTER = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")  # what Windows and Word leave about
 _SUPPORTED = (
-    "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown "
-    "or JSON Lines transcripts."
+    "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown, PDF, DOCX, "
+    "HTML, CSV, JSON or vCards."
 )
 
 
@@ -32,19 +35,24 @@ def add_files(
     at: datetime | None = None,
     ambient: bool = False,
     meeting: bool | None = None,
+    dates: DateOrder | None = None,
     progress: Progress = silently,
 ) -> AddReport:
     report, paths = AddReport(), list(paths)
     others, recordings = [], Recordings(device, report, at, progress, meeting)
     for path in _files(paths, report):
         with _reported(path, report):
+            suffix, named = path.suffix.lower(), path in paths
+            may_be_talk = suffix in TRANSCRIPT_SUFFIXES | SUBTITLE_SUFFIXES
+            if may_be_talk and add_conversation(device, path, at, report, progress, meeting, dates):
+                continue
             if is_track(path):
-                report.note(path.name, add_log(device, path, at, named=path in paths))
-            elif path.suffix.lower() in DOCUMENT_TYPES:
-                report.note(path.name, add_document(device, path, at, named=path in paths))
-            elif path.suffix.lower() in TRANSCRIPT_SUFFIXES | SUBTITLE_SUFFIXES:
-                add_conversation(device, path, at, report, progress, meeting)
-            elif path.suffix.lower() in AUDIO_SUFFIXES:
+                report.note(path.name, add_log(device, path, at, named=named))
+            elif suffix in DOCUMENT_TYPES:
+                report.note(path.name, add_document(device, path, at, progress, named=named))
+            elif suffix in CONTACT_SUFFIXES:
+                add_contacts(device, path, at, report, progress)
+            elif suffix in AUDIO_SUFFIXES:
                 recordings.add(path)
             else:
                 others.append(path)
@@ -95,6 +103,7 @@ def _files(paths: Iterable[Path], report: AddReport) -> Iterator[Path]:
                 each
                 for each in path.rglob("*")
                 if each.is_file()
+                and not _LITTER.fullmatch(each.name)
                 and not any(part.startswith(".") for part in each.relative_to(path).parts)
             ]
             if not found:

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from lapel_edge.device import Device
+from lapel_edge.intake.readers.dates import DateOrder
 from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.subtitles import SUBTITLE_SUFFIXES, read_subtitles
-from lapel_edge.intake.transcripts import Line, Thread, read_transcript
+from lapel_edge.intake.transcripts import Line, Thread, origin_of_recording, read_transcript
 from lapel_edge.meetings import register
 from lapel_shared.files import storable
 from lapel_shared.progress import Progress, silently
@@ -26,19 +27,25 @@ def add_conversation(
     report: AddReport,
     progress: Progress = silently,
     meeting: bool | None = None,
-) -> None:
-    """A transcript or subtitles. With `meeting` unsaid, the file decides."""
+    dates: DateOrder | None = None,
+) -> bool:
+    """False if it is no transcript or subtitles. With `meeting` unsaid, the file decides."""
     if path.suffix.lower() in SUBTITLE_SUFFIXES:
         (lines, origin), likely = read_subtitles(path), True
+    elif (read := read_transcript(path, device.zone, report, dates)) is None:
+        return False
+    elif read and read[0].offset is not None:
+        lines, origin = read, origin_of_recording(read)
+        likely = (read[-1].offset or 0) >= SHORTEST_MEETING.total_seconds()
     else:
-        lines, origin = read_transcript(path, device.zone, report), f"{storable(path.name)} {at}"
-        likely = is_one_sitting(lines)
+        lines, origin, likely = read, f"{storable(path.stem)} {at}", is_one_sitting(read)
     meeting = likely if meeting is None else meeting
     thread = thread_for(device, path, at, origin, meeting)
     with progress(path.name, len(lines)) as advance:
         for done in thread.take_all(lines, report):
             advance(done)
     finish(device, path, thread, meeting)
+    return True
 
 
 def is_one_sitting(lines: Sequence[Line]) -> bool:

@@ -2,16 +2,16 @@
 
 import html
 import io
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lapel_edge.detect import find_secrets
-from lapel_edge.intake.transcripts import Line, speaker_named
+from lapel_edge.intake.readers import limits
+from lapel_edge.intake.transcripts import Line, origin_of_recording, speaker_named
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable
+from lapel_shared.files import read_text, storable, tidied
 
 if TYPE_CHECKING:
     from webvtt import Caption
@@ -20,7 +20,6 @@ SUBTITLE_SUFFIXES = {".srt", ".vtt"}
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]+)*\s+([^>]+)>")
 _MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt)\b(?:[ .][^>]*)?>|<[\d:.]+>|\{\\[^}]*\}")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # from a transcriber's terminal
 _NAMED = re.compile(
     r"(?:- ?|>> ?)?(?:\[(?P<boxed>[^\]]{1,40})\]:"
     r"|(?P<name>[^\W\d_][^:：!?]{0,39})(?::(?=\s)|：))\s*"
@@ -31,8 +30,9 @@ _PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "van", "von"}
 
 def read_subtitles(path: Path) -> tuple[list[Line], str]:
     """The lines, and what tells this recording from others however it is renamed or grows."""
+    limits.check_file(path, limits.TRANSCRIPT_MEGABYTES)
     lines = []
-    for cue in _cues(_COLOUR.sub("", read_text(path)).strip()):
+    for cue in _cues(tidied(read_text(path))):
         hours, minutes, seconds, thousandths = cue.start_time.to_tuple()
         offset = 3600 * hours + 60 * minutes + seconds + thousandths / 1000
         ref = f"{storable(path.name)}#t={offset:.1f}"
@@ -40,7 +40,7 @@ def read_subtitles(path: Path) -> tuple[list[Line], str]:
             lines.append(Line(ref, None, speaker_named(speaker), text, offset))
     if not lines:
         raise BadInput("it holds no subtitles. Check that it was saved or copied whole.")
-    return lines, json.dumps([(each.offset, each.speaker, len(each.text)) for each in lines[:2]])
+    return lines, origin_of_recording(lines)
 
 
 def _cues(text: str) -> "list[Caption]":

@@ -6,22 +6,24 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.readers import limits
+from lapel_edge.intake.readers.dates import DateOrder, Times
+from lapel_edge.intake.readers.structured import read_json
+from lapel_edge.intake.readers.turns import Turn, turns_in_json, turns_in_json_lines, turns_in_table
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.report import AddReport
-from lapel_shared.clock import in_wearer_zone, parse_time
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable
+from lapel_shared.files import read_text, storable, unfenced
 from lapel_shared.ids import new_id
 from lapel_shared.memory import WEARER, Episodic, Memory
 
-TRANSCRIPT_SUFFIXES = {".jsonl", ".ndjson"}
+TRANSCRIPT_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
 _LINES_PER_COMMIT = 200
-_SHAPE = 'Write each line as {"id", "time", "speaker", "text"}.'
 
 
 class Line(NamedTuple):
@@ -32,16 +34,24 @@ class Line(NamedTuple):
     offset: float | None = None  # seconds into a recording, for a line with no time
 
 
-def read_transcript(path: Path, zone: tzinfo, report: AddReport) -> list[Line]:
-    rows = [(n, row) for n, row in enumerate(read_text(path).split("\n"), 1) if row.strip()]
-    if not rows:
+def read_transcript(
+    path: Path, zone: tzinfo, report: AddReport, dates: DateOrder | None = None
+) -> list[Line] | None:
+    """The sound lines; the others are reported. None for a table or JSON of another kind."""
+    limits.check_file(path, limits.TRANSCRIPT_MEGABYTES)
+    if not (text := unfenced(read_text(path))).strip():
         raise BadInput("it holds no lines. Check that it was saved or copied whole.")
+    if not (turns := _turns(text, path.suffix.lower())):
+        if path.suffix.lower() in (".jsonl", ".ndjson"):
+            raise BadInput("it holds no lines. Check that it was saved or copied whole.")
+        return None
+    times = Times({turn.place: turn.time for turn in turns}, zone, dates)
     lines, problems = [], []
-    for number, row in rows:
+    for turn in turns:
         try:
-            lines.append(_parse(row, f"{storable(path.name)}#L{number}", zone))
+            lines.append(_line(turn, storable(path.name), times))
         except BadInput as error:
-            problems.append(f"line {number}: {error}")
+            problems.append(f"{turn.place}: {error}")
     if problems:
         more = f" ({len(problems) - 1} more lines have faults.)" if len(problems) > 1 else ""
         report.fail(path.name, problems[0] + more)
@@ -76,7 +86,8 @@ class Thread:
         query = "SELECT coalesce(max(position) + 1, 0) FROM passages WHERE thread = ?"
         self._position: int = device.db.value(query, self.id)
         self._previous: deque[str] = deque(maxlen=2)
-        self._copies: Counter[Line] = Counter()
+        self._copies: Counter[int] = Counter()
+        self._taken = 0
 
     def take_all(self, lines: Iterable[Line], report: AddReport) -> Iterator[int]:
         """Yields the number of lines after each commit."""
@@ -96,7 +107,7 @@ class Thread:
             self._time = self._start + offset
         if not line.text:
             return "silence"
-        fingerprint = _fingerprint(device, line, self._origin, self._copies)
+        fingerprint = self._fingerprint(line)
         if not (skipped := fingerprint.reason_to_skip()):
             secrets: list[Secret] = []
             said = device.guard.screen(line.text, secrets, previous="\n".join(self._previous))
@@ -117,37 +128,56 @@ class Thread:
         self._position += 1
         return skipped
 
+    def _fingerprint(self, line: Line) -> Fingerprint:
+        """What makes a line the same line in another copy, whatever its name or format."""
+        self._taken += 1
+        place: object
+        if line.time:
+            place = line.time.timestamp()
+        elif line.offset is not None:
+            place = [self._origin, f"{line.offset:.1f}"]
+        else:  # Titles and blank rows move a line's number, but not its turn.
+            place = [self._origin, self._taken if "#L" in line.ref else line.ref]
+        words = line.text.split()
+        whole, outline = (
+            self._numbered(json.dumps([place, line.speaker, said]))
+            for said in (words, [len(word) for word in words])
+        )
+        return Fingerprint(self._device, whole.encode(), outline)
 
-def _fingerprint(device: Device, line: Line, origin: str, copies: Counter[Line]) -> Fingerprint:
-    """What makes a line the same line in another copy of the file, whatever that is called."""
-    line = line._replace(ref=line.ref.rpartition("#")[2])
-    copies[line] += 1
-    when = line.time.timestamp() if line.time else origin
-    outline = json.dumps([line.ref, when, line.speaker, len(line.text), copies[line]])
-    return Fingerprint(device, (outline + line.text).encode(), outline)
+    def _numbered(self, identity: str) -> str:
+        """The same thing can be said twice at one time."""
+        self._copies[hash(identity)] += 1
+        return f"{identity} {self._copies[hash(identity)]}"
 
 
-def _parse(row: str, default_ref: str, zone: tzinfo) -> Line:
+def origin_of_recording(lines: list[Line]) -> str:
+    """What tells a recording's transcript from others, however it is renamed or grows."""
+    return json.dumps([(each.offset, each.speaker, len(each.text)) for each in lines[:2]])
+
+
+def _turns(text: str, suffix: str) -> list[Turn]:
+    """The content decides between JSON and JSON Lines, since each is saved as the other."""
+    if suffix in (".csv", ".tsv"):
+        return turns_in_table(text)
     try:
-        written = json.loads(row)
-        fields = {key.strip().lower(): value for key, value in written.items()}
-    except (ValueError, AttributeError, RecursionError):
-        raise BadInput(f"it is not a JSON object. {_SHAPE}") from None
-    if "text" not in fields or isinstance(fields["text"], dict | list):
-        raise BadInput(f'it has no "text". {_SHAPE}')
-    time, speaker = _text(fields.get("time")), _text(fields.get("speaker"))
-    return Line(
-        ref=_text(fields.get("id")) or default_ref,
-        time=in_wearer_zone(parse_time(time, zone), zone) if time else None,
-        speaker=speaker_named(speaker),
-        text=_text(fields["text"]),
-    )
+        turns = turns_in_json(read_json(text))
+    except BadInput:
+        turns = turns_in_json_lines(text)
+        if suffix == ".json" and (not turns or turns[0].fault):
+            raise
+    return turns if turns or suffix == ".json" else turns_in_json_lines(text)
+
+
+def _line(turn: Turn, file_name: str, times: Times) -> Line:
+    if turn.fault:
+        raise BadInput(turn.fault)
+    time, offset = times.read(turn.time)
+    place = f"L{turn.number}" if offset is None else f"t={offset:.1f}"
+    ref = turn.id or f"{file_name}#{place}"
+    return Line(ref, time, speaker_named(turn.speaker), turn.text, offset)
 
 
 def speaker_named(name: str) -> str:
     """A file cannot claim to speak for the wearer."""
     return name.title() if name == WEARER else name
-
-
-def _text(value: Any) -> str:
-    return "" if value is None else storable(str(value))

@@ -1,0 +1,64 @@
+"""Address books: each vCard's details go to the vault, under the name of its owner."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from lapel_edge.detect import Card, read_barcode
+from lapel_edge.device import Device
+from lapel_edge.guard import Secret
+from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.readers import limits
+from lapel_edge.intake.recorder import record
+from lapel_edge.intake.report import AddReport
+from lapel_shared.errors import BadInput
+from lapel_shared.files import read_text, storable, tidied
+from lapel_shared.memory import Memory, Resource
+from lapel_shared.placeholders import without_ids
+from lapel_shared.progress import Progress
+from lapel_shared.text.passages import shorten
+
+CONTACT_SUFFIXES = {".vcf", ".vcard"}
+_OPENING = re.compile(r"(?im)^[ \t\ufeff]*BEGIN: *VCARD *$")
+_ATTACHMENT = re.compile(r"(?im)^(?:PHOTO|LOGO|SOUND)[;:].*(?:\n[ \t].*)*+")
+
+
+def add_contacts(
+    device: Device, path: Path, at: datetime | None, report: AddReport, progress: Progress
+) -> None:
+    limits.check_file(path, limits.FILE_MEGABYTES)
+    text = _ATTACHMENT.sub("", read_text(path))
+    limits.check_size(len(text), limits.TEXT_MEGABYTES, " of text")
+    if not (cards := _OPENING.split(text)[1:]):
+        raise BadInput("it holds no vCard. Export the contacts again.")
+    changed = path.stat().st_mtime
+    time = at or datetime.fromtimestamp(int(changed), device.zone)
+    with progress(path.name, len(cards)) as advance:
+        for number, card in enumerate(cards, 1):
+            ref = storable(path.name) + (f"#{number}" if len(cards) > 1 else "")
+            report.note(ref, _add(device, card, ref, time, changed))
+            advance(1)
+
+
+def _add(device: Device, written: str, ref: str, time: datetime, changed: float) -> str | None:
+    """Returns the reason if it was skipped."""
+    written = "\n".join(map(str.rstrip, tidied(written).split("\n")))
+    scanned = read_barcode(f"BEGIN:VCARD\n{written}", device.guard.region)
+    if any(each.kind == "code" and each.value.startswith("BEGIN:") for each in scanned.findings):
+        return "empty"
+    secrets: list[Secret] = []
+    card = scanned.card or Card()
+    name, role, organisation = (
+        device.guard.screen(part, secrets) for part in (card.name, card.title, card.organisation)
+    )
+    owned = [replace(each, owner=name or organisation) for each in scanned.findings]
+    content = device.guard.screen(scanned.text, secrets, found=owned)
+    title = ", ".join(filter(None, (name, role, organisation))) or "A contact"
+    body = Resource(title=shorten(title, 120), resource_type="contact", content=content)
+    fingerprint = Fingerprint(device, scanned.text.encode(), f"{changed} {without_ids(content)}")
+    source = Memory(body=body, time=time, provenance="imported", refs=(ref,))
+    with device.db.writing():
+        if not (reason := fingerprint.reason_to_skip()):
+            record(device, source, secrets, fingerprint=fingerprint)
+    return reason

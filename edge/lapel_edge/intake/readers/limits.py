@@ -1,0 +1,25 @@
+"""How much one file may hold: well above real use, and checked before the slow work."""
+
+from pathlib import Path
+
+from lapel_shared.errors import BadInput
+
+TEXT_MEGABYTES = 20  # of one document, once read
+TRANSCRIPT_MEGABYTES = 200
+FILE_MEGABYTES = 500  # of a PDF, a DOCX or an address book, pictures included
+MARKUP_MEGABYTES = 100  # of a web page, or of the XML in a DOCX
+PAGES, SCANNED_PAGES = 5000, 500
+NESTING = 250
+
+
+def check_size(size: int, megabytes: int, of: str = "") -> None:
+    if size > megabytes << 20:
+        raise BadInput(f"it is over {megabytes} MB{of}. Split it, and add the parts.")
+
+
+def check_file(path: Path, megabytes: int) -> None:
+    check_size(path.stat().st_size, megabytes)
+
+
+def too_deep() -> BadInput:
+    return BadInput(f"it is nested over {NESTING} levels deep. Save it as plain text.")
