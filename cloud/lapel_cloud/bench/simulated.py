@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _SPEECH_LINES, _SIGHTS, _PICTURES, _PICTURE_BYTES = 12, 7, 2, 60_000
 _REPEATED = 0.05  # of batches, as if the acknowledgement had been lost
-_CALL_SECONDS, _TRIES = 30, 4
+_CALL_SECONDS, _TRIES = 300, 4  # as patient as a real device, so that overload shows as delay
 _WORDS = "we should move the review to after lunch and ask about that invoice for new garden shed"
 _THINGS = ("keys", "glasses", "gloves", "tickets", "headphones")
 _PLACES = ("drawer", "car", "kitchen", "hall", "blue bag")
