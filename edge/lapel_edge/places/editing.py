@@ -41,7 +41,7 @@ def listed(device: Device) -> list[dict[str, Any]]:
 
 
 def exported(device: Device) -> Iterator[dict[str, Any]]:
-    for place in listed(device):
+    for place in sorted(listed(device), key=lambda each: each["id"]):
         query = "SELECT latitude, longitude, typed_name, typed_at FROM places WHERE id = ?"
         (kept,) = device.db.query(query, [place["id"]])
         yield {**place, **kept, "type": "place", "id": f"place-{place['id']}"}
