@@ -158,6 +158,16 @@ def test_devices_carry_on_after_a_migration(postgres, device, lapel_cloud, monke
         assert sorted(each["type"] for each in in_cloud(new)) == [*["episodic"] * 2, "semantic"]
 
 
+def test_a_plain_role_with_an_awkward_password_is_enough(postgres, device, monkeypatch):
+    postgres.execute("CREATE ROLE plain LOGIN PASSWORD 'p@ss w/%'")
+    postgres.execute("CREATE DATABASE plain OWNER plain")
+    url = f"postgresql://plain:p%40ss%20w%2F%25@127.0.0.1:{postgres.port}/plain"
+    monkeypatch.setenv("LAPEL_DATABASE_URL", url)
+    with closing(Cloud()) as node, serving(node, "127.0.0.1", Ports(0, 0)):
+        remember(pair(device, node, "ada"), "The lake was calm")
+        assert sync(device, wait=True).pending == 0
+
+
 @on_postgres
 def test_a_benchmark_keeps_out_of_the_real_database(ledger, tmp_path):
     with bench_cloud(tmp_path / "bench", Settings(), work=False) as bench:

@@ -61,13 +61,13 @@ class Postgres:
     def fresh(self, like=None):
         """Empty, or a copy of the database at another URL."""
         name = f"ledger{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name} TEMPLATE {_name(like or 'template1')}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {_name(like or 'template1')}")
         return self.url(name)
 
     def drop(self, url):
-        self._execute(f"DROP DATABASE {_name(url)} WITH (FORCE)")
+        self.execute(f"DROP DATABASE {_name(url)} WITH (FORCE)")
 
-    def _execute(self, statement):
+    def execute(self, statement):
         import psycopg
 
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:

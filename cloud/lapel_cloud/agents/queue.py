@@ -15,7 +15,7 @@ from lapel_cloud.agents.batches import work_on_next_batches
 from lapel_cloud.agents.consolidation import consolidate
 from lapel_cloud.background import repeating, survived
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.ledger import jobs
+from lapel_cloud.ledger import jobs, postgres
 from lapel_cloud.ledger.tables import users
 
 log = logging.getLogger("lapel")
@@ -60,10 +60,8 @@ class QueueWorker:
             working.result()
 
     async def _run_procrastinate(self) -> None:
-        url = self._cloud.ledger.db.engine.url.set(drivername="postgresql")
-        connector = procrastinate.PsycopgConnector(
-            conninfo=url.render_as_string(hide_password=False), min_size=1, max_size=3
-        )
+        login = postgres.login(self._cloud.ledger.db.engine)
+        connector = procrastinate.PsycopgConnector(kwargs=login, min_size=1, max_size=3, timeout=5)
         app = procrastinate.App(connector=connector)
         for name in ("batches", "consolidation"):
             app.task(name=name, pass_context=True)(self._take_turn)

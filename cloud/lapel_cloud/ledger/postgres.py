@@ -47,6 +47,12 @@ def connect(url: sa.URL) -> sa.Engine:
     return engine
 
 
+def login(engine: sa.Engine) -> dict[str, Any]:
+    """The engine's address, as arguments to psycopg, which reads URLs more strictly."""
+    _, arguments = engine.dialect.create_connect_args(engine.url)
+    return {name: value for name, value in arguments.items() if name != "context"}
+
+
 def lock_schema(connection: sa.Connection) -> None:
     """Nodes that start together take turns, until the end of the transaction."""
     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
