@@ -42,7 +42,8 @@ def load_photo(path: Path, zone: tzinfo, at: datetime | None = None) -> Frame:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(path, formats=_PHOTO_FORMATS) as photo,
+            path.open("rb") as file,  # given a name, Pillow maps a plain TIFF and turns it wrongly
+            Image.open(file, formats=_PHOTO_FORMATS) as photo,
         ):
             if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
                 raise Image.DecompressionBombError
@@ -80,6 +81,10 @@ class Video:
         modified = _modified(path, zone)
         with self._open() as container:
             stream = container.streams.video[0]
+            if stream.width * stream.height > MAX_MEGAPIXELS * 1e6:
+                raise BadInput(
+                    f"{path.name} is over {MAX_MEGAPIXELS} megapixels a frame. Reduce it."
+                )
             if stream.duration and stream.time_base:
                 self._seconds = float(stream.duration * stream.time_base)
             elif len(container.streams) == 1:
