@@ -66,12 +66,16 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
     lapel remember "I saw the dentist" --at 2026-03-09T15:00
     """
     from lapel_edge.intake import notes
+    from lapel_edge.intake.recorder import index_new_memories
+    from lapel_edge.upkeep import keep_up
 
     if mistyped := next((word for word in text if re.fullmatch(r"--[a-z-]+", word)), None):
         raise click.NoSuchOption(mistyped)
     device = open_device()
     words = sys.stdin.read() if text == ("-",) else " ".join(text)
     note = notes.remember(device, words, time_of(device, at))
+    keep_up(device)
+    index_new_memories(device)
     secrets = len(set(entry_ids(note.text)))
     filed = f" {count(secrets, 'secret')} went to the vault." if secrets else ""
     terminal.report({"id": note.id}, f"Remembered as {note.id}.{filed}")
