@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
+    initialize,
     invariant,
     precondition,
     rule,
@@ -37,6 +38,7 @@ SEED = int(os.environ.get("LAPEL_SYNC_SEED", "0"))
 
 SAYINGS = ("I live in Leeds", "I moved to Porto", "Mia plays cello", "The lake was calm")
 devices, picks = st.integers(0, 2), st.integers(0, 7)
+acts = st.sampled_from([None, "derive_again", "edit", "merge", "forget_derived", "forget"])
 
 
 def wording(capture):
@@ -107,29 +109,43 @@ class Household(RuleBasedStateMachine):
         memory = remember(self.net.devices[who], saying, at)
         self.notes[memory.id] = memory
 
-    @rule(who=devices, number=picks)
     def edit(self, who, number):
         if old := self.pick(who, number, derived=False):
             new = old.edited(body=old.body.model_copy(update={"details": new_id()}))
             keep(self.net.devices[who], new)
             self.notes[new.id] = max(self.notes[new.id], new, key=lambda each: each.version)
 
-    @rule(who=devices, number=picks)
     def derive_again(self, who, number):
         if source := self.pick(who, number, derived=False):
             body = Semantic(name="Me", summary=new_id())
             keep(self.net.devices[who], derive(body, [source], maker="rules", key="routine"))
 
-    @rule(who=devices, number=picks, other=picks)
-    def merge(self, who, number, other):
-        old, source = self.pick(who, number, derived=True), self.pick(who, other, derived=False)
+    def merge(self, who, number):
+        old, source = self.pick(who, number, derived=True), self.pick(who, who, derived=False)
         if old and source and source.id not in old.sources:
             keep(self.net.devices[who], old.edited(sources=(*old.sources, source.id)))
 
-    @rule(who=devices, number=picks, derived=st.booleans())
-    def forget(self, who, number, derived):
+    def forget_derived(self, who, number):
+        self.forget(who, number, derived=True)
+
+    def forget(self, who, number, derived=False):
         if memory := self.pick(who, number, derived=derived):
             self.forgotten.update(each.id for each in forget(self.net.devices[who], [memory]))
+
+    @initialize(number=picks, act=acts.filter(bool))
+    def start_with_a_conflict(self, number, act):
+        self.do_the_same_thing(number, act, {0, 1})
+
+    @rule(number=picks, acts=st.tuples(acts, acts, acts))
+    def change_the_same_memories(self, number, acts):
+        for who, act in enumerate(acts):
+            if act:
+                getattr(self, act)(who, number)
+
+    @rule(number=picks, act=acts.filter(bool), who=st.sets(devices, min_size=1))
+    def do_the_same_thing(self, number, act, who):
+        for each in sorted(who):
+            getattr(self, act)(each, number)
 
     @rule(who=devices, faults=st.lists(st.sampled_from(FAULTS), max_size=5), wait=st.booleans())
     def sync(self, who, faults, wait):
