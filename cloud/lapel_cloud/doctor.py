@@ -13,7 +13,14 @@ from pydantic import ValidationError
 from lapel_cloud.agents.operations import Routing
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import users
-from lapel_cloud.providers import ModelError, Provider, Request, choose_provider, uses_gemini
+from lapel_cloud.providers import (
+    FREE_TIER_WARNING,
+    ModelError,
+    Provider,
+    Request,
+    choose_provider,
+    uses_gemini,
+)
 from lapel_cloud.providers.captions import load_captioner
 from lapel_cloud.settings import SETTINGS_FILE, Settings
 from lapel_shared.checkup import Finding, Outcome, tried
@@ -23,10 +30,6 @@ from lapel_shared.settings import load_settings
 from lapel_shared.terminal import count
 
 _INSTRUCTIONS = "You are the doctor, testing a connection. Do as asked, briefly."
-_FREE_TIER = (
-    "Gemini's free tier trains on what it is sent, and people may read it. "
-    "Use a key with billing enabled; Lapel cannot tell which kind this is."
-)
 _CURES = {
     "unavailable": "If it lasts, check this machine's connection to the model.",
     "refused": "Try another model.name.",
@@ -86,7 +89,7 @@ def _model(settings: Settings) -> Iterator[Finding]:
         yield Finding("model", "skipped", f"There is no model, so rules do the work. {cure}")
         return
     if uses_gemini(settings.model):
-        yield Finding("privacy", "warning", _FREE_TIER)
+        yield Finding("privacy", "warning", FREE_TIER_WARNING)
     yield tried("structured", partial(_with_cure, _structured, provider))
     yield tried("picture", partial(_with_cure, _picture, provider))
     yield tried("streamed", partial(_with_cure, _streamed, provider))

@@ -3,6 +3,7 @@
 import importlib.util
 import signal
 import threading
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,9 @@ from lapel_cloud.cli.common import open_cloud
 from lapel_shared import terminal
 from lapel_shared.errors import MissingExtra
 from lapel_shared.files import data_folder
+
+if TYPE_CHECKING:
+    from lapel_cloud.cloud import Cloud
 
 _PORT = click.IntRange(0, 65535)
 
@@ -25,7 +29,7 @@ def serve(host: str, grpc_port: int, http_port: int, no_worker: bool) -> None:
     from lapel_cloud.service.node import Ports, serving
 
     stop = _stop_signal()
-    model = cloud.provider.model if cloud.provider else None
+    model = _model_of(cloud)
     with serving(cloud, host, Ports(grpc_port, http_port), work=not no_worker) as ports:
         terminal.report(
             {"host": host, "grpc_port": ports.grpc, "http_port": ports.http, "model": model},
@@ -42,7 +46,7 @@ def worker() -> None:
     from lapel_cloud.agents.worker import Worker
 
     stop = _stop_signal()
-    model = cloud.provider.model if cloud.provider else None
+    model = _model_of(cloud)
     with Worker(cloud), cloud.replicas.tended():
         terminal.report(
             {"model": model},
@@ -70,6 +74,14 @@ def migrate() -> None:
         f"master.key and tls.pem. Once they serve, delete {home / LEDGER_FILE}: "
         "what is forgotten from now on would stay in it.",
     )
+
+
+def _model_of(cloud: "Cloud") -> str | None:
+    from lapel_cloud.providers import FREE_TIER_WARNING, uses_gemini
+
+    if cloud.provider and uses_gemini(cloud.settings.model):
+        terminal.warn(FREE_TIER_WARNING)
+    return cloud.provider.model if cloud.provider else None
 
 
 def _stop_signal() -> threading.Event:

@@ -7,6 +7,7 @@ from lapel_cloud.settings import ModelSettings
 from lapel_shared.errors import LapelError
 
 __all__ = [
+    "FREE_TIER_WARNING",
     "Completion",
     "ModelError",
     "Provider",
@@ -15,6 +16,11 @@ __all__ = [
     "sees_pictures",
     "uses_gemini",
 ]
+
+FREE_TIER_WARNING = (
+    "Gemini's free tier trains on what it is sent, and people may read it. "
+    "Use a key with billing enabled; Lapel cannot tell which kind this is."
+)
 
 
 def choose_provider(settings: ModelSettings) -> Provider | None:
