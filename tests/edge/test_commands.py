@@ -7,6 +7,8 @@ from lapel_edge.demo.scenes import business_card, photograph, sign
 from lapel_edge.device import Device
 from lapel_shared.embedding import hub
 from lapel_shared.embedding.encoder import shared_encoder
+from lapel_shared.errors import MissingExtra
+from tests.support.sounds import quiet, write_sound
 from tests.support.world import all_rows, note, write_transcript
 
 
@@ -197,3 +199,16 @@ def test_a_thing_was_last_seen_in_the_latest_caption_that_lists_it(lapel, device
         device.store.apply([frame, scene_memory(frame, caption)])
     assert "stove" in lapel("ask", "Where did I last see the bottle?")["answer"]
     assert lapel("ask", "Where did I last see the llama?")["answer"] is None
+
+
+def test_a_missing_extra_costs_only_the_file_that_needs_it(lapel, tmp_path, monkeypatch):
+    def absent(*_):
+        raise MissingExtra("Speech recognition", "voice")
+
+    monkeypatch.setattr("lapel_edge.voice.hearing.Transcriber.follow", absent)
+    (tmp_path / "b.txt").write_text("A page")
+    result = lapel.run(
+        "add", write_sound(tmp_path / "a.wav", quiet(1)), tmp_path / "b.txt", "--json"
+    )
+    assert json.loads(result.stdout)["kept"] == ["b.txt"]
+    assert "a.wav: Speech recognition needs the 'voice' extra" in result.stderr

@@ -18,7 +18,8 @@ from lapel_edge.intake.subtitles import SUBTITLE_SUFFIXES
 from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES
 from lapel_edge.places.logs import add_log, is_track
 from lapel_edge.upkeep import keep_up
-from lapel_shared.errors import BadInput
+from lapel_shared.embedding.hub import ModelMissing
+from lapel_shared.errors import BadInput, MissingExtra
 from lapel_shared.progress import Progress, silently
 
 _LITTER = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")  # what Windows and Word leave about
@@ -123,7 +124,7 @@ def _natural_order(path: Path) -> list[str]:
 def _reported(path: Path, report: AddReport) -> Iterator[None]:
     try:
         yield
-    except BadInput as error:
+    except (BadInput, MissingExtra, ModelMissing) as error:
         report.fail(path.name, str(error))
     except OSError as error:
         report.fail(path.name, f"it cannot be read ({error.strerror}). Check its permissions.")

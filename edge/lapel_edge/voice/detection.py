@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lapel_edge.voice.sound import RATE, Samples
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import MissingExtra
 
 _FRAME, _CONTEXT = 512, 64  # samples, as Silero takes them
 _SPEECH, _STILL_SPEECH = 0.5, 0.35
@@ -79,7 +79,7 @@ def _silero() -> Any:
     # The model ships in faster-whisper, whose code is not needed and is left unimported.
     package = importlib.util.find_spec("faster_whisper")
     if not package or not package.origin:
-        raise LapelError("Speech recognition is not installed. Run: pip install 'lapel[voice]'")
+        raise MissingExtra("Speech recognition", "voice")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lapel_edge.settings import VoiceSettings
 from lapel_edge.voice.spelling import is_chinese
 from lapel_shared.embedding.hub import fetch_model
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import LapelError, MissingExtra
 
 _PIPER_VOICES = "rhasspy/piper-voices"
 _PIPER_DEFAULT = "en_US-ljspeech-medium"
@@ -37,7 +37,7 @@ def _espeak(voice: str) -> Engine:
 
 def _piper(voice: str) -> Engine:
     if not importlib.util.find_spec("piper"):  # found but never imported: it is under the GPL
-        raise LapelError("Piper is not installed. Run: pip install 'lapel[piper]'")
+        raise MissingExtra("Piper", "piper")
     model = Path(voice).expanduser() if voice.endswith(".onnx") else _fetch_piper_voice(voice)
     try:
         rate = json.loads(Path(f"{model}.json").read_bytes())["audio"]["sample_rate"]

@@ -13,7 +13,7 @@ from lapel_edge.voice.conversion import converted_model
 from lapel_edge.voice.detection import stretches
 from lapel_edge.voice.sound import RATE, Samples
 from lapel_edge.voice.spectrum import log_mel
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import LapelError, MissingExtra
 
 _SURE_OF_LANGUAGE = 0.7
 _MOST_TOKENS_A_SECOND = 12
@@ -65,9 +65,7 @@ class Transcriber:
         try:
             from ctranslate2.models import Whisper
         except ImportError:
-            raise LapelError(
-                "Speech recognition is not installed. Run: pip install 'lapel[voice]'"
-            ) from None
+            raise MissingExtra("Speech recognition", "voice") from None
         # Large blocks go back to the system as they are freed, which takes 35 MB off the peak.
         _ask_glibc("mallopt", _M_MMAP_THRESHOLD, 1 << 21)
         folder = converted_model(self._settings.model)
