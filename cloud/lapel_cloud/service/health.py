@@ -13,7 +13,8 @@ from lapel_cloud.ledger.tables import users
 from lapel_shared.errors import LapelError
 
 LEDGER_FAILURES = (sa.exc.SQLAlchemyError, LapelError)
-_SERVICES = ("", "lapel.v1.Sync", "lapel.v1.Chat")  # "" is the node as a whole
+# "" is the node as a whole. It is set last, so that whoever watches it finds the others in step.
+_SERVICES = ("lapel.v1.Sync", "lapel.v1.Chat", "")
 _CHECK_SECONDS = 2.0
 
 
