@@ -1,5 +1,7 @@
 """Errors that a person can act on. Each message is one line that names the cause and the cure."""
 
+import importlib.util
+
 
 class LapelError(Exception):
     """Something went wrong that the user can mend."""
@@ -20,3 +22,9 @@ class MissingExtra(LapelError):
         super().__init__(
             f"{feature} needs the '{extra}' extra. In Lapel's folder, run: pip install '.[{extra}]'"
         )
+
+
+def require_extra(feature: str, extra: str, *modules: str) -> None:
+    """Check for the extra's modules without importing them."""
+    if not all(map(importlib.util.find_spec, modules)):
+        raise MissingExtra(feature, extra)

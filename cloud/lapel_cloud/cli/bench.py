@@ -1,6 +1,5 @@
 """Benchmarks."""
 
-import importlib.util
 import signal
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import click
 
 from lapel_cloud.cli.common import open_cloud
 from lapel_shared import terminal
-from lapel_shared.errors import LapelError, MissingExtra
+from lapel_shared.errors import LapelError, require_extra
 
 _data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 
@@ -92,8 +91,7 @@ def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | 
 
     It fails if anything is lost, doubled or crossed between users. No model is called.
     """
-    if not all(map(importlib.util.find_spec, ("psycopg", "procrastinate", "psutil"))):
-        raise MissingExtra("This benchmark", "postgres")
+    require_extra("This benchmark", "postgres", "psycopg", "procrastinate", "psutil")
     from lapel_cloud.bench.load import FAULTS, bench_load
 
     # As on Ctrl-C, so that the nodes and the server are not left running.

@@ -1,11 +1,10 @@
 """What several commands use."""
 
-import importlib.util
 from typing import TYPE_CHECKING
 
 import click
 
-from lapel_shared.errors import MissingExtra
+from lapel_shared.errors import require_extra
 
 if TYPE_CHECKING:
     from lapel_cloud.cloud import Cloud
@@ -14,8 +13,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def need_cloud_extra() -> None:
-    if not all(map(importlib.util.find_spec, ("alembic", "fastapi", "uvicorn"))):
-        raise MissingExtra("The cloud", "cloud")
+    require_extra("The cloud", "cloud", "alembic", "fastapi", "uvicorn")
 
 
 def open_cloud() -> "Cloud":

@@ -1,6 +1,5 @@
 """Running a node."""
 
-import importlib.util
 import signal
 import threading
 from typing import TYPE_CHECKING
@@ -9,7 +8,7 @@ import click
 
 from lapel_cloud.cli.common import open_cloud
 from lapel_shared import terminal
-from lapel_shared.errors import MissingExtra
+from lapel_shared.errors import require_extra
 from lapel_shared.files import data_folder
 
 if TYPE_CHECKING:
@@ -61,8 +60,7 @@ def migrate() -> None:
 
     Stop the service first. Paired devices then carry on unchanged.
     """
-    if not all(map(importlib.util.find_spec, ("alembic", "sqlalchemy"))):
-        raise MissingExtra("PostgreSQL", "postgres")
+    require_extra("PostgreSQL", "postgres", "alembic", "sqlalchemy")
     from lapel_cloud.ledger.database import LEDGER_FILE
     from lapel_cloud.ledger.moving import move_to_postgres
 

@@ -1,12 +1,11 @@
 """Connecting to the PostgreSQL that several nodes share. No error here quotes a password."""
 
-import importlib.util
 import os
 from typing import Any
 
 import sqlalchemy as sa
 
-from lapel_shared.errors import LapelError, MissingExtra
+from lapel_shared.errors import LapelError, require_extra
 
 URL_VARIABLE = "LAPEL_DATABASE_URL"
 _SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
@@ -30,8 +29,7 @@ def configured_url() -> sa.URL | None:
 
 
 def connect(url: sa.URL) -> sa.Engine:
-    if not all(map(importlib.util.find_spec, ("psycopg", "procrastinate"))):
-        raise MissingExtra("PostgreSQL", "postgres")
+    require_extra("PostgreSQL", "postgres", "psycopg", "procrastinate")
     engine = sa.create_engine(
         url,
         connect_args={} if "connect_timeout" in url.query else {"connect_timeout": 10},

@@ -1,6 +1,5 @@
 """A real cloud on loopback, as a child process."""
 
-import importlib.util
 import json
 import os
 import subprocess
@@ -9,15 +8,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from lapel_shared.errors import LapelError, MissingExtra
+from lapel_shared.errors import LapelError, require_extra
 
 _COMMAND = [sys.executable, "-m", "lapel_cloud"]
 
 
 class LocalCloud:
     def __init__(self, home: Path, environment: Mapping[str, str] | None = None) -> None:
-        if not all(map(importlib.util.find_spec, ("alembic", "fastapi", "uvicorn"))):
-            raise MissingExtra("Running a cloud", "cloud")
+        require_extra("Running a cloud", "cloud", "alembic", "fastapi", "uvicorn")
         self.home = home
         # The user's own cloud settings must not send this one to their real database.
         inherited = {
