@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lapel_edge.detect import Finding, find_secrets
 from lapel_edge.vault.vault import Known, Vault, essence
+from lapel_shared.detect import Finding, find_secrets
 from lapel_shared.ids import new_id
 from lapel_shared.memory import Memory
 from lapel_shared.placeholders import PLACEHOLDER, placeholder

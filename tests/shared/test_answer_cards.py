@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from lapel_edge import asking
-from lapel_edge.detect import Card
 from lapel_edge.intake.recorder import record
+from lapel_shared.detect import Card
 from lapel_shared.memory import Episodic, Memory
 
 NOW = datetime(2026, 3, 14, 18, tzinfo=UTC)

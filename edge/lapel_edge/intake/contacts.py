@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from lapel_edge.detect import Card, read_barcode
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.report import AddReport
+from lapel_shared.detect import Card, read_barcode
 from lapel_shared.errors import BadInput
 from lapel_shared.files import read_text, storable, tidied
 from lapel_shared.memory import Memory, Resource

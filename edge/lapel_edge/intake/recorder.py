@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from lapel_edge import core
-from lapel_edge.detect import Card, Finding
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
@@ -14,6 +13,7 @@ from lapel_edge.places.settling import settle
 from lapel_edge.reminders.book import note_request
 from lapel_edge.space import shed_pictures
 from lapel_edge.vault.captions import vault_entry
+from lapel_shared.detect import Card, Finding
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.progress import Progress, silently

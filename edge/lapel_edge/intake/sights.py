@@ -1,7 +1,6 @@
 """A frame becomes a source: read, guarded, masked and recorded. The frame itself is not kept."""
 
 from lapel_edge.day.signature import signature
-from lapel_edge.detect import Card, read_barcode, read_card
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
 from lapel_edge.intake.budget import Budget
@@ -13,6 +12,7 @@ from lapel_edge.vault.vault import essence
 from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.mask import masked_jpeg
 from lapel_edge.vision.read import Reader, Reading
+from lapel_shared.detect import Card, read_barcode, read_card
 from lapel_shared.files import storable
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.placeholders import PLACEHOLDER

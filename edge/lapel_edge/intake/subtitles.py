@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lapel_edge.detect import find_secrets
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.transcripts import Line, origin_of_recording, speaker_named
+from lapel_shared.detect import find_secrets
 from lapel_shared.errors import BadInput
 from lapel_shared.files import read_text, storable, tidied
 

@@ -7,8 +7,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect import find_secrets
 from lapel_edge.intake.readers import limits
+from lapel_shared.detect import find_secrets
 from lapel_shared.errors import BadInput
 
 Row = tuple[int, list[str]]  # with the number of its first line

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
+from lapel_shared.detect.finding import Finding
 
 _NAME = r"(?:[A-ZÀ-Þ][\w'.-]{0,24}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH))"
 _HOUSE = r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,4}[A-Za-z]?|-[A-Z]\b){0,2}"

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from lapel_edge.detect.cards import Card
-from lapel_edge.detect.finding import Finding
-from lapel_edge.detect.scan import find_secrets, with_safe_labels
+from lapel_shared.detect.cards import Card
+from lapel_shared.detect.finding import Finding
+from lapel_shared.detect.scan import find_secrets, with_safe_labels
 
 if TYPE_CHECKING:
     from lapel_shared.memory import Sensitivity

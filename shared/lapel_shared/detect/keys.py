@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect.context import HIDDEN
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect.context import HIDDEN
+from lapel_shared.detect.finding import Finding
 
 _PREFIXED = {
     "AWS access key": r"(?:AKIA|ASIA)[A-Z0-9]{16}",

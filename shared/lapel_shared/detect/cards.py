@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from lapel_edge.detect.context import FUNCTION_WORDS, HAN, has_han
-from lapel_edge.detect.scan import find_secrets
+from lapel_shared.detect.context import FUNCTION_WORDS, HAN, has_han
+from lapel_shared.detect.scan import find_secrets
 
 _MOST_LINES = 20
 _OTHER_MATTER = re.compile(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lapel_edge.detect import find_secrets
+from lapel_shared.detect import find_secrets
 
 SECRETS = [
     ("Locker 14, combination 12-34-56", "code", "12-34-56"),

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
-from lapel_edge.detect import spoken
-from lapel_edge.detect.context import before, describe_nearby
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect import spoken
+from lapel_shared.detect.context import before, describe_nearby
+from lapel_shared.detect.finding import Finding
 
 _ANY_DIGITS = re.compile(r"\d\d")
 _CARD = re.compile(

@@ -4,9 +4,9 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from lapel_edge.detect import spoken
-from lapel_edge.detect.context import FUNCTION_WORDS, HAN, HIDDEN
-from lapel_edge.detect.cues import Shape
+from lapel_shared.detect import spoken
+from lapel_shared.detect.context import FUNCTION_WORDS, HAN, HIDDEN
+from lapel_shared.detect.cues import Shape
 
 
 class Link(IntEnum):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect import cues, values
-from lapel_edge.detect.context import before, describe
-from lapel_edge.detect.finding import Finding
-from lapel_edge.detect.values import Link
+from lapel_shared.detect import cues, values
+from lapel_shared.detect.context import before, describe
+from lapel_shared.detect.finding import Finding
+from lapel_shared.detect.values import Link
 
 # A cheap test first, since most lines hold none of this.
 _HINT = re.compile(

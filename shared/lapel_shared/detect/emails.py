@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect import spoken
-from lapel_edge.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect import spoken
+from lapel_shared.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
+from lapel_shared.detect.finding import Finding
 
 # A gap in an address is only closed before an ending that is unlikely to start a sentence.
 _TLD = (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lapel_edge.detect import addresses, announced, checksums, emails, implied, keys, phones
-from lapel_edge.detect.context import FUNCTION_WORDS, plain
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect import addresses, announced, checksums, emails, implied, keys, phones
+from lapel_shared.detect.context import FUNCTION_WORDS, plain
+from lapel_shared.detect.finding import Finding
 
 _RECALLED = 300  # Characters of the earlier turns that still bear on this one.
 _NEIGHBOURS = 4  # A label is made of nearby words, so only nearby values can get into it.

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lapel_edge.detect import spoken
-from lapel_edge.detect.context import before, describe_nearby, line_around
-from lapel_edge.detect.finding import Finding
+from lapel_shared.detect import spoken
+from lapel_shared.detect.context import before, describe_nearby, line_around
+from lapel_shared.detect.finding import Finding
 
 _NUMBER = re.compile(
     r"(?=[+(0-9])(?<![0-9])(?:\(?\+ ?)?\(?[0-9](?:(?: ?[-./)] ?| ?\(| {1,2})?[0-9]){6,24}"

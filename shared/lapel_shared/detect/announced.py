@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lapel_edge.detect import cues, spoken, values
-from lapel_edge.detect.context import HAN, HIDDEN, before, describe, has_han
-from lapel_edge.detect.cues import Cue
-from lapel_edge.detect.finding import Finding
-from lapel_edge.detect.values import Link, Value
+from lapel_shared.detect import cues, spoken, values
+from lapel_shared.detect.context import HAN, HIDDEN, before, describe, has_han
+from lapel_shared.detect.cues import Cue
+from lapel_shared.detect.finding import Finding
+from lapel_shared.detect.values import Link, Value
 
 _REACH = 70
 _FILLER = (

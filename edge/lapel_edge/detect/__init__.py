@@ -1,8 +1,0 @@
-"""Finding secrets in text. Pure and stateless: the guard decides what to do with them."""
-
-from lapel_edge.detect.barcodes import Scanned, read_barcode
-from lapel_edge.detect.cards import Card, read_card
-from lapel_edge.detect.finding import Finding
-from lapel_edge.detect.scan import find_secrets
-
-__all__ = ["Card", "Finding", "Scanned", "find_secrets", "read_barcode", "read_card"]
