@@ -1,0 +1,1 @@
+"""What the dashboard and the device's page share: the look, the sign-in and the protections."""

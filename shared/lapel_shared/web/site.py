@@ -1,0 +1,101 @@
+"""Putting a site together: its routes behind the protections, its sign-in and its error pages."""
+
+import logging
+import math
+from collections.abc import Iterable
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, Form, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.base import RequestResponseEndpoint
+
+from lapel_shared.allowance import Allowance
+from lapel_shared.errors import BadInput, LapelError, NotFound
+from lapel_shared.web.pages import Site, problem, redirect, render
+from lapel_shared.web.protection import Protection
+from lapel_shared.web.visitors import (
+    SESSION_SECONDS,
+    Sessions,
+    check_form_token,
+    set_cookie,
+    token_of,
+)
+
+log = logging.getLogger("lapel")
+
+_SIGN_INS_PER_MINUTE = 10
+_STATUS_OF = ((NotFound, 404), (BadInput, 400), (LapelError, 409))
+
+
+def create_site(site: Site, sessions: Sessions, routers: Iterable[APIRouter]) -> FastAPI:
+    """Every route needs a session, and every form its token."""
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.site = site
+    app.mount("/static", StaticFiles(packages=["lapel_shared.web"]))
+    app.include_router(_signing_in_and_out(sessions))
+    for router in routers:
+        app.include_router(router, dependencies=[Depends(check_form_token)])
+    for kind in (HTTPException, RequestValidationError, LapelError):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(Protection, sessions=sessions)
+    app.middleware("http")(_survive)
+    return app
+
+
+def limit_attempts(allowance: Allowance, who: str) -> None:
+    if wait := allowance.take(who.encode()):
+        seconds = math.ceil(wait)
+        message = f"That is too many tries. Wait {seconds} s, and try again."
+        raise HTTPException(429, message, {"Retry-After": str(seconds)})
+
+
+def _signing_in_and_out(sessions: Sessions) -> APIRouter:
+    router, attempts = APIRouter(), Allowance(_SIGN_INS_PER_MINUTE)
+
+    @router.get("/sign-in")
+    def offer(request: Request, code: str = "") -> Response:
+        """Only a form spends the code, so a messenger that previews the link does not."""
+        return render(request, "sign_in.html", code=code)
+
+    @router.post("/sign-in")
+    def sign_in(request: Request, code: Annotated[str, Form()] = "") -> Response:
+        limit_attempts(attempts, request.client.host if request.client else "")
+        if not (token := sessions.redeem(code)):
+            return render(request, "sign_in.html", status=403, spent=True)
+        if request.state.visitor:
+            sessions.end(token_of(request))
+        response = redirect(request, "/")
+        set_cookie(request, response, "session", token, SESSION_SECONDS)
+        return response
+
+    @router.post("/sign-out", dependencies=[Depends(check_form_token)])
+    def sign_out(request: Request) -> Response:
+        sessions.end(token_of(request))
+        response = redirect(request, "/sign-in", "You are signed out.")
+        set_cookie(request, response, "session", "", 0)
+        return response
+
+    return router
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        message = "There is no such page." if error.status_code in (404, 405) else error.detail
+        response = problem(request, error.status_code, message)
+        response.headers.update(error.headers or {})
+        return response
+    if isinstance(error, RequestValidationError):
+        names = ", ".join(dict.fromkeys(str(each["loc"][-1]) for each in error.errors()))
+        return problem(request, 400, f"This is missing or not valid: {names}. Go back to mend it.")
+    status = next(status for kind, status in _STATUS_OF if isinstance(error, kind))
+    return problem(request, status, str(error))
+
+
+async def _survive(request: Request, serve: RequestResponseEndpoint) -> Response:
+    try:
+        return await serve(request)
+    except Exception as error:  # its message, which the server would log, could quote a memory
+        log.warning("A page failed: %s", type(error).__name__)
+        return problem(request, 500, "That did not work, and nothing is lost. Try again shortly.")

@@ -1,0 +1,35 @@
+// Conveniences. Every page works without them.
+"use strict";
+
+document.querySelector("form[data-submit]")?.requestSubmit();
+
+document.addEventListener("click", async (event) => {
+  if (event.target.closest("[data-back]") && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  }
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const label = button.lastElementChild;
+  label.dataset.was ??= label.textContent;
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    label.textContent = "Copied";
+  } catch {
+    label.textContent = "Select it to copy";
+  }
+  setTimeout(() => (label.textContent = label.dataset.was), 2000);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  const box = document.querySelector("input[type=search]");
+  if (box && event.key === "/" && !event.target.closest("input, textarea, select")) {
+    event.preventDefault();
+    box.focus();
+  }
+});
