@@ -1,5 +1,6 @@
 """Rendering. Every value is escaped, and no template marks one as safe."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from lapel_shared.web import filters
 from lapel_shared.web.visitors import form_token, read_cookie, set_cookie
 
+log = logging.getLogger("lapel")
+
 _NOTICE_SECONDS = 20
 
 
@@ -25,7 +28,7 @@ class Tab(NamedTuple):
 @dataclass(frozen=True)
 class Site:
     name: str
-    package: str  # whose `templates` folder holds its pages
+    package: str  # whose `templates` and `static` folders hold its pages and their files
     tabs: Sequence[Tab]
     sign_in_commands: Sequence[tuple[str, str]]  # where to run it, and the command
     filters: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
@@ -73,3 +76,8 @@ def redirect(request: Request, path: str, notice: str = "") -> Response:
 
 def problem(request: Request, status: int, message: str) -> Response:
     return render(request, "problem.html", status=status, code=status, message=message)
+
+
+def failure(request: Request, error: Exception) -> Response:
+    log.warning("A page failed: %s", type(error).__name__)  # its message could quote a memory
+    return problem(request, 500, "That did not work, and nothing is lost. Try again shortly.")

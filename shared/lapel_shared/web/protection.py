@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lapel_shared.web.pages import problem, render
+from lapel_shared.web.pages import failure, problem, render
 from lapel_shared.web.visitors import Sessions, token_of
 
 _MOST_BYTES = 16 << 20
@@ -58,7 +58,10 @@ class Protection:
         if scope["scheme"] != "https" and not (request.client and is_loopback(request.client.host)):
             return problem(request, 403, "From another machine, use this site's https:// address.")
         token = token_of(request)
-        visitor = request.state.visitor = self._sessions.identify(token) if token else None
+        try:
+            visitor = request.state.visitor = self._sessions.identify(token) if token else None
+        except Exception as error:
+            return failure(request, error)
         if not visitor and scope["path"] != "/sign-in":
             return render(request, "sign_in.html", status=401)
         if request.method in ("GET", "HEAD"):

@@ -1,6 +1,5 @@
 """Putting a site together: its routes behind the protections, its sign-in and its error pages."""
 
-import logging
 import math
 from collections.abc import Iterable
 from typing import Annotated
@@ -13,7 +12,7 @@ from starlette.middleware.base import RequestResponseEndpoint
 
 from lapel_shared.allowance import Allowance
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.web.pages import Site, problem, redirect, render
+from lapel_shared.web.pages import Site, failure, problem, redirect, render
 from lapel_shared.web.protection import Protection
 from lapel_shared.web.visitors import (
     SESSION_SECONDS,
@@ -23,8 +22,6 @@ from lapel_shared.web.visitors import (
     token_of,
 )
 
-log = logging.getLogger("lapel")
-
 _SIGN_INS_PER_MINUTE = 10
 _STATUS_OF = ((NotFound, 404), (BadInput, 400), (LapelError, 409))
 
@@ -33,14 +30,14 @@ def create_site(site: Site, sessions: Sessions, routers: Iterable[APIRouter]) ->
     """Every route needs a session, and every form its token."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    app.mount("/static", StaticFiles(packages=["lapel_shared.web"]))
+    app.mount("/static", StaticFiles(packages=[site.package, "lapel_shared.web"]))
     app.include_router(_signing_in_and_out(sessions))
     for router in routers:
         app.include_router(router, dependencies=[Depends(check_form_token)])
     for kind in (HTTPException, RequestValidationError, LapelError):
         app.add_exception_handler(kind, _explain)
-    app.add_middleware(Protection, sessions=sessions)
     app.middleware("http")(_survive)
+    app.add_middleware(Protection, sessions=sessions)
     return app
 
 
@@ -96,6 +93,5 @@ def _explain(request: Request, error: Exception) -> Response:
 async def _survive(request: Request, serve: RequestResponseEndpoint) -> Response:
     try:
         return await serve(request)
-    except Exception as error:  # its message, which the server would log, could quote a memory
-        log.warning("A page failed: %s", type(error).__name__)
-        return problem(request, 500, "That did not work, and nothing is lost. Try again shortly.")
+    except Exception as error:
+        return failure(request, error)

@@ -1,0 +1,5 @@
+"""Signing in to the cloud's dashboard."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Serving other programs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

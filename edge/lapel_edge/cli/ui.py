@@ -1,0 +1,5 @@
+"""The device's own page."""
+
+import click
+
+COMMANDS: list[click.Command] = []
