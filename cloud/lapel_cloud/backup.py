@@ -19,7 +19,7 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger.backed_up import marking_backed_up
 from lapel_cloud.ledger.database import LEDGER_FILE, Database
 from lapel_cloud.ledger.sealing import Key, master_key_path
-from lapel_cloud.ledger.tables import devices, invites, metadata, pictures, users
+from lapel_cloud.ledger.tables import devices, invites, metadata, pictures, sign_ins, users
 from lapel_cloud.service.identity import load_identity, tls_path
 from lapel_cloud.settings import SETTINGS_FILE
 from lapel_shared import archive
@@ -30,7 +30,7 @@ from lapel_shared.terminal import count
 _KIND = "cloud"
 _PASSES, _MEMORY_BYTES = 3, 64 << 20  # fixed by the archive's version
 _ROWS_AT_ONCE = 100
-_LEFT_OUT = (pictures, invites)  # an invite that was used since would work a second time
+_LEFT_OUT = (pictures, invites, sign_ins)  # an invite or link used since would work again
 _REVISION = sa.text("SELECT version_num FROM alembic_version")
 
 

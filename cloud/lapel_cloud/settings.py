@@ -61,6 +61,18 @@ class CacheSettings(Section):
     sweep_seconds: float = Field(default=30, gt=0)
 
 
+class DashboardSettings(Section):
+    url: str = ""  # where browsers find it, if a proxy stands in front
+
+    @field_validator("url")
+    @classmethod
+    def _is_an_origin(cls, url: str) -> str:
+        address = urlsplit(url := url.strip())
+        if url and (address.scheme != "https" or not address.hostname or address.path.strip("/")):
+            raise ValueError('write an address with no path, such as "https://lapel.example.org"')
+        return url
+
+
 class Settings(Section):
     consolidate_at: time | None = time(3)  # local time; None is off
     model: ModelSettings = ModelSettings()
@@ -68,6 +80,7 @@ class Settings(Section):
     worker: WorkerSettings = WorkerSettings()
     cache: CacheSettings = CacheSettings()
     limits: LimitSettings = LimitSettings()
+    dashboard: DashboardSettings = DashboardSettings()
 
     @field_validator("consolidate_at", mode="before")
     @classmethod

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.service.limits import Allowance
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import Settings
 from lapel_edge.device import Device
@@ -19,6 +18,7 @@ from lapel_edge.sync.pairing import require_pairing
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared import wire
+from lapel_shared.allowance import Allowance
 from lapel_shared.errors import LapelError
 from lapel_shared.ids import new_id
 from tests.support.world import in_cloud, note, overhear, pair
@@ -53,7 +53,7 @@ def test_an_allowance_is_spent_at_once_comes_back_evenly_and_forgets_the_idle():
 
 
 def test_a_backlog_over_the_limit_waits_and_gets_through(device, monkeypatch):
-    monkeypatch.setattr("lapel_cloud.service.limits._MINUTE", 2)
+    monkeypatch.setattr("lapel_shared.allowance._MINUTE", 2)
     notes = [note(f"Note {number}") for number in range(2)] + [note("Long " * 400_000)]
     with limited_node(calls_per_minute=1) as node:
         pair(device, node, "ada")

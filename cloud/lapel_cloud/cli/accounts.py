@@ -28,6 +28,21 @@ def invite(user: str, address: str | None) -> None:
 
 @click.command()
 @click.argument("user")
+def login(user: str) -> None:
+    """Print a link that signs a browser in to USER's dashboard.
+
+    The link is the last line printed. It works once.
+    """
+    cloud = open_cloud()
+    from lapel_cloud.service.signing_in import make_link
+    from lapel_shared.web.sessions import link_notice
+
+    link = make_link(cloud, cloud.ledger.accounts.find(user))
+    terminal.report({"link": link}, link_notice(link))
+
+
+@click.command()
+@click.argument("user")
 def export(user: str) -> None:
     """Print everything held for USER, as JSON Lines."""
     cloud = open_cloud()
@@ -88,4 +103,4 @@ def delete_user(user: str, yes: bool) -> None:
     )
 
 
-COMMANDS = [invite, devices, revoke, export, delete_user]
+COMMANDS = [invite, login, devices, revoke, export, delete_user]

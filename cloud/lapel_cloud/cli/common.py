@@ -13,7 +13,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def need_cloud_extra() -> None:
-    require_extra("The cloud", "cloud", "alembic", "fastapi", "uvicorn")
+    require_extra("The cloud", "cloud", "alembic", "fastapi", "jinja2", "uvicorn")
 
 
 def open_cloud() -> "Cloud":

@@ -20,20 +20,31 @@ _PORT = click.IntRange(0, 65535)
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
 @click.option("--grpc-port", type=_PORT, default=50051, show_default=True, help="For devices.")
-@click.option("--http-port", type=_PORT, default=8080, show_default=True, help="For /healthz.")
+@click.option("--http-port", type=_PORT, default=8080, show_default=True, help="For browsers.")
+@click.option("--https-port", type=_PORT, help="For browsers on a network.  [default: 8443]")
 @click.option("--no-worker", is_flag=True, help="Leave the work to `lapel-cloud worker`.")
-def serve(host: str, grpc_port: int, http_port: int, no_worker: bool) -> None:
-    """Serve devices over TLS, and work on what they send, until stopped."""
+def serve(
+    host: str, grpc_port: int, http_port: int, https_port: int | None, no_worker: bool
+) -> None:
+    """Serve devices over TLS and the dashboard, and work on what devices send, until stopped."""
     cloud = open_cloud()
     from lapel_cloud.service.node import Ports, serving
+    from lapel_shared.web.server import load_certificate
 
     stop = _stop_signal()
     model = _model_of(cloud)
-    with serving(cloud, host, Ports(grpc_port, http_port), work=not no_worker) as ports:
+    wanted = Ports(grpc_port, http_port, https_port)
+    with serving(cloud, host, wanted, work=not no_worker) as ports:
+        secure = ""
+        if ports.https:
+            secure = f"\nHTTPS is at port {ports.https}, with the SHA-256 fingerprint "
+            secure += load_certificate(cloud.home)[1]
         terminal.report(
-            {"host": host, "grpc_port": ports.grpc, "http_port": ports.http, "model": model},
+            {"host": host, "model": model}
+            | {f"{kind}_port": port for kind, port in ports._asdict().items()},
             f"Serving on {host}: devices at port {ports.grpc}, HTTP at port {ports.http}. "
-            f"Memories are organised by {model or 'rules, since no model is set up'}.",
+            f"Memories are organised by {model or 'rules, since no model is set up'}. "
+            f"For the dashboard, run `lapel-cloud login USER`.{secure}",
         )
         stop.wait()
 

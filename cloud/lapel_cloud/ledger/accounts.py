@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.sealing import Key
-from lapel_cloud.ledger.tables import devices, invites, users
+from lapel_cloud.ledger.tables import devices, invites, sign_ins, users
 from lapel_shared.errors import BadInput, LapelError, NotFound
 from lapel_shared.ids import new_id
 
@@ -60,6 +60,10 @@ class Accounts:
             found = connection.execute(sa.select(users.c.id, users.c.sealed_name)).all()
         return {user: self._master.open(name, f"name {user}").decode() for user, name in found}
 
+    def name_of(self, connection: sa.Connection, user: str) -> str:
+        query = sa.select(users.c.sealed_name).where(users.c.id == user)
+        return self._master.open(connection.execute(query).scalar_one(), f"name {user}").decode()
+
     def key_of(self, connection: sa.Connection, user: str, *, lock: bool) -> Key:
         query = sa.select(users.c.sealed_key).where(users.c.id == user)
         sealed = connection.scalar(query.with_for_update() if lock else query)
@@ -82,13 +86,13 @@ class Accounts:
             expires = time.time() + INVITE_HOURS * 3600
             connection.execute(
                 invites.insert().values(
-                    secret_hash=_hash(secret), owner=user, expires=expires, used=False
+                    secret_hash=hashed(secret), owner=user, expires=expires, used=False
                 )
             )
         return secret
 
     def admit(self, secret: str, device_name: str) -> Admitted:
-        this_invite = invites.c.secret_hash == _hash(secret)
+        this_invite = invites.c.secret_hash == hashed(secret)
         device, token = new_id(), secrets.token_urlsafe(32)
         with self._db.transaction(writing=True) as connection:
             invite = connection.execute(
@@ -103,19 +107,16 @@ class Accounts:
                 devices.insert().values(
                     id=device,
                     owner=invite.owner,
-                    token_hash=_hash(token),
+                    token_hash=hashed(token),
                     sealed_name=key.seal(device_name[:100].encode(), f"device {device}"),
                     paired=time.time(),
                     revoked=False,
                 )
             )
-            name = connection.execute(
-                sa.select(users.c.sealed_name).where(users.c.id == invite.owner)
-            ).scalar_one()
-        return Admitted(self._master.open(name, f"name {invite.owner}").decode(), device, token)
+            return Admitted(self.name_of(connection, invite.owner), device, token)
 
     def identify(self, token: str) -> Caller:
-        query = devices.select().where(devices.c.token_hash == _hash(token), ~devices.c.revoked)
+        query = devices.select().where(devices.c.token_hash == hashed(token), ~devices.c.revoked)
         with self._db.transaction(writing=False) as connection:
             device = connection.execute(query).first()
         if not device:
@@ -159,6 +160,7 @@ class Accounts:
     def revoke_everything(self) -> None:
         with self._db.transaction(writing=True) as connection:
             connection.execute(invites.delete())
+            connection.execute(sign_ins.delete())
             connection.execute(devices.update().values(revoked=True))
 
     def delete(self, user: str) -> None:
@@ -174,5 +176,5 @@ class Accounts:
         return self._master.derive(f"user {plain}")[:16].hex()
 
 
-def _hash(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

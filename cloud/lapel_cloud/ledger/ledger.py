@@ -15,6 +15,7 @@ from lapel_cloud.ledger.inbox import OPEN, Inbox
 from lapel_cloud.ledger.log import Cursor, Log, Page
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.sealing import load_master_key
+from lapel_cloud.ledger.sign_ins import SignIns
 from lapel_cloud.ledger.spending import Spending
 from lapel_cloud.ledger.tables import batches, entries, users
 from lapel_shared.ids import new_id
@@ -67,6 +68,7 @@ class Ledger:
             self.accounts = Accounts(self.db, load_master_key(home, ledger_has_users=bool(anyone)))
             if anyone:  # a node with another key would make accounts that the rest cannot open
                 self.accounts.key_of(connection, anyone, lock=False)
+        self.sign_ins = SignIns(self.db, self.accounts)
 
     @contextmanager
     def open(self, user: str, *, writing: bool = False) -> Iterator[Book]:

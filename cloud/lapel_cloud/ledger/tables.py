@@ -142,3 +142,31 @@ consolidations = Table(
 )
 
 backup_marks = Table("backup_marks", metadata, _owner(), _required("position", BigInteger))
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("secret_hash", String, primary_key=True),
+    _owner(key=False),
+    _required("is_link", Boolean),  # or else a browser's session
+    _required("device", String),  # that asked for the link; empty if the operator did
+    _required("expires", Double),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    _owner(),
+    Column("device", String, primary_key=True),
+    _required("time", Double),  # of the device's last contact
+    _required("sealed", LargeBinary),
+)
+
+disclosures = Table(
+    "disclosures",
+    metadata,
+    _owner(),
+    Column("time", Double, primary_key=True),
+    Column("id", String, primary_key=True),
+    _required("sealed", LargeBinary),
+)

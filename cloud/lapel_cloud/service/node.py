@@ -1,39 +1,46 @@
-"""A running node: the gRPC server, the HTTP server and the worker, started and stopped together."""
+"""A running node: the gRPC server, the web servers and the worker, started and stopped together."""
 
-import socket
-import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import NamedTuple
 
 import grpc
-import uvicorn
+from fastapi import FastAPI
 
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.dashboard.app import create_dashboard
 from lapel_cloud.service.archive import ArchiveService
 from lapel_cloud.service.chat import ChatService
+from lapel_cloud.service.dashboard import DashboardService
 from lapel_cloud.service.door import Door
 from lapel_cloud.service.health import Health
 from lapel_cloud.service.identity import load_identity, note_address
 from lapel_cloud.service.limits import Limits
 from lapel_cloud.service.metrics import Metrics
+from lapel_cloud.service.signing_in import Origin, note_origin
 from lapel_cloud.service.sync import SyncService
 from lapel_cloud.service.web import create_app
 from lapel_proto.v1.archive_pb2_grpc import add_ArchiveServicer_to_server
 from lapel_proto.v1.chat_pb2_grpc import add_ChatServicer_to_server
+from lapel_proto.v1.dashboard_pb2_grpc import add_DashboardServicer_to_server
 from lapel_proto.v1.sync_pb2_grpc import add_SyncServicer_to_server
 from lapel_shared.errors import LapelError
+from lapel_shared.web.protection import is_loopback
+from lapel_shared.web.server import cannot_listen, load_certificate, public_name, serve
+from lapel_shared.web.sessions import address_of
 
 _CALLS_AT_ONCE = 32
 _GRACE_SECONDS = 5
-_EVERY_INTERFACE = ("0.0.0.0", "::")
+_HTTPS_PORT = 8443
 
 
 class Ports(NamedTuple):
     grpc: int
     http: int
+    https: int | None = None  # unless given, served only if the host is not loopback
 
 
 @contextmanager
@@ -41,15 +48,35 @@ def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iter
     """Serve until the block ends. Yields the ports in use: 0 asks for any free one."""
     worker = Worker(cloud)
     metrics = Metrics(cloud.ledger)
+    app = create_app(cloud, metrics, create_dashboard(cloud, worker.wake))
+    public, https_port = public_name(host), None
     with ExitStack() as running:
         grpc_port = running.enter_context(_grpc_server(cloud, worker, metrics, host, ports.grpc))
-        public = socket.gethostname() if host in _EVERY_INTERFACE else host
-        note_address(cloud.home, _address(public, grpc_port))
-        http_port = running.enter_context(_http_server(cloud, metrics, host, ports.http))
+        note_address(cloud.home, address_of(public, grpc_port))
+        http_port = running.enter_context(serve(app, host, ports.http, option="--http-port"))
+        origin = Origin(host=host, port=http_port)
+        if ports.https is not None or not is_loopback(host):
+            https_port = running.enter_context(_https_server(cloud, app, host, ports.https))
+            origin = Origin(scheme="https", host=public, port=https_port)
+        note_origin(cloud, origin)
         running.enter_context(cloud.replicas.tended())
         if work:
             running.enter_context(worker)
-        yield Ports(grpc_port, http_port)
+        yield Ports(grpc_port, http_port, https_port)
+
+
+@contextmanager
+def _https_server(cloud: Cloud, app: FastAPI, host: str, port: int | None) -> Iterator[int]:
+    certificate, _ = load_certificate(cloud.home)
+    on = partial(serve, app, host, option="--https-port", certificate=certificate)
+    with ExitStack() as running:
+        try:
+            bound = running.enter_context(on(_HTTPS_PORT if port is None else port))
+        except LapelError:
+            if port is not None:
+                raise
+            bound = running.enter_context(on(0))  # nobody asked for this port, and links name it
+        yield bound
 
 
 @contextmanager
@@ -65,50 +92,16 @@ def _grpc_server(
     add_SyncServicer_to_server(SyncService(cloud, worker.wake), server)
     add_ArchiveServicer_to_server(ArchiveService(cloud), server)
     add_ChatServicer_to_server(ChatService(cloud), server)
+    add_DashboardServicer_to_server(DashboardService(cloud), server)
     identity = load_identity(cloud.home)
     credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
     try:
-        bound = server.add_secure_port(_address(host, port), credentials)
+        bound = server.add_secure_port(address_of(host, port), credentials)
     except RuntimeError:
-        raise _cannot_listen(host, port, "--grpc-port") from None
+        raise cannot_listen(host, port, "--grpc-port") from None
     server.start()
     try:
         with health.followed():
             yield bound
     finally:
         server.stop(grace=_GRACE_SECONDS).wait()
-
-
-@contextmanager
-def _http_server(cloud: Cloud, metrics: Metrics, host: str, port: int) -> Iterator[int]:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError:
-        raise _cannot_listen(host, port, "--http-port") from None
-    config = uvicorn.Config(
-        create_app(cloud, metrics),
-        log_level="warning",
-        access_log=False,
-        timeout_graceful_shutdown=5,
-    )
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="http")
-    bound: int = listener.getsockname()[1]
-    thread.start()
-    try:
-        yield bound
-    finally:
-        server.should_exit = True
-        thread.join()
-        listener.close()
-
-
-def _address(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def _cannot_listen(host: str, port: int, option: str) -> LapelError:
-    return LapelError(
-        f"Cannot listen on {_address(host, port)}. Stop what is using it, or pass {option}."
-    )

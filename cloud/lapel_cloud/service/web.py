@@ -9,7 +9,7 @@ from lapel_cloud.service.health import ledger_answers
 from lapel_cloud.service.metrics import Metrics
 
 
-def create_app(cloud: Cloud, metrics: Metrics) -> FastAPI:
+def create_app(cloud: Cloud, metrics: Metrics, dashboard: FastAPI) -> FastAPI:
     app = FastAPI(openapi_url=None)
 
     @app.get("/healthz")
@@ -22,4 +22,5 @@ def create_app(cloud: Cloud, metrics: Metrics) -> FastAPI:
     def scrape() -> Response:
         return Response(metrics.as_text(), media_type=CONTENT_TYPE_LATEST)
 
+    app.mount("", dashboard)
     return app

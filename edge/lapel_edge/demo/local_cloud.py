@@ -15,7 +15,7 @@ _COMMAND = [sys.executable, "-m", "lapel_cloud"]
 
 class LocalCloud:
     def __init__(self, home: Path, environment: Mapping[str, str] | None = None) -> None:
-        require_extra("Running a cloud", "cloud", "alembic", "fastapi", "uvicorn")
+        require_extra("Running a cloud", "cloud", "alembic", "fastapi", "jinja2", "uvicorn")
         self.home = home
         # The user's own cloud settings must not send this one to their real database.
         inherited = {

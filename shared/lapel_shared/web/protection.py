@@ -9,7 +9,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lapel_shared.web.pages import failure, problem, render
-from lapel_shared.web.visitors import Sessions, token_of
+from lapel_shared.web.sessions import Sessions
+from lapel_shared.web.visitors import token_of
 
 _MOST_BYTES = 16 << 20
 _MOST_BYTES_FROM_A_STRANGER = 1 << 10

@@ -16,13 +16,10 @@ from starlette.types import ASGIApp
 
 from lapel_shared.errors import LapelError
 from lapel_shared.files import write_private
+from lapel_shared.web.sessions import address_of
 
 _CERTIFICATE_FILE = "web.pem"
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-
-
-def address_of(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def public_name(host: str) -> str:

@@ -14,13 +14,8 @@ from lapel_shared.allowance import Allowance
 from lapel_shared.errors import BadInput, LapelError, NotFound
 from lapel_shared.web.pages import Site, failure, problem, redirect, render
 from lapel_shared.web.protection import Protection
-from lapel_shared.web.visitors import (
-    SESSION_SECONDS,
-    Sessions,
-    check_form_token,
-    set_cookie,
-    token_of,
-)
+from lapel_shared.web.sessions import SESSION_SECONDS, Sessions
+from lapel_shared.web.visitors import check_form_token, set_cookie, token_of
 
 _SIGN_INS_PER_MINUTE = 10
 _STATUS_OF = ((NotFound, 404), (BadInput, 400), (LapelError, 409))

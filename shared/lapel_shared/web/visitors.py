@@ -1,31 +1,12 @@
-"""Who is at the browser: a one-time link is traded for a session, which a cookie carries."""
+"""Who is at the browser: a cookie carries the session, and each form a token drawn from it."""
 
 import hashlib
 import hmac
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 
-LINK_SECONDS = 15 * 60
-SESSION_SECONDS = 14 * 86_400
-
-
-class Visitor(NamedTuple):
-    id: str
-    name: str
-
-
-class Sessions(Protocol):
-    def redeem(self, code: str) -> str | None:
-        """A new session's token, if this is a link's code that is unused and fresh."""
-
-    def identify(self, token: str) -> Visitor | None: ...
-
-    def end(self, token: str) -> None: ...
-
-
-def sign_in_link(origin: str, code: str) -> str:
-    return f"{origin.rstrip('/')}/sign-in?code={code}"
+from lapel_shared.web.sessions import Visitor
 
 
 def token_of(request: Request) -> str:

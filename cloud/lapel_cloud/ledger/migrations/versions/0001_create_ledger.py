@@ -1,9 +1,9 @@
 """Accounts, the change log and the inbox."""
 
-from typing import Any
-
 import sqlalchemy as sa
 from alembic import op
+
+from lapel_cloud.ledger.migrations.helpers import create
 
 revision = "0001"
 down_revision = None
@@ -11,11 +11,11 @@ down_revision = None
 
 def upgrade() -> None:
     text, blob, whole = sa.String, sa.LargeBinary, sa.BigInteger
-    _create("users", ["id"], id=text, sealed_name=blob, sealed_key=blob, head=whole)
-    _create(
+    create("users", ["id"], id=text, sealed_name=blob, sealed_key=blob, head=whole)
+    create(
         "invites", ["secret_hash"], secret_hash=text, owner=text, expires=sa.Double, used=sa.Boolean
     )
-    _create(
+    create(
         "devices",
         ["id"],
         sa.UniqueConstraint("token_hash"),
@@ -26,7 +26,7 @@ def upgrade() -> None:
         paired=sa.Double,
         revoked=sa.Boolean,
     )
-    _create(
+    create(
         "entries",
         ["owner", "position"],
         sa.Column("sealed", blob),
@@ -36,9 +36,9 @@ def upgrade() -> None:
         memory=text,
         tombstone=sa.Boolean,
     )
-    _create("citations", ["owner", "source", "memory"], owner=text, source=text, memory=text)
-    _create("bars", ["owner", "source", "type"], owner=text, source=text, type=text)
-    _create(
+    create("citations", ["owner", "source", "memory"], owner=text, source=text, memory=text)
+    create("bars", ["owner", "source", "type"], owner=text, source=text, type=text)
+    create(
         "batches",
         ["owner", "id"],
         owner=text,
@@ -51,9 +51,9 @@ def upgrade() -> None:
         due=sa.Double,
         problem=text,
     )
-    _create("pictures", ["owner", "memory"], owner=text, memory=text, sealed=blob)
-    _create("proposals", ["owner", "id"], owner=text, id=text, device=text, sealed=blob)
-    _create(
+    create("pictures", ["owner", "memory"], owner=text, memory=text, sealed=blob)
+    create("proposals", ["owner", "id"], owner=text, id=text, device=text, sealed=blob)
+    create(
         "spending",
         ["owner", "day", "agent"],
         owner=text,
@@ -64,7 +64,7 @@ def upgrade() -> None:
         output_tokens=whole,
         usd=sa.Double,
     )
-    _create(
+    create(
         "consolidations",
         ["owner", "time"],
         owner=text,
@@ -73,14 +73,7 @@ def upgrade() -> None:
         made=text,
         undone=sa.Boolean,
     )
-    _create("backup_marks", ["owner"], owner=text, position=whole)
+    create("backup_marks", ["owner"], owner=text, position=whole)
     op.create_index("entries_by_memory", "entries", ["owner", "memory"])
     op.create_index("citations_by_memory", "citations", ["owner", "memory"])
     op.create_index("batches_by_stage", "batches", ["stage", "due"])
-
-
-def _create(table: str, key: list[str], *extras: Any, **required: Any) -> None:
-    columns = [sa.Column(name, kind, nullable=False) for name, kind in required.items()]
-    if "owner" in required:
-        extras += (sa.ForeignKeyConstraint(["owner"], ["users.id"], ondelete="CASCADE"),)
-    op.create_table(table, *columns, *extras, sa.PrimaryKeyConstraint(*key))

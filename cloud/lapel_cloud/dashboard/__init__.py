@@ -1,0 +1,1 @@
+"""The dashboard: each page is a thin route and a template."""

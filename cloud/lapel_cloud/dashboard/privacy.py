@@ -1,0 +1,5 @@
+"""The privacy page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

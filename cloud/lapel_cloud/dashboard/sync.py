@@ -1,0 +1,5 @@
+"""The sync page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
