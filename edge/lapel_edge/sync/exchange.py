@@ -10,6 +10,7 @@ from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.pairing import require_pairing
 from lapel_edge.sync.proposals import apply_proposal
+from lapel_edge.sync.reporting import device_report
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared import wire
@@ -68,6 +69,7 @@ class _Exchange:
         self._settled: list[str] = []
         self._deferred: set[str] = set()
         self._busy = False
+        self._has_reported = False
         self.report = SyncReport()
 
     def is_waiting(self) -> bool:
@@ -121,7 +123,9 @@ class _Exchange:
             waiting_batches=self._awaited(),
             settled_proposals=self._settled,
             hurry=hurry,
+            report=None if self._has_reported else device_report(device),
         )
+        self._has_reported = True
         unpacker, changes, summary = wire.Unpacker(), [], pb.PullSummary()
         for reply in self._stub.Pull(
             request, timeout=_CALL_SECONDS, metadata=self._link.credentials

@@ -178,6 +178,7 @@ class PullRequest(_message.Message):
     WAITING_BATCHES_FIELD_NUMBER: _builtins.int
     SETTLED_PROPOSALS_FIELD_NUMBER: _builtins.int
     HURRY_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
     hurry: _builtins.bool
     """someone is waiting: process this device's batches now"""
     @_builtins.property
@@ -188,6 +189,10 @@ class PullRequest(_message.Message):
     def settled_proposals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """the cloud erases these"""
 
+    @_builtins.property
+    def report(self) -> Global___DeviceReport:
+        """with the first Pull of a sync"""
+
     def __init__(
         self,
         *,
@@ -195,14 +200,110 @@ class PullRequest(_message.Message):
         waiting_batches: _abc.Iterable[_builtins.str] | None = ...,
         settled_proposals: _abc.Iterable[_builtins.str] | None = ...,
         hurry: _builtins.bool = ...,
+        report: Global___DeviceReport | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "report", b"report"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "hurry", b"hurry", "settled_proposals", b"settled_proposals", "waiting_batches", b"waiting_batches"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "hurry", b"hurry", "report", b"report", "settled_proposals", b"settled_proposals", "waiting_batches", b"waiting_batches"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PullRequest: _TypeAlias = PullRequest  # noqa: Y015
+
+@_typing.final
+class DeviceReport(_message.Message):
+    """How a device is doing, for its wearer's dashboard. Numbers only: no text and no place."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _State:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _StateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[DeviceReport._State.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        UNKNOWN: DeviceReport._State.ValueType  # 0
+        RECORDING: DeviceReport._State.ValueType  # 1
+        PAUSED: DeviceReport._State.ValueType  # 2
+        """for whatever reason: a private place is not told apart"""
+        QUIET_HOURS: DeviceReport._State.ValueType  # 3
+        NOT_RUNNING: DeviceReport._State.ValueType  # 4
+
+    class State(_State, metaclass=_StateEnumTypeWrapper): ...
+    UNKNOWN: DeviceReport.State.ValueType  # 0
+    RECORDING: DeviceReport.State.ValueType  # 1
+    PAUSED: DeviceReport.State.ValueType  # 2
+    """for whatever reason: a private place is not told apart"""
+    QUIET_HOURS: DeviceReport.State.ValueType  # 3
+    NOT_RUNNING: DeviceReport.State.ValueType  # 4
+
+    @_typing.final
+    class Day(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        DATE_FIELD_NUMBER: _builtins.int
+        FRAMES_SEEN_FIELD_NUMBER: _builtins.int
+        FRAMES_KEPT_FIELD_NUMBER: _builtins.int
+        date: _builtins.str
+        """the wearer's, as 2026-03-10"""
+        frames_seen: _builtins.int
+        frames_kept: _builtins.int
+        def __init__(
+            self,
+            *,
+            date: _builtins.str = ...,
+            frames_seen: _builtins.int = ...,
+            frames_kept: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["date", b"date", "frames_kept", b"frames_kept", "frames_seen", b"frames_seen"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    STATE_FIELD_NUMBER: _builtins.int
+    UNSENT_FIELD_NUMBER: _builtins.int
+    BATTERY_FIELD_NUMBER: _builtins.int
+    CHARGING_FIELD_NUMBER: _builtins.int
+    UTC_OFFSET_MINUTES_FIELD_NUMBER: _builtins.int
+    DAYS_FIELD_NUMBER: _builtins.int
+    CAPTURED_BYTES_FIELD_NUMBER: _builtins.int
+    STORED_BYTES_FIELD_NUMBER: _builtins.int
+    state: Global___DeviceReport.State.ValueType
+    unsent: _builtins.int
+    """items that the cloud has yet to receive"""
+    battery: _builtins.int
+    """percent"""
+    charging: _builtins.bool
+    utc_offset_minutes: _builtins.int
+    captured_bytes: _builtins.int
+    """in all, and partly estimated"""
+    stored_bytes: _builtins.int
+    @_builtins.property
+    def days(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeviceReport.Day]:
+        """of the last 30, those on which a frame was seen"""
+
+    def __init__(
+        self,
+        *,
+        state: Global___DeviceReport.State.ValueType = ...,
+        unsent: _builtins.int = ...,
+        battery: _builtins.int | None = ...,
+        charging: _builtins.bool = ...,
+        utc_offset_minutes: _builtins.int = ...,
+        days: _abc.Iterable[Global___DeviceReport.Day] | None = ...,
+        captured_bytes: _builtins.int = ...,
+        stored_bytes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_battery", b"_battery", "battery", b"battery"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_battery", b"_battery", "battery", b"battery", "captured_bytes", b"captured_bytes", "charging", b"charging", "days", b"days", "state", b"state", "stored_bytes", b"stored_bytes", "unsent", b"unsent", "utc_offset_minutes", b"utc_offset_minutes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__battery: _TypeAlias = _typing.Literal["battery"]  # noqa: Y015
+    _WhichOneofArgType__battery: _TypeAlias = _typing.Literal["_battery", b"_battery"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__battery) -> _WhichOneofReturnType__battery | None: ...
+
+Global___DeviceReport: _TypeAlias = DeviceReport  # noqa: Y015
 
 @_typing.final
 class PullReply(_message.Message):

@@ -1,0 +1,35 @@
+"""What the device tells the cloud of itself."""
+
+from datetime import timedelta
+
+from lapel_edge import tallies
+from lapel_edge.device import Device
+from lapel_edge.power import read_power
+from lapel_edge.wearable.pause import IN_PRIVATE, recording_state
+from lapel_edge.wearable.presence import is_running
+from lapel_proto.v1.sync_pb2 import DeviceReport
+
+_STATES = {
+    "recording": DeviceReport.RECORDING,
+    "paused": DeviceReport.PAUSED,
+    IN_PRIVATE: DeviceReport.PAUSED,  # or the cloud would learn when the wearer is there
+    "quiet hours": DeviceReport.QUIET_HOURS,
+}
+
+
+def device_report(device: Device) -> DeviceReport:
+    db, now, power = device.db, device.now(), read_power(device.settings.power)
+    state = _STATES[recording_state(device, now)]
+    return DeviceReport(
+        state=state if is_running(device.home) else DeviceReport.NOT_RUNNING,
+        unsent=db.value("SELECT count(*) FROM outbox WHERE role != 'rider' AND NOT sent"),
+        battery=power.battery,
+        charging=power.charging,
+        utc_offset_minutes=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
+        days=[
+            DeviceReport.Day(date=day, **frames)
+            for day, frames in tallies.frames_by_day(device).items()
+        ],
+        captured_bytes=tallies.bytes_captured(device),
+        stored_bytes=db.value("PRAGMA page_count") * int(db.value("PRAGMA page_size")),
+    )
