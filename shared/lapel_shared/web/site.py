@@ -25,7 +25,8 @@ def create_site(site: Site, sessions: Sessions, routers: Iterable[APIRouter]) ->
     """Every route needs a session, and every form its token."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    app.mount("/static", StaticFiles(packages=[site.package, "lapel_shared.web"]))
+    folders = [(each, "static") for each in (site.package, "lapel_shared.web")]
+    app.mount("/static", StaticFiles(packages=[*folders]))
     app.include_router(_signing_in_and_out(sessions))
     for router in routers:
         app.include_router(router, dependencies=[Depends(check_form_token)])
