@@ -17,6 +17,9 @@ _PREFIXED = {
     r"|pypi-[\w-]{40,}|SG\.[\w-]{16,}\.[\w-]{16,}",
     "access token": r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*",
     "secret key": r"AGE-SECRET-KEY-1[A-Z0-9]{50,}|xprv[A-Za-z0-9]{100,}",
+    # On a screen it wraps over several lines, and OCR confuses l, I and 1.
+    "Lapel invite": r"[lLI1]ape[lI1]{2}: ?[\w-]{12,}"
+    r"(?:(?:\s{1,9}[\w-]{16,})+(?:\n[\w-]+(?![^\n]))?)?",
 }
 _KEY = re.compile(rf"(?<![\w-])(?:{'|'.join(f'({p})' for p in _PREFIXED.values())})", re.ASCII)
 _LONG_WORD = re.compile(r"[\w./-]{15}", re.ASCII)
