@@ -9,7 +9,9 @@ from lapel_edge.intake.recorder import file_secrets, index_new_memories
 from lapel_shared.errors import BadInput
 from lapel_shared.files import storable
 from lapel_shared.memory import WEARER, Block, Core, Episodic, Memory
+from lapel_shared.placeholders import entry_ids
 from lapel_shared.rules import derive_memories
+from lapel_shared.store import Store
 from lapel_shared.text.passages import passages
 
 _LONG = 700
@@ -28,14 +30,7 @@ def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> int
     store = device.store
     with device.db.writing():
         present = {line.text: line for line in core.lines_of(store, block)}
-        for line in present.values() if replace else ():
-            # With its history, or an older line of the same slot would take its place.
-            while line.text not in wanted:
-                older = store.predecessor(line) if line.slot else None
-                store.apply(store.tombstones_for(line))
-                if not older:
-                    break
-                line = older
+        kept = [present[each] for each in wanted if each in present]
         for number, written in enumerate(each for each in wanted if each not in present):
             secrets: list[Secret] = []
             body = Core(block=block, line=device.guard.screen(written, secrets))
@@ -43,10 +38,32 @@ def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> int
             line = Memory(body=body, time=time, provenance="wearer", maker="wearer")
             store.apply([line.model_copy(update={"slot": _slot(line)})])
             file_secrets(device, line, secrets)
+            kept.append(line)
+        if replace:
+            _forget_all_but(store, list(present.values()), kept)
         before = len(core.lines_of(store, block))
         core.keep_within_bounds(device)
     index_new_memories(device)
     return before - len(core.lines_of(store, block))
+
+
+def _forget_all_but(store: Store, lines: list[Memory], kept: list[Memory]) -> None:
+    texts = {line.text for line in kept}
+    heirs = {entry: line for line in kept for entry in entry_ids(line.text)}
+    for line in lines:
+        # With its history, or an older line of the same slot would take its place.
+        while line.text not in texts:
+            older = store.predecessor(line) if line.slot else None
+            # A vault entry would fall with its line, though the line was only reworded.
+            store.apply(
+                entry.edited(sources=(heirs[entry.id].id,))
+                for entry in store.derived_from([line.id])
+                if entry.id in heirs
+            )
+            store.apply(store.tombstones_for(line))
+            if not older:
+                break
+            line = older
 
 
 def _slot(line: Memory) -> str:
