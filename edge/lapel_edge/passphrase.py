@@ -37,6 +37,10 @@ class Passphrase:
             )
         return self.given
 
+    def withdraw(self) -> None:
+        """From now on, sealed values open only during a timed unlock."""
+        self.given = self._prompt = None
+
 
 def wrap(key: bytes, passphrase: str) -> Wrapped:
     recipe: Wrapped = {

@@ -48,7 +48,7 @@ def lock() -> None:
 
 @click.command()
 def audit() -> None:
-    """List each time that a sealed value was revealed or refused."""
+    """List each time that a sealed value was revealed or refused, or a value corrected."""
     device = open_device()
     lines = device.vault.audit_log()
     if terminal.wants_json():

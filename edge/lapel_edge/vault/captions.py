@@ -32,6 +32,12 @@ def vault_entry(entry_id: str, finding: Finding, source: Memory, card: Card | No
     return derive(body, [source], maker="rules", key="").model_copy(update={"id": entry_id})
 
 
+def caption_parts(entry: VaultEntry) -> tuple[str, str]:
+    """What the secret is, and where and when it was noticed."""
+    what, found, rest = entry.caption.rpartition(f", {entry.source}")
+    return (what, entry.source + rest) if found and entry.source else (entry.caption, entry.source)
+
+
 def at_place(place: str) -> str:
     return f" at {place}" if place else ""
 

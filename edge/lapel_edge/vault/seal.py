@@ -4,6 +4,7 @@ import json
 import time
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import nacl.exceptions
 import nacl.secret
@@ -15,6 +16,11 @@ from lapel_edge.passphrase import Passphrase, unwrap, wrap
 from lapel_shared.files import write_private
 from lapel_shared.ids import new_id
 from lapel_shared.store.database import Database
+
+
+class _Grant(NamedTuple):
+    key: PrivateKey
+    seconds: float
 
 
 class Seal:
@@ -44,13 +50,14 @@ class Seal:
         key = self._from_timed_unlock() or self._from_passphrase()
         return SealedBox(key).decrypt(sealed)
 
-    def unlock(self, seconds: float) -> None:
+    def unlock(self, seconds: float, typed: str | None = None) -> None:
         """Let every process of this user open sealed values for a while.
 
         The private key is kept wrapped by a one-off key that lives only in the system's runtime
-        folder, which is in memory: cutting the power locks the vault.
+        folder, which is in memory: cutting the power locks the vault. A `typed` passphrase is used
+        for this alone, so that nothing is left open here when the time is up.
         """
-        key = self._from_passphrase()
+        key = self._from_passphrase() if typed is None else self._unwrapped(typed)
         self.lock()
         one_off, name = nacl.utils.random(nacl.secret.SecretBox.KEY_SIZE), f"unlock-{new_id()}"
         grant = {"key": one_off.hex(), "until": [now + seconds for now in _clocks()]}
@@ -68,20 +75,31 @@ class Seal:
     def is_unlocked(self) -> bool:
         return self._from_timed_unlock() is not None
 
+    @property
+    def seconds_unlocked(self) -> float:
+        """What is left of a timed unlock."""
+        return grant.seconds if (grant := self._grant()) else 0
+
     def _from_passphrase(self) -> PrivateKey:
         if not self._opened:
-            wrapped = self._db.recall("seal")["private"]
-            self._opened = PrivateKey(unwrap(wrapped, self._passphrase.require()))
+            self._opened = self._unwrapped(self._passphrase.require())
         return self._opened
 
+    def _unwrapped(self, passphrase: str) -> PrivateKey:
+        return PrivateKey(unwrap(self._db.recall("seal")["private"], passphrase))
+
     def _from_timed_unlock(self) -> PrivateKey | None:
+        return grant.key if (grant := self._grant()) else None
+
+    def _grant(self) -> _Grant | None:
         if not (unlock := self._db.recall("unlock")):
             return None
         try:
             grant = json.loads(Path(unlock["file"]).read_bytes())
-            if all(now < until for now, until in zip(_clocks(), grant["until"], strict=True)):
+            left = min(until - now for now, until in zip(_clocks(), grant["until"], strict=True))
+            if left > 0:
                 box = nacl.secret.SecretBox(bytes.fromhex(grant["key"]))
-                return PrivateKey(box.decrypt(bytes.fromhex(unlock["box"])))
+                return _Grant(PrivateKey(box.decrypt(bytes.fromhex(unlock["box"]))), left)
         except (OSError, ValueError, nacl.exceptions.CryptoError):
             pass
         self.lock()

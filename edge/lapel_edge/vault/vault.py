@@ -14,7 +14,7 @@ from lapel_shared.text.terms import fold
 
 # A hash of anything shorter could be guessed by whoever has the store's key.
 _UNGUESSABLE_CHARACTERS = 24
-_unstored_digests: dict[str, bytes] = {}  # by entry, for all threads of this process
+_unstored_digests: dict[bytes, bytes] = {}  # by sealed value, for all threads of this process
 
 
 class Known(NamedTuple):
@@ -52,18 +52,24 @@ class Vault:
         sealed = sensitivity == "high" and self.seal.exists
         digest = self.digest_of(value)
         guessable = sealed and len(essence(value)) < _UNGUESSABLE_CHARACTERS
+        stored = self.seal.close(value.encode()) if sealed else value.encode()
         if guessable:
-            _unstored_digests[entry] = digest
+            _unstored_digests[stored] = digest
         self._db.rows(
             "REPLACE INTO vault_values VALUES (?, ?, ?, ?, ?, ?)",
             entry,
             kind,
             sensitivity,
             sealed,
-            self.seal.close(value.encode()) if sealed else value.encode(),
+            stored,
             None if guessable else digest,
         )
         self._known.setdefault(digest, []).append(Known(entry, kind, sensitivity))
+
+    def note_correction(self, entry: str) -> None:
+        """Audit that the entry has a new value, and stop recognising its old one."""
+        self._known_as_of = None
+        self._audit("corrected", entry)
 
     def value(self, entry: str, *, reveal: bool = False) -> str | None:
         """The value, or None if it is not here or needs `reveal`. Reveals are audited."""
@@ -123,10 +129,10 @@ class Vault:
             self._known_as_of, self._known = as_of, {}
             if as_of[2]:
                 self._learn_sealed_values()
-            for *known, digest in self._db.rows(
-                "SELECT entry, kind, sensitivity, digest FROM vault_values"
+            for *known, value, digest in self._db.rows(
+                "SELECT entry, kind, sensitivity, value, digest FROM vault_values"
             ):
-                if digest := digest or _unstored_digests.get(known[0]):
+                if digest := digest or _unstored_digests.get(value):
                     self._known.setdefault(digest, []).append(Known(*known))
         return self._known
 
@@ -145,11 +151,11 @@ class Vault:
                 self.keep(entry, kind, "high", value.decode())
             self._audit("passphrase set")
 
-    def unlock(self, seconds: float) -> None:
+    def unlock(self, seconds: float, typed: str | None = None) -> None:
         if not self.seal.exists:
             raise PassphraseError("No passphrase is set yet. Set one with `lapel passphrase`.")
         with self._refusal_audited():
-            self.seal.unlock(seconds)
+            self.seal.unlock(seconds, typed)
         self._audit("unlocked")
 
     def audit_log(self) -> list[AuditLine]:
@@ -158,11 +164,9 @@ class Vault:
 
     def _learn_sealed_values(self) -> None:
         with contextlib.suppress(PassphraseError):  # recognising is a bonus; writing needs no key
-            for entry, value in self._db.rows(
-                "SELECT entry, value FROM vault_values WHERE digest IS NULL"
-            ):
-                if entry not in _unstored_digests:
-                    _unstored_digests[entry] = self.digest_of(self.seal.open(value).decode())
+            for value in self._db.column("SELECT value FROM vault_values WHERE digest IS NULL"):
+                if value not in _unstored_digests:
+                    _unstored_digests[value] = self.digest_of(self.seal.open(value).decode())
 
     @contextlib.contextmanager
     def _refusal_audited(self, entry: str = "") -> Iterator[None]:

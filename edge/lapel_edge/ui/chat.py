@@ -1,0 +1,44 @@
+"""One browser's conversation. Its turns hold no high value."""
+
+import re
+from typing import NamedTuple
+
+from lapel_edge.conversation import Conversation
+from lapel_edge.device import Device
+from lapel_shared.placeholders import PLACEHOLDER, without_ids
+
+_TURNS_SHOWN = 20
+
+
+class Turn(NamedTuple):
+    said: str
+    answer: str | None
+    sources: list[str]
+    by: str
+    notice: str
+
+
+class Chat:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._conversation = Conversation(device)
+        self._turns: list[Turn] = []
+
+    def say(self, text: str) -> None:
+        reply = self._conversation.say(text)
+        # Afterwards, when the vault knows whatever secret these words gave it.
+        said = self._device.guard.screen_question(text, self._turns[-1].said if self._turns else "")
+        answer = reply.answer and reply.answer.replace("hidden: add --reveal]", "hidden]")
+        if reply.guarded_turns and PLACEHOLDER.search(reply.guarded_turns[1]):
+            answer = reply.guarded_turns[1]
+        sources = [source.id for source in reply.sources]
+        # A known value has a placeholder for each of its entries.
+        said = re.sub(r"(\[[a-z ]+\])(?: \1)+", r"\1", without_ids(said))
+        self._turns.append(Turn(said, answer, sources, reply.by, reply.notice))
+
+    def turns(self) -> list[Turn]:
+        """The latest, less any that rests on what has since been forgotten."""
+        forgotten = self._device.store.tombstone
+        kept = [turn for turn in self._turns if not any(map(forgotten, turn.sources))]
+        self._turns = kept[-_TURNS_SHOWN:]
+        return self._turns

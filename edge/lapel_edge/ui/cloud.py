@@ -1,0 +1,60 @@
+"""Pairing with a cloud, and syncing."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from lapel_edge import holdings
+from lapel_edge.device import Device
+from lapel_edge.ui.desk import OnAnErrand, TheDevice
+from lapel_shared.errors import LapelError
+from lapel_shared.web.pages import redirect, render
+
+router = APIRouter(prefix="/cloud")
+
+
+@router.get("")
+def pairing(request: Request, device: TheDevice) -> Response:
+    return _page(request, device)
+
+
+@router.post("/scan")
+def scan(request: Request, device: OnAnErrand, photo: UploadFile) -> Response:
+    """It pairs nothing: nobody can read a QR code, so the page first says where this one leads."""
+    from lapel_edge.sync.scanning import invite_in_picture
+
+    try:
+        return _page(request, device, scanned=invite_in_picture(photo.file))
+    except LapelError as error:
+        return _page(request, device, problem=str(error), typed="")
+
+
+@router.post("/pair")
+def pair(request: Request, device: OnAnErrand, invite: Annotated[str, Form()] = "") -> Response:
+    from lapel_edge.sync import link
+
+    try:
+        link.pair(device, invite)
+    except LapelError as error:
+        return _page(request, device, problem=str(error), typed=invite)
+    return redirect(request, "/cloud", "Paired.")
+
+
+@router.post("/sync")
+def sync(request: Request, device: OnAnErrand) -> Response:
+    from lapel_edge.sync import archive, exchange
+
+    try:
+        done = exchange.sync(device)
+        archive.make_room(device)
+    except LapelError as error:
+        return _page(request, device, problem=str(error))
+    return redirect(request, "/cloud", f"Sent {done.sent:,}, received {done.received:,}.")
+
+
+def _page(request: Request, device: Device, problem: str = "", **values: Any) -> Response:
+    held = holdings.status(device)
+    synced = held["last_sync"] and datetime.fromisoformat(held["last_sync"])
+    values |= {"held": held, "synced": synced, "problem": problem}
+    return render(request, "cloud.html", status=400 if problem else 200, **values)

@@ -1,0 +1,43 @@
+"""How the device is doing, and pausing it."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from lapel_edge import holdings
+from lapel_edge.ui.desk import TheDevice
+from lapel_edge.wearable import pause as pausing
+from lapel_shared.web.pages import redirect, render
+
+router = APIRouter()
+
+
+@router.get("/device")
+def status(request: Request, device: TheDevice) -> Response:
+    held = holdings.status(device)
+    until = held["paused"] and device.db.recall("pause", {}).get("until")
+    hours = held["backup_age_hours"]
+    return render(
+        request,
+        "device.html",
+        held=held,
+        state=pausing.recording_state(device, device.now()),
+        until=until and datetime.fromisoformat(until).astimezone(device.zone),
+        today=device.now().date(),
+        backed_up=hours is not None and datetime.now(UTC) - timedelta(hours=hours),
+    )
+
+
+@router.post("/pause")
+def pause(
+    request: Request, device: TheDevice, minutes: Annotated[int, Form(ge=0, le=525_600)] = 0
+) -> Response:
+    pausing.pause(device, minutes or None)
+    return redirect(request, "/device")
+
+
+@router.post("/resume")
+def resume(request: Request, device: TheDevice) -> Response:
+    pausing.resume(device)
+    return redirect(request, "/device", "Resumed.")
