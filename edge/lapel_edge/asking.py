@@ -3,8 +3,8 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from lapel_edge import skills
@@ -14,11 +14,14 @@ from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
 from lapel_shared.answer import Answer, answer_offline
+from lapel_shared.clock import parse_time
 from lapel_shared.embedding.hub import ModelMissing
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
 from lapel_shared.recall.context import DEFAULT_TOKENS, Context, gather_context
 from lapel_shared.store.passages import Scope
+from lapel_shared.when import Span, find_spans
+from lapel_shared.when.span import around
 
 
 @dataclass(frozen=True)
@@ -73,9 +76,11 @@ def context(
         for previous, turn in itertools.pairwise(["", *turns])
     )
     archive.bring_back_matches(device, asked)
-    return gather_context(
+    found = gather_context(
         device.store, asked, now=_local(device, now), dialogue=earlier, tokens=tokens
     )
+    items = (replace(item, memory=device.guard.with_safe_refs(item.memory)) for item in found.items)
+    return replace(found, items=tuple(items))
 
 
 def ask(
@@ -86,7 +91,7 @@ def ask(
     reveal: bool = False,
     offline: bool = False,
     dialogue: Sequence[str] = (),
-    on_text: Callable[[str], None] = lambda _: None,
+    on_text: Callable[[str], object] = lambda _: None,
 ) -> Reply:
     """The cloud's model answers if it can, and streams to `on_text`; otherwise the device does.
 
@@ -128,6 +133,22 @@ def ask(
         _finish_indexing(device)
     found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
     return reply(found, "device", notice)
+
+
+def day_named(device: Device, words: str, now: datetime | None = None) -> Span:
+    """The day, or part of one, that words such as 2026-03-10 or "yesterday" mean. Else today."""
+    now = _local(device, now)
+    if not words.strip():
+        return around(now, "day")
+    spans = find_spans(words, now, prefer="past")
+    if len(spans) == 1 and spans[0].grain in ("day", "part"):
+        return spans[0]
+    try:
+        return around(parse_time(words, now.tzinfo or UTC).astimezone(now.tzinfo), "day")
+    except BadInput:
+        raise BadInput(
+            f"'{words}' is not one day. Write it like 2026-03-10 or yesterday."
+        ) from None
 
 
 def _local(device: Device, now: datetime | None) -> datetime:

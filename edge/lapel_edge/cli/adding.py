@@ -3,12 +3,13 @@
 import re
 import sys
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from lapel_edge.cli.common import at_option, confirm, gist, open_device, time_of, yes_option
+from lapel_edge.cli.common import at_option, confirm, gist, open_lapel, yes_option
 from lapel_shared import terminal
 from lapel_shared.placeholders import entry_ids
 from lapel_shared.terminal import count
@@ -44,25 +45,17 @@ def add(
     lapel add card.jpg walk.mp4 notes/
     lapel add --ambient clip-on-camera/
     """
-    from lapel_edge.intake.files import add_files
-
-    device = open_device()
-    report = add_files(
-        device,
-        paths,
-        at=time_of(device, at),
-        ambient=ambient,
-        meeting=meeting,
-        dates=dates,
-        progress=terminal.progress_bar,
-    )
-    reasons = Counter(why if " " not in why else "unreadable" for _, why in report.skipped)
+    added = open_lapel().add(paths, at=at, ambient=ambient, meeting=meeting, dates=dates)
+    reasons = Counter("unreadable" if " " in each.reason else each.reason for each in added.skipped)
     skipped = ", ".join(f"{number:,} {why}" for why, number in reasons.most_common())
-    summary = f"Kept {len(report.kept):,} of {report.offered:,}."
-    terminal.report(report.as_dict(), f"{summary} Skipped: {skipped}." if skipped else summary)
-    for error in report.errors:
+    summary = f"Kept {len(added.kept):,} of {added.offered:,}."
+    terminal.report(
+        {"offered": added.offered, "kept": added.kept, "skipped": list(map(asdict, added.skipped))},
+        f"{summary} Skipped: {skipped}." if skipped else summary,
+    )
+    for error in added.errors:
         click.echo(f"Error: {terminal.plain(error)}", err=True)
-    if report.errors:
+    if added.errors:
         raise SystemExit(1)
 
 
@@ -78,17 +71,9 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
     lapel remember "The spare key is under the blue pot"
     lapel remember "I saw the dentist" --at 2026-03-09T15:00
     """
-    from lapel_edge.intake import notes
-    from lapel_edge.intake.recorder import index_new_memories
-    from lapel_edge.upkeep import keep_up
-
     if mistyped := next((word for word in text if re.fullmatch(r"--[a-z-]+", word)), None):
         raise click.NoSuchOption(mistyped)
-    device = open_device()
-    words = sys.stdin.read() if text == ("-",) else " ".join(text)
-    note = notes.remember(device, words, time_of(device, at))
-    keep_up(device)
-    index_new_memories(device)
+    note = open_lapel().remember(sys.stdin.read() if text == ("-",) else " ".join(text), at=at)
     secrets = len(set(entry_ids(note.text)))
     filed = f" {count(secrets, 'secret')} went to the vault." if secrets else ""
     terminal.report({"id": note.id}, f"Remembered as {note.id}.{filed}")
@@ -103,24 +88,18 @@ def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
 
     The cloud and your other devices follow at their next sync. This cannot be undone.
     """
-    from lapel_edge import forgetting
-
     if (memory_id is None) == (about is None):
         raise click.UsageError("Give a memory's id, or --about NAME.")
-    device = open_device()
-    chosen = (
-        forgetting.about(device, about)
-        if about is not None
-        else [device.store.find(memory_id or "")]
-    )
-    if chosen and not yes:
-        for each in forgetting.would_forget(device, chosen):
+    memory = open_lapel()
+    gone = memory.forget(memory_id, about=about, dry_run=not yes)
+    if gone and not yes:
+        for each in gone:
             click.echo(terminal.plain(f"  {each.type}: {gist(each)}"), err=True)
         confirm("Forget all of this for good?", yes)
-    gone = forgetting.forget(device, chosen)
+        gone = memory.forget(memory_id, about=about)
     told = f"Forgot {count(len(gone), 'memory', 'memories')}."
-    if memory_id and (sources := device.store.get_many(chosen[0].sources)):
-        told += f" What it was drawn from remains: {', '.join(each.id for each in sources[:5])}."
+    if memory_id and gone[0].sources:
+        told += f" What it was drawn from remains: {', '.join(gone[0].sources[:5])}."
     terminal.report({"forgotten": [each.id for each in gone]}, told)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+import lapel
 from lapel_shared import terminal
 from lapel_shared.clock import in_wearer_zone, parse_time
 from lapel_shared.memory import MEMORY_TYPES, WEARER, Memory
@@ -45,11 +46,16 @@ def open_device() -> "Device":
     return click.get_current_context().with_resource(device)
 
 
+def open_lapel(device: "Device | None" = None) -> lapel.Lapel:
+    """As `lapel.open`, but with a prompt for the passphrase, and with progress bars."""
+    return lapel.Lapel(device or open_device(), terminal.progress_bar)
+
+
 def time_of(device: "Device", text: str | None) -> datetime | None:
     return in_wearer_zone(parse_time(text, device.zone), device.zone) if text else None
 
 
-def gist(memory: Memory, text: str | None = None, limit: int = 160) -> str:
+def gist(memory: Memory | lapel.Memory, text: str | None = None, limit: int = 160) -> str:
     speaker = "" if memory.speaker in ("", WEARER) else f"{memory.speaker}: "
     text = memory.text if text is None else text
     if text.startswith("Saw “") and "\n" in text:  # that line only repeats a row of what was read

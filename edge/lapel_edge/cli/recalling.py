@@ -4,26 +4,27 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+import lapel
+from lapel import _convert
 from lapel_edge.cli.common import (
     gist,
     memory_types,
     now_option,
     open_device,
+    open_lapel,
     reveal_option,
     time_of,
 )
 from lapel_shared import terminal
 from lapel_shared.clock import spell_time
 from lapel_shared.errors import LapelError
-from lapel_shared.files import storable
 from lapel_shared.memory import MemoryType
 
 if TYPE_CHECKING:
-    from lapel_edge.asking import Reply
     from lapel_edge.device import Device
     from lapel_shared.recall import Method
 
@@ -46,17 +47,13 @@ def ask(
     lapel ask --reveal "What is my bike lock code?"
     lapel ask --audio question.wav
     """
-    from lapel_edge import asking
-
     if bool(question) == bool(audio):
         raise click.UsageError("Give either a question or --audio FILE.")
     device = open_device()
+    memory = open_lapel(device)
     for each in [_heard(audio, device)] if audio else _queries(question):
         printer = _Printer()
-        moment = time_of(device, now)
-        printer.finish(
-            asking.ask(device, each, now=moment, reveal=reveal, offline=offline, on_text=printer)
-        )
+        printer.finish(memory.ask(each, now=now, reveal=reveal, offline=offline, on_text=printer))
 
 
 @click.command()
@@ -79,7 +76,8 @@ def chat(now: str | None, reveal: bool, offline: bool) -> None:
     for line in _typed_lines():
         printer = _Printer()
         try:
-            printer.finish(conversation.say(line, reveal=reveal, now=moment, on_text=printer))
+            reply = conversation.say(line, reveal=reveal, now=moment, on_text=printer)
+            printer.finish(_convert.answer(reply))
         except LapelError as error:
             terminal.warn(str(error))
 
@@ -119,17 +117,18 @@ class _Printer:
             terminal.say(piece, bold=True, nl=False)
             self._streamed = True
 
-    def finish(self, reply: "Reply") -> None:
+    def finish(self, answer: lapel.Answer) -> None:
         if self._streamed:
             terminal.say()
-        if reply.notice:
-            terminal.warn(reply.notice)
+        if answer.notice:
+            terminal.warn(answer.notice)
         if terminal.wants_json():
-            terminal.print_json(reply.as_dict())
+            told = {"answer": answer.text, "sources": [source.id for source in answer.sources]}
+            terminal.print_json(told | ({"notice": answer.notice} if answer.notice else {}))
             return
-        if not (self._streamed and reply.by == "cloud"):
-            terminal.say(reply.answer or "I don't know.", bold=True)
-        for source in reply.sources:
+        if not (self._streamed and answer.by == "cloud"):
+            terminal.say(answer.text or "I don't know.", bold=True)
+        for source in answer.sources:
             where = "".join(f", {ref}" for ref in source.refs[:1])
             terminal.say(
                 f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True
@@ -162,27 +161,31 @@ def search(
     lapel search "battery life" -n 5
     lapel search "O'Neil" --method string
     """
-    from lapel_edge import asking
-
-    device = open_device()
-    moment = time_of(device, now)
+    memory = open_lapel()
     for each in _queries(query):
-        hits = asking.search(
-            device, each, limit=limit, memory_type=memory_type, method=method, now=moment
-        )
+        hits = memory.search(each, limit=limit, type=memory_type, method=method, now=now)
         if terminal.wants_json():
-            terminal.print_json({"hits": [hit.as_dict() for hit in hits]})
+            terminal.print_json({"hits": [_as_json(hit) for hit in hits]})
         elif not hits:
             terminal.say("Nothing matches.")
         else:
             terminal.print_table(
                 ["id", "when", "type", "memory"],
-                (
-                    [m.id, f"{m.time:%Y-%m-%d %H:%M}", m.type, gist(m, hit.passage)]
-                    for hit in hits
-                    for m in [hit.memory]
-                ),
+                ([h.id, f"{h.time:%Y-%m-%d %H:%M}", h.type, gist(h, h.passage)] for h in hits),
             )
+
+
+def _as_json(hit: lapel.Hit) -> dict[str, Any]:
+    return {
+        "id": hit.id,
+        "type": hit.type,
+        "text": hit.text,
+        "time": hit.time.isoformat(),
+        "score": round(hit.score, 4),
+        "refs": hit.refs,
+        "speaker": hit.speaker,
+        "provenance": hit.provenance,
+    }
 
 
 @click.command()
@@ -202,23 +205,18 @@ def context(question: tuple[str, ...], tokens: int, said: tuple[str, ...], now: 
     lapel context "What should I cook for Mia?"
     lapel context --said "Tell me about Mia" "Where does she work?"
     """
-    from lapel_edge import asking
-
-    device = open_device()
+    memory = open_lapel()
     for each in _queries(question):
-        found = asking.context(device, each, dialogue=said, tokens=tokens, now=time_of(device, now))
-        memories = [
-            {"id": item.memory.id, "type": item.memory.type, "text": item.text}
-            for item in found.items
-        ]
+        found = memory.context(each, dialogue=said, tokens=tokens, now=now)
+        memories = [{"id": m.id, "type": m.type, "text": m.text} for m in found.memories]
         terminal.report(
-            {"topic": found.topic, "context": str(found), "memories": memories}, str(found)
+            {"topic": found.topic, "context": found.text, "memories": memories}, found.text
         )
 
 
 def _queries(words: tuple[str, ...]) -> Iterator[str]:
     if words != ("-",):
-        yield storable(" ".join(words))
+        yield " ".join(words)
         return
     click.get_current_context().meta["json"] = True
     for line in sys.stdin.buffer:

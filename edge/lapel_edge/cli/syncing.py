@@ -2,7 +2,7 @@
 
 import click
 
-from lapel_edge.cli.common import open_device
+from lapel_edge.cli.common import open_lapel
 from lapel_shared import terminal
 from lapel_shared.terminal import count
 
@@ -14,18 +14,15 @@ def sync(wait: bool) -> None:
 
     The vault and core memory never leave.
     """
-    from lapel_edge.sync import archive, exchange
-
-    device = open_device()
-    done = exchange.sync(device, wait=wait, progress=terminal.progress_bar)
-    evicted = archive.make_room(device)
-    left = f" {count(done.pending, 'item')} still to be processed." if done.pending else ""
-    left += f" The text of {count(evicted, 'memory', 'memories')} is now left to the cloud." * bool(
-        evicted
-    )
-    terminal.report(
-        vars(done) | {"evicted": evicted}, f"Sent {done.sent:,}, received {done.received:,}.{left}"
-    )
+    done = open_lapel().sync(wait=wait)
+    told = f"Sent {done.sent:,}, received {done.received:,}."
+    if done.pending:
+        told += f" {count(done.pending, 'item')} still to be processed."
+    if done.evicted:
+        told += (
+            f" The text of {count(done.evicted, 'memory', 'memories')} is now left to the cloud."
+        )
+    terminal.report(vars(done), told)
     if done.problem:
         terminal.warn(done.problem + (" The cloud will try again." if done.pending else ""))
 

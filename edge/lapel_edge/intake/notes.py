@@ -1,6 +1,7 @@
-"""Notes in the wearer's own words."""
+"""Notes: in the wearer's own words, or sent by an assistant."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from lapel_edge.device import Device
@@ -11,16 +12,37 @@ from lapel_shared.files import storable
 from lapel_shared.memory import WEARER, Episodic, Memory
 
 _MOST_CHARACTERS = 200_000
+_RELAYED = "assistant_note"
 
 
 def remember(
-    device: Device, text: str, at: datetime | None = None, *, previous: str = ""
+    device: Device, text: str, at: datetime | None = None, *, previous: str = "", index: bool = True
 ) -> Memory:
-    """`previous` is the question just before, to which the note may be the secret answer."""
+    """`previous` is the question just before, to which the note may be the secret answer.
+
+    A caller with more to store can do without the `index`, and index it all at once.
+    """
     secrets: list[Secret] = []
     said = device.guard.screen(_checked(text), secrets, previous=previous)
     body = Episodic(event_type="note", summary=said, actor=WEARER)
-    return _keep(device, Memory(body=body, time=at or device.now(), provenance="wearer"), secrets)
+    note = Memory(body=body, time=at or device.now(), provenance="wearer")
+    return (_keep if index else record)(device, note, secrets)
+
+
+def relay(device: Device, text: str, at: datetime | None = None) -> Memory:
+    """An assistant's note. Anything it read may have put words in its mouth, so it has no say.
+
+    It is not the wearer's, and so sets no reminder, touches no core line and replaces nothing of
+    theirs; nor is it of the kind `note`, which can name a place.
+    """
+    secrets: list[Secret] = []
+    body = Episodic(event_type=_RELAYED, summary=device.guard.screen(_checked(text), secrets))
+    note = Memory(body=body, time=at or device.now(), provenance="imported")
+    return _keep(device, note, list(map(_unannounced, secrets)))
+
+
+def is_relayed(memory: Memory) -> bool:
+    return isinstance(memory.body, Episodic) and memory.body.event_type == _RELAYED
 
 
 def correct(
@@ -36,6 +58,13 @@ def correct(
         supersedes=tuple(memory.id for memory in cited if memory.sources),
     )
     return _keep(device, correction, secrets)
+
+
+def _unannounced(secret: Secret) -> Secret:
+    """A labelled credential is struck out of earlier memories, which would confirm a guess."""
+    if secret.finding.sensitivity != "high":
+        return secret
+    return replace(secret, finding=replace(secret.finding, label=""))
 
 
 def _checked(text: str) -> str:

@@ -1,0 +1,223 @@
+"""An open memory. Each method imports what it needs, so that `import lapel` stays light."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal, Self
+
+from lapel import _checks as check
+from lapel import _convert as convert
+from lapel._results import Added, Answer, Context, Hit, Memory, Synced
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.progress import Progress, silently
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+
+_Path = str | os.PathLike[str]
+_Time = datetime | str
+_Type = Literal["core", "vault", "episodic", "semantic", "procedural", "resource"]
+
+
+def open(home: _Path | None = None, passphrase: str | None = None) -> "Lapel":
+    """Open the memory in the folder `home`, making it if it is new.
+
+    The defaults are the `lapel` command's: `LAPEL_HOME` and `LAPEL_PASSPHRASE`. The passphrase is
+    needed only to reveal a sealed value or to open a store in locked mode. Nothing prompts for it.
+    """
+    from lapel_edge.device import Device
+    from lapel_edge.passphrase import Passphrase
+
+    if not isinstance(passphrase, str | None):
+        raise BadInput(f"passphrase must be a string, not {type(passphrase).__name__}.")
+    folder = None if home is None else check.path("home", home)
+    return Lapel(Device(folder, Passphrase(passphrase)))
+
+
+class Lapel:
+    """Made only by `lapel.open`. Threads may share one: their calls take turns.
+
+    A time is a datetime or ISO 8601 text, in the wearer's zone unless it has an offset. `at` is
+    when something happened, and `now` is the moment that "yesterday" counts from.
+    """
+
+    def __init__(self, _device: "Device", _progress: Progress = silently) -> None:
+        self._device: Device | None = _device
+        self._progress = _progress
+        self._lock = threading.RLock()
+
+    def add(
+        self,
+        paths: _Path | Iterable[_Path],
+        *,
+        at: _Time | None = None,
+        ambient: bool = False,
+        meeting: bool | None = None,
+        dates: Literal["day-first", "month-first"] | None = None,
+    ) -> Added:
+        """Read files and folders. One that cannot be read stops no other, and is in `errors`.
+
+        `ambient` drops dark, blurred and near-identical photos. `meeting` says whether to take
+        minutes of a conversation, and `dates` how to read 03/04/2026 in a transcript.
+        """
+        from lapel_edge.intake.files import add_files
+
+        if dates is not None:
+            check.choice("dates", dates, ("day-first", "month-first"))
+        with self._turn() as device:
+            report = add_files(
+                device,
+                check.paths("paths", paths),
+                at=check.time("at", at, device.zone),
+                ambient=ambient,
+                meeting=meeting,
+                dates=dates,
+                progress=self._progress,
+            )
+        return convert.added(report)
+
+    def remember(self, text: str, *, at: _Time | None = None) -> Memory:
+        """Keep a note as the wearer's own words. Its secrets go to the vault."""
+        from lapel_edge.intake import notes
+        from lapel_edge.intake.recorder import index_new_memories
+        from lapel_edge.upkeep import keep_up
+
+        with self._turn() as device:
+            time = check.time("at", at, device.zone)
+            note = notes.remember(device, check.text("text", text), time, index=False)
+            keep_up(device)
+            index_new_memories(device)
+        return convert.memory(note)
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        type: _Type | None = None,
+        method: Literal["hybrid", "embedding", "bm25", "string"] = "hybrid",
+        now: _Time | None = None,
+    ) -> tuple[Hit, ...]:
+        """The memories that match best, best first."""
+        from lapel_edge import asking
+        from lapel_shared.memory import MEMORY_TYPES
+        from lapel_shared.recall.search import METHODS
+
+        check.choice("method", method, METHODS)
+        if type is not None:
+            check.choice("type", type, MEMORY_TYPES)
+        with self._turn() as device:
+            hits = asking.search(
+                device,
+                check.text("query", query),
+                limit=check.count("limit", limit),
+                memory_type=type,
+                method=method,
+                now=check.time("now", now, device.zone),
+            )
+        return tuple(map(convert.hit, hits))
+
+    def context(
+        self,
+        question: str,
+        *,
+        dialogue: Iterable[str] = (),
+        tokens: int = 1500,
+        now: _Time | None = None,
+    ) -> Context:
+        """What a language model should know to answer, within `tokens`, with no vault value.
+
+        `dialogue` holds the turns before the question, oldest first.
+        """
+        from lapel_edge import asking
+
+        with self._turn() as device:
+            gathered = asking.context(
+                device,
+                check.text("question", question),
+                dialogue=check.texts("dialogue", dialogue),
+                tokens=check.count("tokens", tokens),
+                now=check.time("now", now, device.zone),
+            )
+        return convert.context(gathered)
+
+    def ask(
+        self,
+        question: str,
+        *,
+        now: _Time | None = None,
+        reveal: bool = False,
+        offline: bool = False,
+        on_text: Callable[[str], object] | None = None,
+    ) -> Answer:
+        """Answer the wearer: contact details are filled in, and sealed values too with `reveal`.
+
+        A paired cloud's model answers, unless `offline`, and streams its text to `on_text`.
+        """
+        from lapel_edge import asking
+
+        with self._turn() as device:
+            reply = asking.ask(
+                device,
+                check.text("question", question),
+                now=check.time("now", now, device.zone),
+                reveal=reveal,
+                offline=offline,
+                on_text=on_text or (lambda _: None),
+            )
+        return convert.answer(reply)
+
+    def forget(
+        self, id: str | None = None, *, about: str | None = None, dry_run: bool = False
+    ) -> tuple[Memory, ...]:
+        """Erase for good one memory, or all that is `about` a person, and what was derived.
+
+        Returns what went, starting with what was chosen. With `dry_run` it only says what would.
+        """
+        from lapel_edge import forgetting
+
+        if (id is None) == (about is None):
+            raise BadInput("Give either a memory's id, or about=NAME.")
+        with self._turn() as device:
+            if about is None:
+                chosen = [device.store.find(check.text("id", id))]
+            else:
+                chosen = forgetting.about(device, check.text("about", about))
+            gone = (forgetting.would_forget if dry_run else forgetting.forget)(device, chosen)
+        return tuple(map(convert.memory, gone))
+
+    def sync(self, *, wait: bool = False) -> Synced:
+        """Exchange memories with the paired cloud. With `wait`, until it has processed them all."""
+        from lapel_edge.sync import archive, exchange
+
+        with self._turn() as device:
+            done = exchange.sync(device, wait=wait, progress=self._progress)
+            return Synced(
+                sent=done.sent,
+                received=done.received,
+                pending=done.pending,
+                problem=done.problem,
+                evicted=archive.make_room(device),
+            )
+
+    def close(self) -> None:
+        """Let the call under way finish, and close the store. Closing twice does no harm."""
+        with self._lock:
+            device, self._device = self._device, None
+            if device:
+                device.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _turn(self) -> Iterator["Device"]:
+        with self._lock:
+            if not self._device:
+                raise LapelError("This memory is closed. Open it again with lapel.open().")
+            yield self._device
