@@ -2,4 +2,25 @@
 
 import click
 
-COMMANDS: list[click.Command] = []
+from lapel_edge.cli.common import open_device
+from lapel_shared.errors import require_extra
+
+
+@click.command()
+def mcp() -> None:
+    """Lend your memory to an assistant, over MCP.
+
+    The assistant's own program runs this, and talks to it on standard input and output. It can
+    search, ask, see a day and add notes, but gets no vault value, position or file name.
+
+    \b
+    {"mcpServers": {"lapel": {"command": "/full/path/to/lapel", "args": ["mcp"]}}}
+    """
+    require_extra("`lapel mcp`", "mcp", "mcp")
+    from lapel_edge.assistant.guest import Guest
+    from lapel_edge.assistant.server import build_server
+
+    build_server(Guest(open_device())).run("stdio")
+
+
+COMMANDS = [mcp]
