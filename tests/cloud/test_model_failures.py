@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from lapel_cloud.agents.model import Model
+from lapel_cloud.agents.model import Model, Shown
 from lapel_cloud.agents.operations import Routing
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.providers import ModelError
@@ -70,7 +70,7 @@ def ask(**settings):
     with closing(Cloud(settings=Settings(model=ModelSettings(**settings)))) as cloud:
         cloud.ledger.accounts.invite("ada")
         model = Model(cloud, cloud.ledger.accounts.find("ada"))
-        return model.ask("meta", "You are the meta", ["x"], Routing)
+        return model.ask("meta", "You are the meta", ["x"], Routing, Shown())
 
 
 def test_retries_back_off_and_obey_the_wait_hint(gemini, monkeypatch):

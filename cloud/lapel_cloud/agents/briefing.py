@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from lapel_cloud.agents.model import Shown
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.text.passages import shorten
 
@@ -25,6 +26,10 @@ class Briefing:
         self.captures = {f"c{n}": memory for n, memory in enumerate(captures, 1)}
         self.existing = {f"m{n}": memory for n, memory in enumerate(existing, 1)}
         self._scenes = scenes or {}
+
+    @property
+    def shown(self) -> Shown:
+        return Shown([*self.captures.values(), *self.existing.values()])
 
     def parts(self, pictures: Mapping[str, bytes] | None = None) -> list[str | bytes]:
         known = [self._line(*item, _MEMORY_CHARACTERS) for item in self.existing.items()]

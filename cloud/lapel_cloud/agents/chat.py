@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from lapel_cloud.agents.briefing import describe
-from lapel_cloud.agents.model import Model, prompt
+from lapel_cloud.agents.model import Model, Shown, prompt
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.providers import ModelError
 from lapel_shared.memory import SYNCED_TYPES, Core, Memory
@@ -66,13 +66,15 @@ def chat(cloud: Cloud, user: str, asked: Asked) -> Answering:
         )
     dossier.add((item.memory, item.text) for item in coarse.items)
     for _ in range(_ROUNDS):
-        inquiry = model.ask("search", prompt("recalled", "search"), dossier.parts(), Inquiry)
+        instructions = prompt("recalled", "search")
+        inquiry = model.ask("search", instructions, dossier.parts(), Inquiry, dossier.shown)
         wanted = [each for each in inquiry.searches if each not in dossier.searched]
         with cloud.replicas.open(user) as store:
             found = [dossier.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
         if not any(found):
             break
-    return _checked(model.stream("chat", prompt("recalled", "chat"), dossier.parts()), dossier)
+    pieces = model.stream("chat", prompt("recalled", "chat"), dossier.parts(), dossier.shown)
+    return _checked(pieces, dossier)
 
 
 class _Dossier:
@@ -89,6 +91,13 @@ class _Dossier:
             if isinstance(each.body, Core) and each.body.block == "persona"
         ]
         self.add((each, each.text) for each in asked.lent if each not in self._persona)
+
+    @property
+    def shown(self) -> Shown:
+        """What was lent is only counted: the cloud keeps nothing of it, not even its ids."""
+        lent = {each.id for each in self._asked.lent}
+        held = [each for each in self.memories.values() if each.id not in lent]
+        return Shown(held, lent=len(lent), question=True)
 
     def add(self, found: Iterable[tuple[Memory, str]]) -> bool:
         """Returns whether any of it was new."""

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from lapel_cloud.agents.briefing import describe
 from lapel_cloud.agents.commit import is_stale
-from lapel_cloud.agents.model import Model, OverBudget, prompt
+from lapel_cloud.agents.model import Model, OverBudget, Shown, prompt
 from lapel_cloud.agents.plan import Plan, in_place_of, only_known_placeholders
 from lapel_cloud.cloud import Cloud
 from lapel_shared.errors import LapelError
@@ -132,7 +132,9 @@ def _decisions(model: Model, groups: Sequence[list[Memory]]) -> Iterator[Tidied]
         "\n".join(["GROUP", *(describe(label, m, m.text) for label, m in group.items())])
         for group in labelled
     ]
-    for decision in model.ask("consolidation", prompt("consolidation"), parts, Decisions).decisions:
+    shown = Shown(itertools.chain(*groups))
+    reply = model.ask("consolidation", prompt("consolidation"), parts, Decisions, shown)
+    for decision in reply.decisions:
         named = set(decision.memories)
         group = next((each for each in labelled if named <= each.keys()), None)
         if group and len(named) > 1:

@@ -58,7 +58,9 @@ def better(cloud: Cloud, model: Model, user: str, draft: Memory, plan: Plan) -> 
     if not sources or draft.maker != "rules":
         return
     briefing = Briefing(sources)
-    taken = model.ask("meeting", prompt("common", "meeting"), briefing.parts(), Taken)
+    taken = model.ask(
+        "meeting", prompt("common", "meeting"), briefing.parts(), Taken, briefing.shown
+    )
     plan.shown += sources
     cited = {label: source.id for label, source in briefing.captures.items()}
     heard = " ".join(f"{each.speaker} {each.text}" for each in sources).casefold()

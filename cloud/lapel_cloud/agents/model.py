@@ -3,16 +3,18 @@
 import itertools
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.ledger.disclosures import Disclosure
 from lapel_cloud.providers import Completion, ModelError, Request
 from lapel_shared.errors import LapelError
+from lapel_shared.memory import Memory
 
 Reply = TypeVar("Reply", bound=BaseModel)
 Result = TypeVar("Result")
@@ -27,6 +29,14 @@ class OverBudget(LapelError):
             f"Today's model budget of ${budget:g} is spent, so the rules are doing the work. "
             "Raise model.daily_budget_usd in the cloud's settings for more."
         )
+
+
+class Shown(NamedTuple):
+    """What a request was made from, for the record that its user can read."""
+
+    memories: Iterable[Memory] = ()
+    lent: int = 0
+    question: bool = False
 
 
 @cache
@@ -54,7 +64,12 @@ class Model:
                 raise OverBudget(budget)
 
     def ask(
-        self, agent: str, instructions: str, parts: Sequence[str | bytes], schema: type[Reply]
+        self,
+        agent: str,
+        instructions: str,
+        parts: Sequence[str | bytes],
+        schema: type[Reply],
+        shown: Shown,
     ) -> Reply:
         def attempt() -> Reply:
             completion = self._provider.complete(Request(agent, instructions, parts, schema))
@@ -64,15 +79,19 @@ class Model:
             except ValidationError:
                 raise ModelError("invalid", "The model's reply did not fit its schema.") from None
 
+        self._disclose(agent, parts, shown)
         return self._retried(agent, attempt)
 
-    def stream(self, agent: str, instructions: str, parts: Sequence[str]) -> Iterator[str]:
+    def stream(
+        self, agent: str, instructions: str, parts: Sequence[str], shown: Shown
+    ) -> Iterator[str]:
         """Retried only until the first piece has come."""
 
         def begin() -> Iterator[Completion]:
             pieces = self._provider.stream(Request(agent, instructions, parts))
             return itertools.chain(list(itertools.islice(pieces, 1)), pieces)
 
+        self._disclose(agent, parts, shown)
         pieces = self._retried(agent, begin)
         try:
             for piece in pieces:
@@ -82,6 +101,19 @@ class Model:
         except ModelError as error:
             self._charge(agent, error.spent)
             raise
+
+    def _disclose(self, agent: str, parts: Sequence[str | bytes], shown: Shown) -> None:
+        """Before the call, since one that fails may have been read all the same."""
+        disclosure = Disclosure(
+            agent=agent,
+            model=self._provider.model,
+            memories=tuple(dict.fromkeys(memory.id for memory in shown.memories)),
+            pictures=sum(isinstance(part, bytes) for part in parts),
+            lent=shown.lent,
+            question=shown.question,
+        )
+        with self._cloud.ledger.open(self._user, writing=True) as book:
+            book.disclosures.add(disclosure)
 
     def _retried(self, agent: str, attempt: Callable[[], Result]) -> Result:
         failures = 0

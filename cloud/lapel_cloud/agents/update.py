@@ -74,7 +74,8 @@ def _plan_side(
     plan.shown += related
     # The meta manager needs facts, to tell news from repetition; the rest would only cost.
     briefing = Briefing(captures, [each for each in related if each.type == "semantic"], captions)
-    routing = model.ask("meta", prompt("common", "meta"), briefing.parts(pictures), Routing)
+    parts = briefing.parts(pictures)
+    routing = model.ask("meta", prompt("common", "meta"), parts, Routing, briefing.shown)
     scenes = {
         capture.id: shorten(without_ids(scene.description), 400)
         for scene in routing.scenes
@@ -90,7 +91,8 @@ def _plan_side(
             drafts,
         )
         schema = Operations[MANAGERS[kind]]  # type: ignore[valid-type]
-        reply = model.ask(kind, prompt("common", "manager", kind), brief.parts(), schema)
+        instructions = prompt("common", "manager", kind)
+        reply = model.ask(kind, instructions, brief.parts(), schema, brief.shown)
         return reply.operations, brief
 
     def lookup(memory_ids: Iterable[str]) -> list[Memory]:

@@ -10,10 +10,11 @@ from typing import IO, Self
 
 from lapel_cloud.agents.batches import work_on_next_batches
 from lapel_cloud.agents.consolidation import consolidate
-from lapel_cloud.background import survived
+from lapel_cloud.background import repeating, survived
 from lapel_cloud.cloud import Cloud
 
 _POLL_SECONDS = 1.0
+_EXPIRY_SECONDS = 3600
 _LOCK_FILE = "worker.lock"
 
 Job = Callable[[Cloud, str], object]
@@ -26,8 +27,7 @@ class Worker:
         self._cloud = cloud
         self._woken = threading.Event()
         self._stopping = threading.Event()
-        run = self._share_queue if cloud.ledger.db.shared else self._work_alone
-        self._thread = threading.Thread(target=run, name="worker")
+        self._thread = threading.Thread(target=self._run, name="worker")
         self._next_night = self._night_after(_now())
         self._to_tidy: set[str] = set()
 
@@ -42,6 +42,12 @@ class Worker:
         self._stopping.set()
         self.wake()
         self._thread.join()
+
+    def _run(self) -> None:
+        ledger = self._cloud.ledger
+        work = self._share_queue if ledger.db.shared else self._work_alone
+        with repeating("Erasing old records of calls", ledger.erase_expired, _EXPIRY_SECONDS):
+            work()
 
     def _share_queue(self) -> None:
         from lapel_cloud.agents.queue import QueueWorker

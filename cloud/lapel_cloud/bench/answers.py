@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from lapel_cloud.agents.model import Model, prompt
+from lapel_cloud.agents.model import Model, Shown, prompt
 from lapel_cloud.bench.rig import DeviceProcess, bench_cloud
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.settings import Settings
@@ -80,7 +80,8 @@ def _examine(
 
 def _is_right(judge: Model, qa: dict[str, Any], given: str | None) -> bool:
     case = json.dumps({"question": qa["question"], "expected": qa["answer"], "given": given})
-    return bool(given) and judge.ask("judge", prompt("judge"), [case], Verdict).correct
+    shown = Shown(question=True)
+    return bool(given) and judge.ask("judge", prompt("judge"), [case], Verdict, shown).correct
 
 
 def _stop_on(problem: str) -> None:

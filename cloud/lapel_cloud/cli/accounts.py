@@ -92,10 +92,11 @@ def revoke(user: str, device: str) -> None:
 def delete_user(user: str, yes: bool) -> None:
     """Destroy USER's key, and all that the cloud holds for them."""
     cloud = open_cloud()
+    from lapel_cloud import holdings
+
     user_id = cloud.ledger.accounts.find(user)
     terminal.confirm(f"Destroy all that this cloud holds for {user}?", yes)
-    cloud.ledger.accounts.delete(user_id)
-    cloud.replicas.discard(user_id)
+    holdings.delete_account(cloud, user_id)
     terminal.report(
         {"deleted": user},
         f"Deleted {user}. Their devices keep their own memories, and any earlier backup of this "

@@ -142,9 +142,11 @@ class Accounts:
 
     def revoke(self, user: str, wanted: str) -> PairedDevice:
         """By name or the start of its id. Open invites go too: one may lie on that device."""
-        found = [
+        paired = self.devices_of(user)
+        # A whole id comes first, or a device could shield another by taking its id for a name.
+        found = [each for each in paired if each.id == wanted] or [
             each
-            for each in self.devices_of(user)
+            for each in paired
             if (len(wanted) >= _SHORTEST_PREFIX and each.id.startswith(wanted.lower()))
             or (each.name == wanted and not each.revoked)
         ]
@@ -170,10 +172,15 @@ class Accounts:
             connection.info["erased"] = True
 
     def _id_of(self, name: str) -> str:
-        plain = unicodedata.normalize("NFKC", name).strip().casefold()
+        plain = plain_name(name)
         if not 0 < len(plain) <= 100 or not plain.isprintable():
             raise BadInput("A user's name is 1 to 100 printable characters.")
         return self._master.derive(f"user {plain}")[:16].hex()
+
+
+def plain_name(name: str) -> str:
+    """Names that are equal in this form are one user's."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def hashed(secret: str) -> str:

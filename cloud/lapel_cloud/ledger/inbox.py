@@ -4,6 +4,8 @@ import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+import sqlalchemy as sa
+
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.tables import batches, pictures, proposals
 from lapel_shared.memory import Proposal
@@ -20,6 +22,11 @@ class Batch(NamedTuple):
     failures: int
     due: float
     problem: str
+
+
+class Backlog(NamedTuple):
+    batches: int = 0
+    captures: int = 0
 
 
 class Inbox:
@@ -66,6 +73,20 @@ class Inbox:
             _batch(row) for row in self._rows.select(batches, OPEN, order_by=batches.c.position)
         ]
 
+    def most_pressing(self, limit: int, skip: int = 0) -> list[Batch]:
+        """Open batches: those that have failed, then the rest, oldest first."""
+        query = batches.select().where(*self._own_and_open())
+        query = query.order_by(batches.c.failures == 0, batches.c.position, batches.c.id)
+        return list(map(_batch, self._rows.connection.execute(query.limit(limit).offset(skip))))
+
+    def backlogs(self) -> dict[str, Backlog]:
+        """By device."""
+        ids = batches.c.captures
+        captures = sa.func.length(ids) - sa.func.length(sa.func.replace(ids, " ", "")) + 1
+        query = sa.select(batches.c.device, sa.func.count(), sa.func.sum(captures))
+        query = query.where(*self._own_and_open()).group_by(batches.c.device)
+        return {device: Backlog(*sums) for device, *sums in self._rows.connection.execute(query)}
+
     def next_batches(self, limit: int) -> list[Batch]:
         """One that is due, with its device's others, oldest first. One that failed comes alone."""
         rows, fresh, oldest = self._rows, batches.c.failures == 0, batches.c.position
@@ -80,8 +101,17 @@ class Inbox:
         return self._rows.first(batches, *waiting) is not None
 
     def hurry(self, device: str) -> None:
-        if self._rows.update(batches, OPEN, batches.c.device == device, due=0, stage="waiting"):
-            self.made_due = True
+        self._make_due(batches.c.device == device)
+
+    def retry(self, batch_id: str = "") -> int:
+        """Make one open batch due now, or all of them. Returns how many there were."""
+        return self._make_due(batches.c.id == batch_id) if batch_id else self._make_due()
+
+    def count_pictures(self) -> int:
+        return self._count(pictures)
+
+    def count_proposals(self) -> int:
+        return self._count(proposals)
 
     def pictures(self, memory_ids: Sequence[str]) -> dict[str, bytes]:
         return {
@@ -126,6 +156,19 @@ class Inbox:
         for proposal in self.proposals():
             if any(source in memory_ids for source in proposal.memory.sources):
                 self._rows.delete(proposals, proposals.c.id == proposal.memory.id)
+
+    def _make_due(self, *which: sa.ColumnElement[bool]) -> int:
+        found = self._rows.update(batches, OPEN, *which, due=0, stage="waiting")
+        self.made_due |= bool(found)
+        return found
+
+    def _own_and_open(self) -> tuple[sa.ColumnElement[bool], ...]:
+        # Given a bare `owner`, SQLite takes that index, and reads every batch ever finished.
+        return batches.c.owner + "" == self._rows.owner, OPEN
+
+    def _count(self, table: sa.Table) -> int:
+        query = sa.select(sa.func.count()).where(table.c.owner == self._rows.owner)
+        return self._rows.connection.execute(query).scalar_one()
 
     def _erase_pictures(self, memory_ids: Iterable[str]) -> None:
         self._rows.erased(self._rows.delete(pictures, pictures.c.memory.in_(list(memory_ids))))

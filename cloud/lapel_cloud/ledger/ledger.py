@@ -11,8 +11,10 @@ from lapel_cloud.ledger import jobs
 from lapel_cloud.ledger.accounts import Accounts
 from lapel_cloud.ledger.consolidations import Consolidations
 from lapel_cloud.ledger.database import Database
+from lapel_cloud.ledger.disclosures import Disclosures, erase_expired
 from lapel_cloud.ledger.inbox import OPEN, Inbox
 from lapel_cloud.ledger.log import Cursor, Log, Page
+from lapel_cloud.ledger.reports import Reports
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.sealing import load_master_key
 from lapel_cloud.ledger.sign_ins import SignIns
@@ -33,6 +35,8 @@ class Book:
         self.inbox = Inbox(rows)
         self.spending = Spending(rows)
         self.consolidations = Consolidations(rows)
+        self.reports = Reports(rows)
+        self.disclosures = Disclosures(rows)
 
     def receive(
         self,
@@ -100,6 +104,10 @@ class Ledger:
         query = sa.select(users.c.id, sa.select(entries.c.token).where(*newest).scalar_subquery())
         with self.db.transaction(writing=False) as connection:
             return {user: token or "" for user, token in connection.execute(query)}
+
+    def erase_expired(self) -> None:
+        with self.db.transaction(writing=True) as connection:
+            erase_expired(connection)
 
     def close(self) -> None:
         self.db.engine.dispose()

@@ -3,13 +3,16 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import grpc
+import sqlalchemy.exc
 
 from lapel_cloud.agents.model import OverBudget
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import Book
 from lapel_cloud.ledger.log import Cursor
+from lapel_cloud.ledger.reports import Report
 from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncServicer
@@ -20,6 +23,8 @@ from lapel_shared.memory import Change, Memory
 _MOST_BATCH_BYTES = 512 << 20
 _BATCHES_PER_QUERY = 5000
 _PROPOSALS_PER_PULL = 200
+_CONTACT_SECONDS = 60  # so that a device which polls does not cause a write each time
+_STATES = {number: name.lower() for name, number in pb.DeviceReport.State.items()}
 _STAGES = {
     "waiting": pb.BatchState.WAITING,
     "deferred": pb.BatchState.DEFERRED,
@@ -49,6 +54,7 @@ class SyncService(SyncServicer):
                 return pb.PushReply()
             with self._cloud.ledger.open(user, writing=True) as book:
                 book.receive(batch_id, device, changes, captures, due=self._due(changes))
+                book.reports.note(device)
             if not all(isinstance(change, Memory) for change in changes):
                 self._cloud.replicas.refresh(user)
         self._wake_worker()
@@ -77,9 +83,41 @@ class SyncService(SyncServicer):
                 budget = self._cloud.settings.model.daily_budget_usd
                 if 0 < book.spending.today() >= budget:
                     summary.notice = str(OverBudget(budget))
+                is_news = not book.reports.heard_within(device, _CONTACT_SECONDS)
+            if (report := _read_report(request)) or is_news:
+                self._note_contact(user, device, report)
         for change in changes:
             yield from (pb.PullReply(change=piece) for piece in wire.pack(change))
         yield pb.PullReply(summary=summary)
+
+    def _note_contact(self, user: str, device: str, report: Report | None) -> None:
+        """A ledger that cannot be written to can still be pulled from."""
+        with (
+            suppress(sqlalchemy.exc.OperationalError),
+            self._cloud.ledger.open(user, writing=True) as book,
+        ):
+            book.reports.note(device, report)
+
+
+def _read_report(request: pb.PullRequest) -> Report | None:
+    """One that is out of bounds is dropped, since it is no reason to stop a sync."""
+    if not request.HasField("report"):
+        return None
+    sent = request.report
+    fields = {
+        "state": _STATES.get(sent.state, "unknown"),
+        "unsent": sent.unsent,
+        "battery": sent.battery if sent.HasField("battery") else None,
+        "charging": sent.charging,
+        "utc_offset_minutes": sent.utc_offset_minutes,
+        "days": ({"date": d.date, "seen": d.frames_seen, "kept": d.frames_kept} for d in sent.days),
+        "captured_bytes": sent.captured_bytes,
+        "stored_bytes": sent.stored_bytes,
+    }
+    try:
+        return Report.model_validate(fields)
+    except ValueError:
+        return None
 
 
 def _read_batch(

@@ -17,6 +17,7 @@ from lapel_edge.intake.sittings import add_conversation
 from lapel_edge.intake.subtitles import SUBTITLE_SUFFIXES
 from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES
 from lapel_edge.places.logs import add_log, is_track
+from lapel_edge.tallies import tally
 from lapel_edge.upkeep import keep_up
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.errors import BadInput, MissingExtra
@@ -42,7 +43,7 @@ def add_files(
     report, paths = AddReport(), list(paths)
     others, recordings = [], Recordings(device, report, at, progress, meeting)
     for path in _files(paths, report):
-        with _reported(path, report):
+        with _reported(path, report), _weighed(device, path, report):
             suffix, named = path.suffix.lower(), path in paths
             may_be_talk = suffix in TRANSCRIPT_SUFFIXES | SUBTITLE_SUFFIXES
             if may_be_talk and add_conversation(device, path, at, report, progress, meeting, dates):
@@ -95,6 +96,7 @@ def _add_pictures(
                 pictures.add_video(path, progress)
             elif path not in times:
                 raise BadInput(f"Lapel cannot read this kind of file. {_SUPPORTED}")
+    pictures.tally()
 
 
 def _files(paths: Iterable[Path], report: AddReport) -> Iterator[Path]:
@@ -118,6 +120,15 @@ def _files(paths: Iterable[Path], report: AddReport) -> Iterator[Path]:
 
 def _natural_order(path: Path) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", str(path))]
+
+
+@contextmanager
+def _weighed(device: Device, path: Path, report: AddReport) -> Iterator[None]:
+    """A file counts as captured if it gave anything new."""
+    size, kept = path.stat().st_size, len(report.kept)
+    yield
+    if len(report.kept) > kept:
+        tally(device, {"bytes_captured": size})
 
 
 @contextmanager

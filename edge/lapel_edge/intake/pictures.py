@@ -1,5 +1,6 @@
 """Photos and videos from files."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,7 @@ from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.sights import Sights
 from lapel_edge.places.geometry import Point
 from lapel_edge.places.photos import keep_position, photo_position
+from lapel_edge.tallies import tally
 from lapel_edge.vision.frames import Frame
 from lapel_edge.vision.gate import Gate, Verdict
 from lapel_edge.vision.media import Video, load_photo, photo_time
@@ -26,9 +28,10 @@ class Pictures:
         self._report = report
         self._at = at
         self._gate = Gate()
+        self._counts: Counter[str] = Counter()
 
     def add_photo(self, path: Path, *, ambient: bool, named: bool) -> None:
-        frame = load_photo(path, self._zone, self._at)
+        frame, kept = load_photo(path, self._zone, self._at), self._counts["frames_kept"]
         # A position is of use only with its time, and the file's own date is not that.
         if (point := photo_position(path)) and (self._at or photo_time(path, self._zone)):
             self._positions[frame.ref, frame.time] = point
@@ -36,9 +39,12 @@ class Pictures:
             self._take(self._gate.offer(frame))
         else:
             self._note(frame, self._sights.take(frame, insist=named))
+        if ambient or self._counts["frames_kept"] > kept:
+            self._counts["bytes_captured"] += path.stat().st_size
 
     def add_video(self, path: Path, progress: Progress) -> None:
         video, gate = Video(path, self._zone, self._at), Gate()
+        kept = self._counts["frames_kept"]
         try:
             with progress(path.name, video.samples) as advance:
                 for frame in video:
@@ -46,9 +52,15 @@ class Pictures:
                     advance(1)
         finally:  # a video that breaks off still gives what came before the break
             self._take(gate.flush())
+        if self._counts["frames_kept"] > kept:  # and not again, if it was added before
+            self._counts["bytes_captured"] += path.stat().st_size
 
     def finish(self) -> None:
         self._take(self._gate.flush())
+
+    def tally(self) -> None:
+        """Once, at the end, since it is a write."""
+        tally(self._device, self._counts)
 
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
@@ -57,5 +69,6 @@ class Pictures:
 
     def _note(self, frame: Frame, reason: str | None) -> None:
         self._report.note(frame.ref, reason)
+        self._counts.update(frames_seen=1, frames_kept=int(not reason))
         if (point := self._positions.pop((frame.ref, frame.time), None)) and not reason:
             keep_position(self._device, frame, point)

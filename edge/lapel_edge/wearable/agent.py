@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
@@ -16,6 +17,7 @@ from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.mqtt import Bridge
 from lapel_edge.places import gpsd
 from lapel_edge.power import read_power
+from lapel_edge.tallies import tally
 from lapel_edge.upkeep import keep_up
 from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.wearable import button
@@ -145,6 +147,7 @@ class Agent:
         try:
             with device.db.writing():
                 device.db.note("agent", status)
+                tally(device, Counter(counts) - Counter(device.db.recall("counts", {})))
                 device.db.note("counts", counts)
             board.report("store", None)
         except LapelError as error:

@@ -58,9 +58,9 @@ class Board:
         began = self._busy_since.copy().items()
         return [part for part, since in began if time.monotonic() - since > _STALLED_SECONDS]
 
-    def count(self, what: str) -> None:
+    def count(self, what: str, amount: int = 1) -> None:
         with self._lock:
-            self._counts[what] += 1
+            self._counts[what] += amount
 
     def report(self, part: str, problem: str | None) -> None:
         """Say what is wrong with a part, or with None that it works again."""

@@ -125,6 +125,7 @@ class Ear:
 
     def _overhear(self, samples: Samples) -> None:
         began = self._board.now() - timedelta(seconds=round(len(samples) / RATE))
+        self._board.count("bytes_captured", 2 * len(samples))  # as 16-bit sound
         try:
             self._overheard.put_nowait(_Overheard(began, samples))
         except queue.Full:

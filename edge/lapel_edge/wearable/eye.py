@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 STALL_SECONDS = 20.0
 _GLANCE_SECONDS = 0.2  # how soon a pause takes hold
 _LONGEST_REST_SECONDS = 30
+_PIXELS_A_JPEG_BYTE = 8  # an estimate: to encode each frame only to weigh it would cost battery
 
 
 class Eye:
@@ -74,6 +75,7 @@ class Eye:
         if image is None:
             return None
         self._board.count("frames_seen")
+        self._board.count("bytes_captured", image.shape[0] * image.shape[1] // _PIXELS_A_JPEG_BYTE)
         return Frame(image, camera.name, self._board.now())
 
     def _pass_on(self, verdicts: list[Verdict], camera: "_Supervised") -> None:
