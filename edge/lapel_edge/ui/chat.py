@@ -8,6 +8,8 @@ from lapel_edge.device import Device
 from lapel_shared.placeholders import PLACEHOLDER, without_ids
 
 _TURNS_SHOWN = 20
+# An answer is one line, to be spoken. On a page, each step and each event starts its own.
+_NEXT_ITEM = re.compile(r"(?<=[.:]) (?=(?:\d\d?\.|\d\d:\d\d(?:-\d\d:\d\d)?) [A-Z])")
 
 
 class Turn(NamedTuple):
@@ -31,6 +33,7 @@ class Chat:
         answer = reply.answer and reply.answer.replace("hidden: add --reveal]", "hidden]")
         if reply.guarded_turns and PLACEHOLDER.search(reply.guarded_turns[1]):
             answer = reply.guarded_turns[1]
+        answer = answer and _NEXT_ITEM.sub("\n", answer)
         sources = [source.id for source in reply.sources]
         # A known value has a placeholder for each of its entries.
         said = re.sub(r"(\[[a-z ]+\])(?: \1)+", r"\1", without_ids(said))

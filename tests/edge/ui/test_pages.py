@@ -48,6 +48,21 @@ def test_answers_cite_fill_in_and_follow_up(entries, visit, sessions):
     assert "Maya" not in words_of(visit.post("/ask/clear"))
 
 
+def test_the_models_answer_is_filled_in_here(entries, gemini, paired, visit):
+    gemini.always["search"] = {"topic": "", "searches": []}
+    reply = f"It is [vault:pin:{entries['pin']}]."
+    gemini.script("chat", lambda call: f"SOURCES: {call.label('bike lock')}\n{reply}")
+    page = ask(visit, "What is my bike lock PIN?")
+    assert "It is PIN hidden" in page and "by the cloud's model" in page
+    shown = visit.post("/reveal", entry=entries["pin"], turn=1, passphrase=PASSPHRASE)
+    assert f"It is {PIN}" in words_of(shown)
+
+
+def test_steps_start_lines_of_their_own(visit, lapel):
+    lapel("remember", "To make tea: 1. Boil the water 2. Warm the pot 3. Steep for 4 minutes")
+    assert "water.\n2. Warm the pot.\n3." in visit.post("/ask", question="How do I make tea?").text
+
+
 def test_the_conversation_repeats_no_secret_and_nothing_forgotten(visit, lapel):
     assert PIN not in ask(visit, f"Remember that my bike lock PIN is {PIN}")
     ask(visit, "What is my bike lock PIN?")
@@ -66,6 +81,7 @@ def test_a_high_value_is_shown_once_on_request_and_audited(entries, visit, devic
     assert "not the passphrase" in words_of(visit.post("/reveal", entry=pin, passphrase="no"))
     assert audited(device, pin) == []
     assert PIN in words_of(visit.post("/reveal", entry=pin, turn=1, passphrase=PASSPHRASE))
+    assert "Show PIN" in visit.read("/")
     assert not any(PIN in visit.get(path).text for path in ("/", "/vault", f"/vault/{pin}"))
     assert PIN in words_of(visit.post("/reveal", entry=pin))
     assert audited(device, pin) == ["revealed"] * 2
