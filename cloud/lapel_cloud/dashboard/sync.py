@@ -1,5 +1,50 @@
-"""The sync page."""
+"""The Sync page: devices, their batches, and what they have taken in."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from lapel_cloud.dashboard import fleet, pairing
+from lapel_cloud.dashboard.account import Account
+from lapel_cloud.dashboard.slices import Slice
+from lapel_shared.ids import ID_PATTERN
+from lapel_shared.terminal import count
+from lapel_shared.web.pages import redirect, render
 
 router = APIRouter()
+router.include_router(pairing.router)
+
+
+@router.get("/sync")
+def overview(request: Request, account: Account, page: Slice) -> Response:
+    cloud = account.cloud
+    devices = cloud.ledger.accounts.devices_of(account.user)
+    with account.book() as book:
+        standings = fleet.standings(book, devices)
+        batches = book.inbox.most_pressing(page.size, page.start)
+        spend = fleet.spend(book, cloud.settings.model.daily_budget_usd)
+    return render(
+        request,
+        "sync.html",
+        standings=standings,
+        names={each.id: each.name for each in devices},
+        queued=fleet.queued(batches),
+        page=page,
+        frames=fleet.frames(standings, account.now().date()),
+        spend=spend,
+        provider=cloud.provider,
+    )
+
+
+@router.post("/sync/retry")
+def retry(
+    request: Request,
+    account: Account,
+    batch: Annotated[str, Form(pattern=f"^({ID_PATTERN})?$")] = "",
+) -> Response:
+    """With no batch named, all of them."""
+    with account.book(writing=True) as book:
+        due = book.inbox.retry(batch)
+    account.wake_worker()
+    notice = f"Trying {count(due, 'batch', 'batches')} now." if due else "Nothing was left to try."
+    return redirect(request, "/sync", notice)

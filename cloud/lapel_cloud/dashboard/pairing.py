@@ -1,0 +1,76 @@
+"""Letting a device in, and shutting one out."""
+
+from itertools import groupby
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from lapel_cloud.dashboard.account import Account
+from lapel_cloud.ledger.accounts import INVITE_HOURS, PairedDevice
+from lapel_cloud.service.identity import make_invite
+from lapel_shared import qr
+from lapel_shared.errors import BadInput, NotFound
+from lapel_shared.web.pages import redirect, render
+from lapel_shared.web.protection import is_loopback
+
+router = APIRouter()
+
+_LONGEST_ADDRESS = 260
+
+
+@router.get("/sync/invite")
+def leave_invite(request: Request) -> Response:
+    """An invite is shown once, in the reply to its form."""
+    return redirect(request, "/sync")
+
+
+@router.post("/sync/invite")
+def invite(
+    request: Request,
+    account: Account,
+    address: Annotated[str, Form(max_length=_LONGEST_ADDRESS)] = "",
+) -> Response:
+    try:
+        made = make_invite(account.cloud, account.name, address.strip())
+    except BadInput as error:
+        return render(request, "invite.html", status=400, address=address, fault=str(error))
+    modules = qr.modules(str(made))
+    return render(
+        request,
+        "invite.html",
+        invite=str(made),
+        address=made.address,
+        is_local=is_loopback(made.address.rpartition(":")[0].strip("[]")),
+        hours=INVITE_HOURS,
+        side=len(modules),
+        outline=_outline(modules),
+    )
+
+
+@router.get("/sync/revoke/{device}")
+def ask_to_revoke(request: Request, account: Account, device: str) -> Response:
+    return render(request, "revoke.html", device=_own_device(account, device))
+
+
+@router.post("/sync/revoke/{device}")
+def revoke(request: Request, account: Account, device: str) -> Response:
+    account.cloud.ledger.accounts.revoke(account.user, _own_device(account, device).id)
+    return redirect(request, "/sync", "The device is revoked, and so are your unused invites.")
+
+
+def _own_device(account: Account, device: str) -> PairedDevice:
+    for each in account.cloud.ledger.accounts.devices_of(account.user):
+        if each.id == device:
+            return each
+    raise NotFound("You have no such device.")
+
+
+def _outline(modules: list[list[bool]]) -> str:
+    """An SVG path around each run of dark modules."""
+    runs = []
+    for y, row in enumerate(modules):
+        for is_dark, run in groupby(range(len(row)), row.__getitem__):
+            if is_dark:
+                columns = list(run)
+                runs.append(f"M{columns[0]} {y}h{len(columns)}v1H{columns[0]}z")
+    return "".join(runs)
