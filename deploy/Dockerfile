@@ -21,7 +21,7 @@ ENV PATH=/opt/lapel/bin:$PATH \
     PYTHONUNBUFFERED=1
 USER 10001:10001
 VOLUME ["/var/lib/lapel-cloud", "/var/cache/lapel-cloud"]
-EXPOSE 50051 8080
+EXPOSE 50051 8080 8443
 HEALTHCHECK --start-period=60s CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8080/healthz')"]
 ENTRYPOINT ["lapel-cloud"]
 CMD ["serve", "--host", "0.0.0.0"]

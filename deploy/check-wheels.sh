@@ -15,7 +15,7 @@ check() {
     deploy/pins.sh "$release" >"$scratch/pins.txt"
     if "${PYTHON:-.venv/bin/python}" -m pip download --quiet --only-binary :all: "${platforms[@]}" \
         --python-version "$python" --constraint "$scratch/pins.txt" \
-        --dest "$scratch/$release" '.[voice,pi]'; then
+        --dest "$scratch/$release" '.[voice,pi,ui]'; then
         local wheels=("$scratch/$release"/*.whl)
         echo "$release, Python $python: ${#wheels[@]} wheels, $(du -sm "$scratch/$release" | cut -f1) MB"
     else

@@ -31,6 +31,7 @@ services:
     command: [serve, --host, 0.0.0.0, --no-worker]
     ports:
       - ${LISTEN_HOST:-127.0.0.1}:50051:50051
+      - ${LISTEN_HOST:-127.0.0.1}:8443:8443 # the dashboard
       - 127.0.0.1:8080:8080 # /healthz and /metrics ask for no password
 
   worker:

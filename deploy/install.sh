@@ -56,7 +56,7 @@ install_lapel() {
     "$here/pins.sh" "$release" >"$venv/pins.txt"
     # Trixie keeps /tmp in memory, which is too small on a Zero 2 W.
     TMPDIR=/var/tmp "$venv/bin/python" -m pip install --no-cache-dir --only-binary :all: \
-        --constraint "$venv/pins.txt" "$(dirname "$here")[voice,pi]"
+        --constraint "$venv/pins.txt" "$(dirname "$here")[voice,pi,ui]"
     install -D "$here/lapel-shell" "$root/usr/local/bin/lapel-shell"
 }
 

@@ -1,3 +1,12 @@
+import os
+import pty
+import re
+import subprocess
+import sys
+
+from tests.support.dashboard import Visit
+
+
 def test_the_demo_answers_from_the_day_that_it_draws(lapel, tmp_path):
     answers = [each["answer"] for each in lapel("demo")["answers"]]
     email, hidden, revealed, leader, recipe, keys, decision, due, way, llama = answers
@@ -14,3 +23,19 @@ def test_the_demo_answers_from_the_day_that_it_draws(lapel, tmp_path):
     assert "blue bowl" in keys
     assert llama is None
     assert not (tmp_path / "device").exists()
+
+
+def test_on_a_terminal_it_ends_with_a_link_to_its_day():
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "lapel_edge", "demo"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as demo:
+        os.close(theirs)
+        try:
+            shown = b""
+            while not (link := re.search(rb"http://\S+code=[\w-]+(?=[^\w-])", shown)):
+                shown += os.read(ours, 4096)
+            assert "Maya Okafor" in Visit(link[0].decode()).read("/")
+        finally:
+            os.write(ours, b"\n")
+    os.close(ours)
+    assert demo.returncode == 0

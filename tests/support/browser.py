@@ -41,7 +41,7 @@ def browsing(link, **options):
         page.on("console", check_message)
         page.on("pageerror", faults.append)
         page.goto(link)
-        page.get_by_role("button", name="Sign out").wait_for()
+        page.get_by_role("button", name="Sign out", exact=True).wait_for()
         yield page
         browser.close()
     assert not faults

@@ -36,7 +36,7 @@ class Visit:
         assert response.status_code == 200, words_of(response)
         return words_of(response)
 
-    def post(self, path, **fields):
+    def post(self, path, /, **fields):
         if "csrf" not in fields:
             fields["csrf"] = re.search(r'name="csrf" value="(\w+)"', self.get("/sign-in").text)[1]
         return self.browser.post(self.origin + path, data=fields, timeout=60)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from lapel_cloud.cli.common import open_cloud
+from lapel_cloud.cli.common import need_cloud_extra, open_cloud
 from lapel_shared import terminal
 from lapel_shared.errors import LapelError, require_extra
 
@@ -67,6 +67,32 @@ def captions(data: Path) -> None:
 
     found = bench_captions(data, terminal.progress_bar)
     terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
+
+
+@bench.command()
+@_data
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="lapel-pages",
+    show_default=True,
+    help="Where the stores are kept, for the next run.",
+)
+@click.option("--small", type=click.IntRange(100), default=1_000, show_default=True)
+@click.option("--large", type=click.IntRange(100), default=100_000, show_default=True)
+def pages(data: Path, folder: Path, small: int, large: int) -> None:
+    """The dashboard's pages, with few memories and with many."""
+    need_cloud_extra()
+    from lapel_cloud.bench.pages import bench_pages
+
+    found = bench_pages(data, folder, (small, large), terminal.progress_bar)
+    if terminal.wants_json():
+        terminal.print_json(found)
+    else:
+        terminal.print_table(
+            ["page", f"{small:,} (ms)", f"{large:,} (ms)", "ratio"],
+            ([k, ms[small], ms[large], f"{ms[large] / ms[small]:.2f}"] for k, ms in found.items()),
+        )
 
 
 @bench.command()

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from datetime import UTC, datetime, timezone
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import Book
@@ -24,5 +25,12 @@ class _Account:
     def store(self, *, embedded: bool = False) -> AbstractContextManager[Store]:
         return self.cloud.replicas.open(self.user, embedded=embedded)
 
+    def now(self) -> datetime:
+        """At the offset that a device last reported."""
+        with self.book() as book:
+            offset = book.reports.utc_offset()
+        return datetime.now(timezone(offset) if offset else UTC)
+
 
 Account = Annotated[_Account, Depends()]
+PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]

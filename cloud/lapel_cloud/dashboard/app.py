@@ -5,10 +5,12 @@ from collections.abc import Callable
 from fastapi import FastAPI
 
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.dashboard import privacy, sync
+from lapel_cloud.dashboard import browsing, chat, memory, privacy, reading, sync, timeline
+from lapel_shared.allowance import Allowance
 from lapel_shared.web.pages import Site, Tab
 from lapel_shared.web.site import create_site
 
+_PAGES = (timeline, browsing, memory, chat, sync, privacy)
 _SITE = Site(
     name="dashboard",
     package="lapel_cloud.dashboard",
@@ -22,11 +24,12 @@ _SITE = Site(
         ("On a paired device", "lapel dashboard"),
         ("On the cloud's machine", "lapel-cloud login USER"),
     ],
+    filters=reading.FILTERS,
 )
 
 
 def create_dashboard(cloud: Cloud, wake_worker: Callable[[], None]) -> FastAPI:
-    pages = (sync, privacy)
-    app = create_site(_SITE, cloud.ledger.sign_ins, [each.router for each in pages])
+    app = create_site(_SITE, cloud.ledger.sign_ins, [each.router for each in _PAGES])
     app.state.cloud, app.state.wake_worker = cloud, wake_worker
+    app.state.questions = Allowance(cloud.settings.limits.questions_per_minute)
     return app

@@ -48,7 +48,8 @@ def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iter
     """Serve until the block ends. Yields the ports in use: 0 asks for any free one."""
     worker = Worker(cloud)
     metrics = Metrics(cloud.ledger)
-    app = create_app(cloud, metrics, create_dashboard(cloud, worker.wake))
+    dashboard = create_dashboard(cloud, worker.wake)
+    app = create_app(cloud, metrics, dashboard)
     public, https_port = public_name(host), None
     with ExitStack() as running:
         grpc_port = running.enter_context(_grpc_server(cloud, worker, metrics, host, ports.grpc))
@@ -56,7 +57,7 @@ def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iter
         http_port = running.enter_context(serve(app, host, ports.http, option="--http-port"))
         origin = Origin(host=host, port=http_port)
         if ports.https is not None or not is_loopback(host):
-            https_port = running.enter_context(_https_server(cloud, app, host, ports.https))
+            https_port = running.enter_context(_https_server(cloud, dashboard, host, ports.https))
             origin = Origin(scheme="https", host=public, port=https_port)
         note_origin(cloud, origin)
         running.enter_context(cloud.replicas.tended())

@@ -76,7 +76,9 @@ def _snapshot(device: Device, path: Path, key: bytes) -> object:
         with copy.writing():
             copy.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
             copy.rows("DELETE FROM unread_frames")
-            copy.rows("DELETE FROM state WHERE name IN ('unlock', 'agent', 'backup')")
+            copy.rows(
+                "DELETE FROM state WHERE name IN ('unlock', 'agent', 'backup') OR name GLOB 'ui_*'"
+            )
         return copy.recall("seal")["private"]
 
 

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from lapel_edge.bench.speed_store import embed_once
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
+from lapel_shared.store.sparing import embed_once
 from lapel_shared.text.terms import STOP_WORDS
 
 

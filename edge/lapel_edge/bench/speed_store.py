@@ -3,30 +3,17 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from pathlib import Path
 
 from lapel_edge.bench.datasets import Corpus
 from lapel_edge.device import Device
-from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, Vectors, shared_encoder
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.progress import Progress
-from lapel_shared.store.vectors import VectorIndex
+from lapel_shared.store.sparing import SparingIndex
 
 FIRST_DAY = datetime(2022, 1, 1, tzinfo=UTC)
 _BETWEEN_SESSIONS = timedelta(hours=4)
 _PER_COMMIT = 2000
-
-
-@cache
-def embed_once(text: str) -> Vectors:
-    vector: Vectors = shared_encoder(DEFAULT_MODEL).encode([text])[0]
-    return vector
-
-
-class _SparingIndex(VectorIndex):
-    def encode(self, text: str, encoder: Encoder | None = None) -> Vectors:
-        return embed_once(text)
 
 
 def device_of_size(
@@ -39,9 +26,9 @@ def device_of_size(
     with progress(f"Storing {size:,} memories", size - held) as advance:
         while batch := list(itertools.islice(missing, _PER_COMMIT)):
             device.store.apply(batch)
-            _SparingIndex(device.db).catch_up()
+            SparingIndex(device.db).catch_up()
             advance(len(batch))
-    _SparingIndex(device.db).catch_up()
+    SparingIndex(device.db).catch_up()
     return device
 
 

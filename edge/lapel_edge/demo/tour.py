@@ -1,9 +1,10 @@
 """The demo's script. Every figure and answer that it prints comes from the real pipeline."""
 
 import secrets
+import sys
 import tempfile
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from lapel_edge.meetings import add_meeting
 from lapel_edge.passphrase import Passphrase
 from lapel_edge.places import Fix, add_track
 from lapel_edge.sync import exchange, link
+from lapel_edge.sync.dashboard import ask_for_link
 from lapel_edge.upkeep import keep_up
 from lapel_shared import terminal
 from lapel_shared.errors import BadInput
@@ -74,12 +76,22 @@ def run_demo(keep: Path | None) -> None:
         _live_the_day(console, device, folder / "frames")
         answers = _ask(console, device)
         _compare(console, device, cloud.export(_USER))
-    if terminal.wants_json():
-        terminal.print_json({"answers": answers})
-    if keep:
-        console.print(
-            f"\nExplore: LAPEL_HOME={keep / 'device'} LAPEL_PASSPHRASE={passphrase} lapel"
-        )
+        if terminal.wants_json():
+            terminal.print_json({"answers": answers})
+        if keep:
+            console.print(
+                f"\nExplore: LAPEL_HOME={keep / 'device'} LAPEL_PASSPHRASE={passphrase} lapel"
+            )
+        if sys.stdout.isatty() and sys.stdin.isatty() and not terminal.wants_json():
+            _leave_dashboard_open(console, device)
+
+
+def _leave_dashboard_open(console: Console, device: Device) -> None:
+    _heading(console, "5. The dashboard")
+    console.print("This link signs you in to the demo's day. Press Enter here to end the demo.")
+    console.print(ask_for_link(device), style="cyan", soft_wrap=True)
+    with suppress(KeyboardInterrupt):
+        sys.stdin.readline()
 
 
 def _live_the_day(console: Console, device: Device, frames: Path) -> None:

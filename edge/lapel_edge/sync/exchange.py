@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.sync import following
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.pairing import require_pairing
 from lapel_edge.sync.proposals import apply_proposal
@@ -149,6 +150,7 @@ class _Exchange:
         """Returns whether they led to changes here that the cloud must hear of."""
         store, outbox = self._device.store, self._device.outbox
         news: list[Change] = []
+        touched = following.touched_by(store, changes)
         for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
             news += store.apply(signposts.without_sign(store, leaving))
         applied = store.apply(Tombstone(id=c.id) if self._is_revenant(c) else c for c in changes)
@@ -160,7 +162,7 @@ class _Exchange:
             else:  # the cloud may hold a version with other sources, which did not fall there
                 news.append(stone)
         outbox.add(news, "change")
-        return bool(news)
+        return following.follow(self._device, touched) or bool(news)
 
     def _is_revenant(self, change: Change) -> bool:
         """The model's wording of a forgotten memory, made before the cloud heard of that."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -37,19 +37,6 @@ class Hit:
     @property
     def text(self) -> str:
         return self.passage if self.memory.type == "resource" else self.memory.text
-
-    def as_dict(self) -> dict[str, Any]:
-        memory = self.memory
-        return {
-            "id": memory.id,
-            "type": memory.type,
-            "text": self.text,
-            "time": memory.time.isoformat(),
-            "score": round(self.score, 4),
-            "refs": list(memory.refs),
-            "speaker": memory.speaker,
-            "provenance": memory.provenance,
-        }
 
 
 def search(

@@ -111,7 +111,7 @@ class Store:
 
     def tombstones_for(self, memory: Memory) -> list[Tombstone]:
         """What forgetting this memory takes: itself, and its earlier wordings."""
-        if not memory.sources:
+        if memory.sources in ((), (memory.superseded_by,)):  # a source, or what it used to say
             return [Tombstone(id=memory.id)]
         stones = [Tombstone(id=memory.id, type=memory.type, sources=memory.sources)]
         for older in self.get_many(memory.supersedes):

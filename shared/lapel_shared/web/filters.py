@@ -20,9 +20,11 @@ def remembered(text: str, limit: int = 0) -> Markup:
     """Text as text, with a lock where a placeholder stands."""
     text = plain(text)
     text = _CUT_PLACEHOLDER.sub("", shorten(text, limit) if limit else text)
-    return Markup(
-        placeholders.fill(str(escape(text)), lambda kind, _: _LOCK.format(kind=_words(kind)))
-    )
+    return with_locks(str(escape(text)))
+
+
+def with_locks(html: str) -> Markup:
+    return Markup(placeholders.fill(html, lambda kind, _: _LOCK.format(kind=_words(kind))))
 
 
 def day(when: date) -> str:

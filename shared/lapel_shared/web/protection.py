@@ -10,9 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lapel_shared.web.pages import failure, problem, render
 from lapel_shared.web.sessions import Sessions
-from lapel_shared.web.visitors import token_of
+from lapel_shared.web.visitors import MOST_BYTES, token_of
 
-_MOST_BYTES = 16 << 20
 _MOST_BYTES_FROM_A_STRANGER = 1 << 10
 _HEADERS = {
     "Content-Security-Policy": (
@@ -42,27 +41,33 @@ class Protection:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         is_static = scope["path"].startswith("/static/")
+        request, started = Request(scope), False
 
         async def with_headers(message: Message) -> None:
+            nonlocal started
             if message["type"] == "http.response.start":
+                started = True
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 # No memory may rest in the browser's cache.
                 headers["Cache-Control"] = "no-cache" if is_static else "no-store"
             await send(message)
 
-        refusal = None if is_static else await run_in_threadpool(self._refusal, Request(scope))
-        return await (refusal or self._app)(scope, receive, with_headers)
+        try:
+            refusal = None if is_static else await run_in_threadpool(self._refusal, request)
+            return await (refusal or self._app)(scope, receive, with_headers)
+        except Exception as error:
+            apology = failure(request, error)
+            if started:
+                raise  # which breaks the connection, so that half a download cannot pass for all
+            return await apology(scope, receive, with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         scope, headers = request.scope, request.headers
         if scope["scheme"] != "https" and not (request.client and is_loopback(request.client.host)):
             return problem(request, 403, "From another machine, use this site's https:// address.")
         token = token_of(request)
-        try:
-            visitor = request.state.visitor = self._sessions.identify(token) if token else None
-        except Exception as error:
-            return failure(request, error)
+        visitor = request.state.visitor = self._sessions.identify(token) if token else None
         if not visitor and scope["path"] != "/sign-in":
             return render(request, "sign_in.html", status=401)
         if request.method in ("GET", "HEAD"):
@@ -70,7 +75,7 @@ class Protection:
         if _is_from_elsewhere(request):
             return problem(request, 403, "That came from another site, so nothing was done.")
         length = headers.get("content-length", "0")
-        most = _MOST_BYTES if visitor else _MOST_BYTES_FROM_A_STRANGER
+        most = MOST_BYTES if visitor else _MOST_BYTES_FROM_A_STRANGER
         if "transfer-encoding" in headers or not length.isdecimal() or int(length) > most:
             return problem(request, 413, "That is more than a form may send. Make it shorter.")
         return None

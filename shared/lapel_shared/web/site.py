@@ -8,11 +8,10 @@ from fastapi import APIRouter, Depends, FastAPI, Form, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.middleware.base import RequestResponseEndpoint
 
 from lapel_shared.allowance import Allowance
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.web.pages import Site, failure, problem, redirect, render
+from lapel_shared.web.pages import Site, problem, redirect, render
 from lapel_shared.web.protection import Protection
 from lapel_shared.web.sessions import SESSION_SECONDS, Sessions
 from lapel_shared.web.visitors import check_form_token, set_cookie, token_of
@@ -32,7 +31,6 @@ def create_site(site: Site, sessions: Sessions, routers: Iterable[APIRouter]) ->
         app.include_router(router, dependencies=[Depends(check_form_token)])
     for kind in (HTTPException, RequestValidationError, LapelError):
         app.add_exception_handler(kind, _explain)
-    app.middleware("http")(_survive)
     app.add_middleware(Protection, sessions=sessions)
     return app
 
@@ -84,10 +82,3 @@ def _explain(request: Request, error: Exception) -> Response:
         return problem(request, 400, f"This is missing or not valid: {names}. Go back to mend it.")
     status = next(status for kind, status in _STATUS_OF if isinstance(error, kind))
     return problem(request, status, str(error))
-
-
-async def _survive(request: Request, serve: RequestResponseEndpoint) -> Response:
-    try:
-        return await serve(request)
-    except Exception as error:
-        return failure(request, error)

@@ -8,6 +8,8 @@ from fastapi import Depends, HTTPException, Request, Response
 
 from lapel_shared.web.sessions import Visitor
 
+MOST_BYTES = 16 << 20
+
 
 def token_of(request: Request) -> str:
     return request.cookies.get(_cookie_name(request, "session"), "")
@@ -20,7 +22,7 @@ def form_token(request: Request) -> str:
 
 async def check_form_token(request: Request) -> None:
     if request.method not in ("GET", "HEAD"):
-        sent = str((await request.form()).get("csrf", ""))
+        sent = str((await request.form(max_part_size=MOST_BYTES)).get("csrf", ""))
         if not hmac.compare_digest(sent.encode(), form_token(request).encode()):
             raise HTTPException(403, "That form is out of date. Reload the page, and try again.")
 

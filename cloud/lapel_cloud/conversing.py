@@ -1,0 +1,53 @@
+"""Answering in the cloud alone, which has neither the vault nor core memory."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from lapel_cloud.agents.chat import Asked, chat
+from lapel_cloud.cloud import Cloud
+from lapel_shared.answer import answer_offline
+from lapel_shared.detect import find_secrets
+from lapel_shared.errors import LapelError
+from lapel_shared.memory import Memory
+
+
+class Turn(NamedTuple):
+    question: str
+    answer: str = ""
+    sources: Sequence[Memory] = ()  # none for "I don't know"
+    notice: str = ""
+    done: bool = False
+
+
+def converse(
+    cloud: Cloud, user: str, question: str, dialogue: Sequence[str], now: datetime
+) -> Iterator[Turn]:
+    """The turn as it grows. The rules answer if the model cannot."""
+    *dialogue, question = itertools.starmap(
+        without_secrets, itertools.pairwise(["", *dialogue, question])
+    )
+    yield (turn := Turn(question))
+    notice = ""
+    if cloud.provider:
+        try:
+            answering = chat(cloud, user, Asked(question, now, dialogue))
+            for piece in answering.text:
+                yield (turn := Turn(question, turn.answer + piece, answering.sources))
+        except LapelError as error:
+            notice = f"{error} This answer was found without the model."
+        else:
+            yield turn._replace(done=True)
+            return
+    with cloud.replicas.open(user) as store:
+        found = answer_offline(store, question, now=now, previous=dialogue[::2])
+    text, sources = (found.text, found.sources) if found else ("", ())
+    yield Turn(question, text, sources, notice, done=True)
+
+
+def without_secrets(previous: str, text: str) -> str:
+    """No device guards what is typed here, and it goes to the model."""
+    for found in reversed(find_secrets(text, previous=previous)):
+        text = f"{text[: found.start]}[{found.kind.replace('_', ' ')}]{text[found.end :]}"
+    return text

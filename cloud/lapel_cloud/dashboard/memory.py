@@ -1,0 +1,124 @@
+"""One memory: where it came from, what it replaced, and correcting or forgetting it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from lapel_cloud import editing
+from lapel_cloud.dashboard.account import Account, PageNumber
+from lapel_cloud.dashboard.reading import leaves_of
+from lapel_shared.errors import BadInput
+from lapel_shared.memory import Memory
+from lapel_shared.rewording import is_earlier_wording
+from lapel_shared.store import Store
+from lapel_shared.terminal import count
+from lapel_shared.web.pages import redirect, render
+
+_RELATED_SHOWN = 20
+_REACH = 2  # lines on each side
+_LISTS = {"semantic": "/facts", "procedural": "/procedures", "resource": "/documents"}
+
+router = APIRouter(prefix="/memory/{memory_id}")
+
+
+def _memory(account: Account, memory_id: str) -> Memory:
+    with account.store() as store:
+        return editing.find(store, memory_id)
+
+
+async def _typed(request: Request) -> dict[str, str]:
+    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+
+
+Chosen = Annotated[Memory, Depends(_memory)]
+
+
+@router.get("")
+def show(
+    request: Request,
+    account: Account,
+    memory: Chosen,
+    page: PageNumber = 1,
+    cited: PageNumber = 1,
+) -> Response:
+    leaves = leaves_of(memory)
+    page = min(page, len(leaves))
+    with account.store() as store:
+        derived = [each for each in store.derived_from([memory.id]) if not each.superseded_by]
+        return render(
+            request,
+            "memory.html",
+            memory=memory,
+            is_wording=is_earlier_wording(memory),
+            leaf=leaves[page - 1],
+            page=page,
+            more=page < len(leaves),
+            sources=store.get_many(memory.sources[(cited - 1) * _RELATED_SHOWN :][:_RELATED_SHOWN]),
+            cited=cited,
+            more_cited=cited * _RELATED_SHOWN < len(memory.sources),
+            derived=derived[:_RELATED_SHOWN],
+            history=list(_history(store, memory)),
+            talk=_lines_around(store, memory),
+        )
+
+
+@router.get("/correct")
+def offer_correction(request: Request, memory: Chosen) -> Response:
+    return render(request, "correct.html", memory=memory, fields=editing.as_typed(memory))
+
+
+@router.post("/correct")
+def correct(
+    request: Request,
+    account: Account,
+    memory: Chosen,
+    typed: Annotated[dict[str, str], Depends(_typed)],
+) -> Response:
+    count_seen, _, tag = typed.get("version", "").partition(" ")
+    version = (int(count_seen) if count_seen.isdecimal() else 0, tag)
+    try:
+        editing.correct(
+            account.cloud, account.user, memory.model_copy(update={"version": version}), typed
+        )
+    except BadInput as error:
+        fields = {name: typed.get(name, old) for name, old in editing.as_typed(memory).items()}
+        return render(
+            request, "correct.html", status=400, memory=memory, fields=fields, error=error
+        )
+    account.wake_worker()
+    return redirect(request, f"/memory/{memory.id}", "Saved. Devices get it at their next sync.")
+
+
+@router.get("/forget")
+def offer_to_forget(request: Request, account: Account, memory: Chosen) -> Response:
+    with account.store() as store:
+        others = [each for each in editing.would_forget(store, memory) if each.id != memory.id]
+    return render(request, "forget.html", memory=memory, others=others, most=_RELATED_SHOWN)
+
+
+@router.post("/forget")
+def forget(request: Request, account: Account, memory: Chosen) -> Response:
+    gone = count(editing.forget(account.cloud, account.user, memory.id), "memory", "memories")
+    account.wake_worker()
+    after = _LISTS.get(memory.type, f"/?day={memory.time.date()}")
+    return redirect(request, after, f"Forgot {gone}. Devices forget at their next sync.")
+
+
+def _history(store: Store, memory: Memory) -> Iterator[Memory]:
+    """What it replaced, newest first."""
+    seen, waiting = {memory.id}, [memory]
+    while waiting and len(seen) <= _RELATED_SHOWN:
+        newer = waiting.pop(0)
+        for older in [*store.get_many(reversed(newer.supersedes)), store.predecessor(newer)]:
+            if older and older.superseded_by and older.type == memory.type and older.id not in seen:
+                seen.add(older.id)
+                waiting.append(older)
+                yield older
+
+
+def _lines_around(store: Store, memory: Memory) -> list[Memory]:
+    query = """SELECT memory FROM passages WHERE thread = ? AND position BETWEEN ? AND ?
+               ORDER BY position"""
+    reach = (memory.position - _REACH, memory.position + _REACH)
+    return store.get_many(store.db.column(query, memory.thread, *reach)) if memory.thread else []
