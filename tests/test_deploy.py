@@ -86,7 +86,7 @@ def test_the_shell_and_the_service_share_a_user_folders_and_dev_shm():
 
 def test_a_first_install_finishes_though_the_doctor_wants_a_reboot(pi):
     assert pi.install(DOCTOR="1").returncode == 0
-    for call in ("useradd --system", "[voice,pi]", "systemctl enable lapel", "lapel doctor"):
+    for call in ("useradd --system", "[voice,pi,ui]", "systemctl enable lapel", "lapel doctor"):
         assert call in pi.calls
     config = pi.files()["boot/firmware/config.txt"]
     assert config.endswith("dwc2\n[all]\ndtoverlay=googlevoicehat-soundcard\n")

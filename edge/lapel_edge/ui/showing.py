@@ -12,10 +12,10 @@ from lapel_shared.memory import Episodic, Memory
 from lapel_shared.placeholders import PLACEHOLDER
 from lapel_shared.terminal import plain
 from lapel_shared.text.passages import shorten
+from lapel_shared.web.filters import in_words
 from lapel_shared.web.pages import render
 
 _QUOTED_LINES, _QUOTED_CHARACTERS = 8, 240
-_NAMES = {"pin": "PIN", "iban": "IBAN", "wifi_password": "Wi-Fi password"}
 
 
 class Citation(NamedTuple):
@@ -44,7 +44,7 @@ class Showing:
 
     def value(self, entry: str, kind: str) -> Value:
         text = self._revealed.get(entry) or self._vault.value(entry)
-        name = _NAMES.get(kind, kind.replace("_", " "))
+        name = in_words(kind)
         return Value(entry, name, text, self._vault.is_high(entry), self._vault.holds(entry))
 
     def pieces(self, text: str) -> list[str | Value]:

@@ -13,6 +13,7 @@ from lapel_shared.text.passages import shorten
 
 _LOCK = Markup('<span class="lock">{kind} <span>on your device</span></span>')
 _CUT_PLACEHOLDER = re.compile(r"\[(?:v|va|vau|vaul|vault|vault:[a-z_:2-7]*)(?=…?$)")
+_NAMES = {"pin": "PIN", "iban": "IBAN", "wifi_password": "Wi-Fi password"}
 _UNITS_OF_TIME = ((86_400, "day"), (3600, "hour"), (60, "minute"))
 
 
@@ -24,7 +25,7 @@ def remembered(text: str, limit: int = 0) -> Markup:
 
 
 def with_locks(html: str) -> Markup:
-    return Markup(placeholders.fill(html, lambda kind, _: _LOCK.format(kind=_words(kind))))
+    return Markup(placeholders.fill(html, lambda kind, _: _LOCK.format(kind=in_words(kind))))
 
 
 def day(when: date) -> str:
@@ -51,8 +52,8 @@ def size(number: float) -> str:
     return count(int(number), "byte")
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ")
+def in_words(name: str) -> str:
+    return _NAMES.get(name, name.replace("_", " "))
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
@@ -63,5 +64,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "size": size,
     "counted": count,
     "number": "{:,}".format,
-    "words": _words,
+    "words": in_words,
 }
