@@ -1,0 +1,5 @@
+"""Making packs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Where published packs are kept."""
+
+import click
+
+COMMANDS: list[click.Command] = []

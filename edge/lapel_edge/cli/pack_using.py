@@ -1,0 +1,5 @@
+"""Using others' packs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,1 @@
+"""Making packs from this device's memories, and using those of others."""

@@ -1,0 +1,1 @@
+"""Memory packs: what one person knows, as a signed file for others."""
