@@ -48,6 +48,10 @@ class Device:
         """A hash that only this device can compute, so that it tells others nothing."""
         return hashlib.blake2b(data, key=self._key, person=b"digest", digest_size=16).digest()
 
+    def key_for(self, purpose: bytes) -> bytes:
+        """A key for a file beside the store, which is then as safe as the store is."""
+        return hashlib.blake2b(purpose, key=self._key, person=b"key", digest_size=32).digest()
+
     def set_passphrase(self, new: str, *, locked_mode: bool | None = None) -> None:
         """Set or change it. In locked mode the whole store needs it, not just the sealed values."""
         self.vault.set_passphrase(new)

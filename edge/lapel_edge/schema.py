@@ -155,3 +155,18 @@ def create_erased_positions(db: Tables) -> None:
             INSERT INTO erased_positions VALUES (old.start) ON CONFLICT DO NOTHING; END
         """,
     )
+
+
+@migrations()
+def create_packs(db: Tables) -> None:
+    # Apart from `memories`, so that nothing which reads the wearer's life can come upon them.
+    run_each(
+        db,
+        """
+        CREATE TABLE packs (
+            id TEXT PRIMARY KEY, title TEXT NOT NULL, author TEXT NOT NULL, key TEXT NOT NULL,
+            series TEXT NOT NULL, version INTEGER NOT NULL, persona TEXT NOT NULL,
+            memories INTEGER NOT NULL, installed TEXT NOT NULL, data BLOB NOT NULL,
+            UNIQUE (key, series))
+        """,
+    )

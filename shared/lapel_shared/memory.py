@@ -130,6 +130,14 @@ class Resource(Record):
 Body = Core | VaultEntry | Episodic | Semantic | Procedural | Resource
 
 
+class FromPack(Record):
+    """The installed pack that a memory belongs to."""
+
+    id: str
+    title: str
+    author: str
+
+
 class Memory(Record):
     """A body, with when it was captured, where it came from and what it replaces."""
 
@@ -146,6 +154,7 @@ class Memory(Record):
     supersedes: tuple[Id, ...] = ()
     version: tuple[int, str] = (1, "")  # edit count, then a random tie-break: never a clock
     superseded_by: Id | None = Field(default=None, exclude=True)  # worked out by each store
+    pack: FromPack | None = None  # never set in the wearer's own store
 
     @property
     def type(self) -> MemoryType:
@@ -160,8 +169,12 @@ class Memory(Record):
         return self.maker == "capture" and self.type in SYNCED_TYPES
 
     @property
+    def author(self) -> str:
+        return self.pack.author if self.pack else ""
+
+    @property
     def speaker(self) -> str:
-        return self.body.actor if isinstance(self.body, Episodic) else ""
+        return self.body.actor if isinstance(self.body, Episodic) else self.author
 
     def to_json(self) -> str:
         """Compact: fields at their defaults are left out, except for the body's type."""
@@ -199,8 +212,8 @@ class Memory(Record):
 
     def as_dict(self) -> dict[str, Any]:
         """The flat form that commands print and exports hold."""
-        envelope = self.model_dump(mode="json")
-        body = envelope.pop("body")
+        envelope = self.model_dump(mode="json", exclude=None if self.pack else {"pack"})
+        body = envelope.pop("body") | ({"author": self.author} if self.pack else {})
         return {**envelope, **body, "text": self.text, "superseded_by": self.superseded_by}
 
 
