@@ -9,7 +9,7 @@ setup: .venv/.ready
 .venv/.ready: pyproject.toml pins.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lapel needs Python 3.11 or later: run make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable '.[cloud,dev,mcp,postgres,screen,voice]'
+	$(BIN)/python -m pip install --quiet --constraint pins.txt --editable '.[cloud,dev,mcp,postgres,s3,screen,voice]'
 	@touch $@
 
 demo: setup
