@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.market import communities, credits
+from lapel_cloud.market.floor import trading
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
 
 _MEMORIES_AT_ONCE, _DOCUMENTS_AT_ONCE = 500, 10
@@ -21,7 +23,10 @@ def export(cloud: Cloud, name: str) -> Iterator[dict[str, Any]]:
 
 def delete_account(cloud: Cloud, user: str) -> None:
     """Other nodes drop their caches of it at their next sweep."""
-    cloud.ledger.accounts.delete(user)
+    with trading(cloud.ledger, user, writing=True) as floor:
+        credits.close_account(floor)
+        communities.leave_all(floor)
+        cloud.ledger.accounts.delete(floor.connection, user)
     cloud.replicas.discard(user)
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from lapel_cloud.cli import accounts, backups, bench, doctor, serving, tending
+from lapel_cloud.cli import accounts, backups, bench, credits, doctor, serving, tending
 from lapel_shared import terminal
 
 
@@ -21,6 +21,6 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (serving, accounts, backups, tending, doctor, bench):
+for module in (serving, accounts, credits, backups, tending, doctor, bench):
     for command in module.COMMANDS:
         main.add_command(command)

@@ -49,7 +49,7 @@ class Accounts:
     def find(self, name: str) -> str:
         """The id of the user with this name."""
         with self._db.transaction(writing=False) as connection:
-            user = connection.scalar(sa.select(users.c.id).where(users.c.id == self._id_of(name)))
+            user = connection.scalar(sa.select(users.c.id).where(users.c.id == self.id_of(name)))
         if not user:
             raise NotFound(f"There is no user '{name}'. Make one with `lapel-cloud invite`.")
         return str(user)
@@ -73,7 +73,7 @@ class Accounts:
 
     def invite(self, name: str) -> str:
         """A secret that admits one device. The user is created if new."""
-        user, secret = self._id_of(name), secrets.token_urlsafe(24)
+        user, secret = self.id_of(name), secrets.token_urlsafe(24)
         with self._db.transaction(writing=True) as connection:
             if not connection.scalar(sa.select(users.c.id).where(users.c.id == user)):
                 sealed_name = self._master.seal(name.strip().encode(), f"name {user}")
@@ -165,17 +165,23 @@ class Accounts:
             connection.execute(sign_ins.delete())
             connection.execute(devices.update().values(revoked=True))
 
-    def delete(self, user: str) -> None:
+    def delete(self, connection: sa.Connection, user: str) -> None:
         """The row holds the only copy of the user's key, and all their other rows go with it."""
-        with self._db.transaction(writing=True) as connection:
-            connection.execute(users.delete().where(users.c.id == user))
-            connection.info["erased"] = True
+        connection.execute(users.delete().where(users.c.id == user))
+        connection.info["erased"] = True
 
-    def _id_of(self, name: str) -> str:
+    def seal(self, data: bytes, label: str) -> bytes:
+        """For what belongs to no one user."""
+        return self._master.seal(data, f"common {label}")
+
+    def unseal(self, sealed: bytes, label: str) -> bytes:
+        return self._master.open(sealed, f"common {label}")
+
+    def id_of(self, name: str, kind: str = "user") -> str:
         plain = plain_name(name)
         if not 0 < len(plain) <= 100 or not plain.isprintable():
-            raise BadInput("A user's name is 1 to 100 printable characters.")
-        return self._master.derive(f"user {plain}")[:16].hex()
+            raise BadInput(f"A {kind}'s name is 1 to 100 printable characters.")
+        return self._master.derive(f"{kind} {plain}")[:16].hex()
 
 
 def plain_name(name: str) -> str:

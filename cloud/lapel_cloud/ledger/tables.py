@@ -170,3 +170,81 @@ disclosures = Table(
     Column("id", String, primary_key=True),
     _required("sealed", LargeBinary),
 )
+
+
+def _part_of(name: str, table: str) -> Column[str]:
+    return Column(name, String, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True)
+
+
+offers = Table(
+    "offers",
+    metadata,
+    Column("id", String, primary_key=True),
+    _owner(key=False),
+    _required("audience", String),
+    _required("community", String),
+    _required("state", String),
+    _required("price", BigInteger),
+    _required("expires", Double),  # 0 for never
+    _required("updated", Double),
+    _required("sealed", LargeBinary),  # emptied if one of its memories is forgotten
+    Index("offers_by_owner", "owner"),
+)
+
+offered_memories = Table(
+    "offered_memories",
+    metadata,
+    _owner(),
+    Column("memory", String, primary_key=True),
+    _part_of("offer", "offers"),
+    _required("version", String),
+)
+
+grants = Table(
+    "grants",
+    metadata,
+    _part_of("offer", "offers"),
+    _owner(),  # who bought it, or was named
+    _required("stars", Integer),  # 0 until they rate it
+    _required("sealed", LargeBinary),  # their comment
+    Index("grants_by_owner", "owner"),
+)
+
+accesses = Table(
+    "accesses",
+    metadata,
+    _part_of("offer", "offers"),
+    _owner(),  # who asked for the key
+    Column("time", Double, primary_key=True),
+    _required("action", String),
+)
+
+# These outlast their accounts, or the rest would not sum to zero.
+postings = Table(
+    "postings",
+    metadata,
+    Column("account", String, primary_key=True),
+    Column("transfer", String, primary_key=True),
+    _required("cents", BigInteger),
+    _required("time", Double),
+    _required("reason", String),
+    _required("offer", String),
+)
+
+communities = Table(
+    "communities",
+    metadata,
+    Column("id", String, primary_key=True),  # a keyed hash of the name
+    _required("is_open", Boolean),
+    _required("sealed", LargeBinary),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _part_of("community", "communities"),
+    _owner(),
+    _required("role", String),
+    _required("subscribed", Boolean),
+    _required("joined", Double),
+)

@@ -19,6 +19,7 @@ from lapel_cloud.service.door import Door
 from lapel_cloud.service.health import Health
 from lapel_cloud.service.identity import load_identity, note_address
 from lapel_cloud.service.limits import Limits
+from lapel_cloud.service.market import CommunitiesService, MarketService
 from lapel_cloud.service.metrics import Metrics
 from lapel_cloud.service.signing_in import Origin, note_origin
 from lapel_cloud.service.sync import SyncService
@@ -26,6 +27,10 @@ from lapel_cloud.service.web import create_app
 from lapel_proto.v1.archive_pb2_grpc import add_ArchiveServicer_to_server
 from lapel_proto.v1.chat_pb2_grpc import add_ChatServicer_to_server
 from lapel_proto.v1.dashboard_pb2_grpc import add_DashboardServicer_to_server
+from lapel_proto.v1.market_pb2_grpc import (
+    add_CommunitiesServicer_to_server,
+    add_MarketServicer_to_server,
+)
 from lapel_proto.v1.sync_pb2_grpc import add_SyncServicer_to_server
 from lapel_shared.errors import LapelError
 from lapel_shared.web.protection import is_loopback
@@ -94,6 +99,8 @@ def _grpc_server(
     add_ArchiveServicer_to_server(ArchiveService(cloud), server)
     add_ChatServicer_to_server(ChatService(cloud), server)
     add_DashboardServicer_to_server(DashboardService(cloud), server)
+    add_MarketServicer_to_server(MarketService(cloud), server)
+    add_CommunitiesServicer_to_server(CommunitiesService(cloud), server)
     identity = load_identity(cloud.home)
     credentials = grpc.ssl_server_credentials([(identity.key, identity.certificate)])
     try:

@@ -1,0 +1,1 @@
+"""What a device and the market say to each other."""

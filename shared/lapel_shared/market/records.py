@@ -1,0 +1,145 @@
+"""Offers, credits and communities. The messages in market.proto have the same fields."""
+
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field, StringConstraints
+
+from lapel_shared.market.credits import MOST_CENTS
+from lapel_shared.memory import Id, Record
+from lapel_shared.packs.contents import MOST_MEMORIES, Line, Name, Paragraphs
+
+Audience = Literal["people", "community", "listed"]
+State = Literal["ordered", "pending", "open", "expired", "withdrawn", "rejected", "revoked"]
+"""An order waits for the owner's device to make its pack; one that is pending, for a moderator."""
+
+Role = Literal["moderator", "member"]
+Cents = Annotated[int, Field(ge=0, le=MOST_CENTS)]
+Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
+Names = Annotated[tuple[Name, ...], Field(max_length=200)]
+
+
+class Edition(Record):
+    """One version of a pack, and where its encrypted copy is."""
+
+    pack: Digest
+    series: Id
+    version: Annotated[int, Field(ge=1)]
+    blob: Digest
+    mirrors: Annotated[tuple[Line, ...], Field(min_length=1, max_length=20)]
+
+
+class Outline(Record):
+    """What the audience sees before it has the key."""
+
+    title: Name
+    description: Paragraphs = ""
+    preview: Paragraphs = ""
+    summary: Line = ""  # such as "1 procedure, 3 facts"
+    persona: Line = ""
+
+
+class Publication(Record):
+    """A new offer, or the next version of one. The owner chooses the id, so it can be repeated."""
+
+    id: Id
+    outline: Outline
+    audience: Audience
+    people: Names = ()
+    community: Line = ""
+    price: Cents = 0
+    expires: AwareDatetime | None = None
+    anonymous: bool = False
+    # Those that it was made from, with their versions. If one is forgotten, the offer is revoked.
+    memories: dict[Id, Line] = Field(default_factory=dict, max_length=MOST_MEMORIES)
+    edition: Edition | None = None  # none in an order
+    key: Line = ""  # the age identity that opens the blob
+
+
+class Amendment(Record):
+    """Only what is given changes."""
+
+    id: str
+    price: Cents | None = None
+    expires: AwareDatetime | None = None
+    never_expires: bool = False
+    add_people: Names = ()
+    remove_people: Names = ()
+    problem: Line | None = None  # why a device could not fill an order
+    reopen: bool = False  # a listing that was withdrawn
+
+
+class Review(Record):
+    author: str
+    stars: int
+    comment: str = ""
+
+
+class Offer(Record):
+    """An offer as one user sees it. It never holds the key."""
+
+    id: Id
+    outline: Outline
+    author: str
+    audience: Audience
+    state: State
+    updated: AwareDatetime
+    community: str = ""
+    price: int = 0
+    expires: AwareDatetime | None = None
+    anonymous: bool = False
+    edition: Edition | None = None
+    sales: int = 0
+    ratings: int = 0
+    stars: float = 0  # their mean
+    reviews: tuple[Review, ...] = ()  # only when one offer is asked for
+    mine: bool = False
+    bought: bool = False
+    subscribed: bool = False  # to its community
+    may_open: bool = False
+    # For its owner alone:
+    people: tuple[str, ...] = ()
+    memories: dict[str, str] = Field(default_factory=dict)
+    problem: str = ""
+
+
+class Release(Record):
+    offer: Offer
+    key: str
+    paid: int = 0  # by this very call
+
+
+class Holdings(Record):
+    balance: int = 0
+    offered: tuple[Offer, ...] = ()
+    received: tuple[Offer, ...] = ()  # bought, shared with them, or in one of their communities
+    to_review: tuple[Offer, ...] = ()
+
+
+class Access(Record):
+    time: AwareDatetime
+    who: str
+    action: Literal["bought", "opened", "refused"]
+    offer: str
+    title: str
+
+
+class Posting(Record):
+    time: AwareDatetime
+    cents: int
+    reason: Literal["issued", "purchase", "closed"]
+    title: str = ""
+
+
+class Member(Record):
+    name: str
+    role: Role
+
+
+class Community(Record):
+    name: Name
+    description: Paragraphs = ""
+    is_open: bool = False  # whether anyone may join
+    size: int = 0
+    role: Literal["", "moderator", "member"] = ""  # the viewer's
+    subscribed: bool = False
+    members: tuple[Member, ...] = ()  # shown to members
