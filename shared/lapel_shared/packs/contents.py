@@ -9,7 +9,8 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 from lapel_shared.memory import Id, Record
 from lapel_shared.terminal import plain
 
-MOST_MEMORIES = 2000
+MOST_MEMORIES, MOST_STEPS, MOST_FOLDERS = 2000, 1000, 10
+NAME_CHARACTERS, LINE_CHARACTERS, PARAGRAPHS_CHARACTERS = 100, 300, 5000
 _PLACEHOLDER_OPENING = re.compile(r"\[vault:")
 
 
@@ -22,14 +23,18 @@ def _harmless(text: str) -> str:
 
 Text = Annotated[str, AfterValidator(_harmless)]
 Line = Annotated[
-    str, StringConstraints(max_length=300, pattern=r"^[^\n]*$"), AfterValidator(_harmless)
+    str,
+    StringConstraints(max_length=LINE_CHARACTERS, pattern=r"^[^\n]*$"),
+    AfterValidator(_harmless),
 ]
 Name = Annotated[
     str,
-    StringConstraints(max_length=100, pattern=r"^\S(?:[^\n]*\S)?$"),
+    StringConstraints(max_length=NAME_CHARACTERS, pattern=r"^\S(?:[^\n]*\S)?$"),
     AfterValidator(_harmless),
 ]
-Paragraphs = Annotated[str, StringConstraints(max_length=5000), AfterValidator(_harmless)]
+Paragraphs = Annotated[
+    str, StringConstraints(max_length=PARAGRAPHS_CHARACTERS), AfterValidator(_harmless)
+]
 PublicKey = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
 
 
@@ -41,7 +46,7 @@ class Procedure(_Part):
     type: Literal["procedural"] = "procedural"
     entry_type: Literal["workflow", "guide", "script", "routine"]
     goal: Text
-    steps: Annotated[tuple[Text, ...], Field(min_length=1, max_length=1000)]
+    steps: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_STEPS)]
 
 
 class Fact(_Part):
@@ -49,7 +54,7 @@ class Fact(_Part):
     name: Line
     summary: Text
     details: Text = ""
-    path: Annotated[tuple[Line, ...], Field(max_length=10)] = ()
+    path: Annotated[tuple[Line, ...], Field(max_length=MOST_FOLDERS)] = ()
 
 
 class Document(_Part):

@@ -1,0 +1,120 @@
+"""Replacing each personal name with "Person 1", "Person 2" and so on."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lapel_shared.memory import WEARER, Episodic, Memory, Semantic, VaultEntry
+from lapel_shared.packs import chinese_names, english_names
+from lapel_shared.packs.english_names import LETTER, TITLES, is_everyday, is_namesake
+from lapel_shared.packs.name_words import ALSO_WORDS, PARTICLES
+from lapel_shared.store import Store
+from lapel_shared.text.terms import fold, is_unspaced
+
+_PART = re.compile(rf"(?:[OD]['’])?{LETTER}{{2,}}")
+_AS_A_VERB = re.compile(r" (?:I|you|we|they|it|he|she|the|an?|this|that|each|all|your|my)\b")
+_OPENING = re.compile(r"(?:^|[.!?\n])\W*$")
+_RELATIVE = re.compile(r"(?:my|our|the) |我|.*['’]s ", re.IGNORECASE)
+
+
+def names_in(text: str) -> list[str]:
+    return [*english_names.names_in(text), *chinese_names.names_in(text)]
+
+
+def known_names(store: Store) -> set[str]:
+    """Speakers, contacts, those whom facts are about, and the wearer."""
+    names = set(store.db.column("SELECT DISTINCT speaker FROM passages"))
+    for memory in store.memories(["semantic", "vault", "core"], history=True):
+        body = memory.body
+        if isinstance(body, VaultEntry):
+            names.update(_if_a_name(body.owner))
+        elif isinstance(body, Semantic) and body.path[:1] == ("People",):
+            names.update(_if_a_name(body.name))
+        if memory.type == "core" or memory.slot.endswith("/name"):
+            names.update(names_in(memory.text))
+    return names - {"", WEARER}
+
+
+def people_in(memories: Iterable[Memory]) -> set[str]:
+    bodies = [memory.body for memory in memories if isinstance(memory.body, Episodic)]
+    return {name for body in bodies for name in (body.actor, *body.participants)} - {"", WEARER}
+
+
+def _if_a_name(subject: str) -> list[str]:
+    """A subject may as well be "my dentist" or a firm."""
+    if is_unspaced(subject) or _RELATIVE.match(subject):
+        return names_in(subject)
+    return [subject] if subject != "Me" and subject[:1].isupper() else []
+
+
+class Pseudonyms:
+    """Numbers people as they first appear. All the forms of one name get one number.
+
+    Names that are `hidden` are replaced wherever they stand. The others are left where they are
+    an everyday word ("we will") or part of the name of a thing ("Adam optimizer").
+    """
+
+    def __init__(self, names: Iterable[str], hidden: Iterable[str] = ()) -> None:
+        hidden = [name for name in hidden if name.strip()]
+        self._hidden = {_key(form) for name in hidden for form in (name, *_parts(name))}
+        self._people: dict[str, str] = {}
+        self._numbers: dict[str, int] = {}
+        # The longest first, so that "Mara" is taken for the "Mara Lind" who is known.
+        for name in sorted({*names, *hidden}, key=lambda each: (-len(each), each)):
+            if len(key := _key(name)) > 1 or key in self._hidden:
+                person = self._people.setdefault(key, key)
+                for part in _parts(name):
+                    self._people.setdefault(_key(part), person)
+        forms = sorted(self._people, key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(_pattern, forms)) or "(?!)")
+
+    def __call__(self, text: str) -> str:
+        pieces, done = [], 0
+        for found in self._pattern.finditer(_folded(text)):
+            start, end = found.span()
+            key = _key(found[0])
+            if key in self._people and (key in self._hidden or _is_a_person(text, start, end)):
+                number = self._numbers.setdefault(self._people[key], len(self._numbers) + 1)
+                pieces += [text[done:start], f"Person {number}"]
+                done = end
+        return "".join(pieces) + text[done:]
+
+
+def _is_a_person(text: str, start: int, end: int) -> bool:
+    written, after = text[start:end], text[end : end + 20]
+    if is_unspaced(written):
+        return True
+    if is_namesake(after):
+        return False
+    parts = _PART.findall(written)
+    if written == text or not parts or not all(map(is_everyday, parts)):
+        return True
+    if written.islower():
+        return len(parts) > 1 and any(part in ALSO_WORDS for part in parts)
+    return not (_AS_A_VERB.match(after) and _OPENING.search(text[max(start - 5, 0) : start]))
+
+
+def _parts(name: str) -> Iterator[str]:
+    if is_unspaced(name):
+        yield from filter(None, [chinese_names.given_name(name)])
+        return
+    parts = [part for part in _PART.findall(name) if fold(part) not in PARTICLES | TITLES]
+    # A speaker may be called "Project Manager", and neither of those words is a name.
+    if len(parts) > 1 and all(fold(p) not in ALSO_WORDS and is_everyday(p) for p in parts):
+        return
+    yield from parts
+    if len(parts) > 1:  # as in a user name, and in a list by surname
+        yield from ("".join(parts), f"{parts[0]} {parts[-1]}", f"{parts[-1]} {parts[0]}")
+
+
+def _folded(text: str) -> str:
+    """In lower case and without accents, with every character still in its place."""
+    return text.lower() if text.isascii() else "".join(fold(each)[:1] or each for each in text)
+
+
+def _key(name: str) -> str:
+    return " ".join(re.split(r"[\s_.-]+", _folded(name).replace("’", "'"))).strip()
+
+
+def _pattern(key: str) -> str:
+    spelt = r"(?:\.?\s|[_.-])".join(map(re.escape, key.split())).replace("'", "['’]")
+    return spelt if is_unspaced(key) else f"(?<!{LETTER}){spelt}(?!{LETTER}|['’]t\\b)"
