@@ -8,10 +8,11 @@ from lapel_shared.detect import find_secrets
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.files import tidied
 from lapel_shared.ids import new_id
-from lapel_shared.memory import SYNCED_TYPES, Body, Change, Episodic, Memory, Tombstone
+from lapel_shared.memory import SYNCED_TYPES, Body, Change, Memory, Resource, Tombstone
 from lapel_shared.placeholders import PLACEHOLDER
-from lapel_shared.rewording import is_earlier_wording, rederived, reworded
-from lapel_shared.rules.meetings import is_meeting
+from lapel_shared.rewording import dated, rederived, reworded
+from lapel_shared.rules import summarise
+from lapel_shared.rules.meetings import is_meeting, minutes_of
 from lapel_shared.store import Store
 
 # By type, with the field that must not be empty first.
@@ -80,9 +81,24 @@ def _corrected_body(memory: Memory, typed: Mapping[str, str]) -> Body:
         _refuse_new_secrets(text, old)
         is_list = isinstance(getattr(memory.body, name), tuple)
         changes[name] = tuple(filter(None, map(str.strip, text.split("\n")))) if is_list else text
-    if changes and memory.is_source and isinstance(memory.body, Episodic):
-        changes["occurred_at"] = None  # it was read from the old words
-    return memory.body.model_copy(update=changes)
+    body, content = memory.body, changes.get("content")
+    if content and isinstance(body, Resource) and body.summary == summarise(body.content):
+        changes.setdefault("summary", summarise(str(content)))  # it quotes the old words
+    corrected = memory.model_copy(update={"body": body.model_copy(update=changes)})
+    if "details" in changes and is_meeting(memory):
+        _refuse_unreadable_minutes(corrected)
+    return (dated(corrected) if "summary" in changes and memory.is_source else corrected).body
+
+
+def _refuse_unreadable_minutes(meeting: Memory) -> None:
+    """They would be saved, and then shown nowhere."""
+    rows = [row for row in as_typed(meeting)["details"].split("\n") if row.strip()]
+    entries = [row for row in rows if not row.endswith(":")]
+    if len(entries) > sum(map(len, minutes_of(meeting))):
+        raise BadInput(
+            "Write each entry under its heading as “- text [3]”, where the number is that of the "
+            "transcript's line that it rests on."
+        )
 
 
 def _refuse_new_secrets(text: str, old: str) -> None:
@@ -98,13 +114,15 @@ def _refuse_new_secrets(text: str, old: str) -> None:
 def _correction(store: Store, memory: Memory, body: Body) -> tuple[list[Change], list[str]]:
     """The changes, and the sources that the managers must work on again."""
     corrected, earlier = reworded(memory, body)
-    if not memory.is_source:
+    is_retitled = isinstance(body, Resource) and body.content == as_typed(memory)["content"]
+    if not memory.is_source or is_retitled:
         return [corrected, earlier], []
     derived = store.derived_from([memory.id])
-    changes, stale = rederived(store, corrected)
-    changes = [each for each in changes if each.type in SYNCED_TYPES]  # core is the device's
-    replaced = [*filter(is_earlier_wording, derived), earlier, *stale]
-    corrected = corrected.model_copy(update={"supersedes": tuple(each.id for each in replaced)})
+    changes = [  # core is the device's
+        each
+        for each in rederived(store, corrected)
+        if isinstance(each, Tombstone) or each.type in SYNCED_TYPES
+    ]
     # A scene comes from the picture, and a meeting is summed up again at the device's request.
     redone = [
         each

@@ -3,19 +3,13 @@
 What it said before becomes a memory that cites it, and so is forgotten along with it.
 """
 
-from typing import NamedTuple
-
-from lapel_shared.ids import new_id
-from lapel_shared.memory import Body, Memory
+from lapel_shared.ids import derived_id, new_id
+from lapel_shared.memory import Body, Change, Episodic, Memory, Tombstone
 from lapel_shared.rules import derive_memories
 from lapel_shared.store import Store
+from lapel_shared.when import find_spans
 
 _VERSIONS_AHEAD = 100  # of the edits that a device may have made by itself while out of reach
-
-
-class Rederived(NamedTuple):
-    changes: list[Memory]
-    stale: list[Memory]  # what the rules no longer find
 
 
 def reworded(memory: Memory, body: Body) -> tuple[Memory, Memory]:
@@ -46,19 +40,45 @@ def is_earlier_wording(memory: Memory) -> bool:
     return memory.maker == "wearer" and memory.sources == (memory.superseded_by,)
 
 
-def rederived(store: Store, source: Memory) -> Rederived:
+def dated(source: Memory) -> Memory:
+    """Words such as "yesterday" count from the capture, however much later they are read."""
+    body = source.body
+    if not isinstance(body, Episodic) or source.provenance == "seen":
+        return source
+    spans, occurred_at = find_spans(body.summary, source.time), None
+    # The narrowest of several spans for one moment: "tomorrow at 3pm".
+    if spans and all(span.start < spans[0].end and spans[0].start < span.end for span in spans):
+        span = min(spans, key=lambda each: each.end - each.start)
+        occurred_at = None if span.start <= source.time < span.end else span.start
+    return source.model_copy(update={"body": body.model_copy(update={"occurred_at": occurred_at})})
+
+
+def rederived(store: Store, source: Memory) -> list[Change]:
     """How what the rules drew from a source must change, now that it has these words."""
     held = {each.id: each for each in store.derived_from([source.id])}
-    found = {each.id: each for each in derive_memories(source)}
-    changes = [
-        held[each.id].edited(body=each.body) if each.id in held else each
-        for each in found.values()
-        if each.id not in held
-        or (held[each.id].maker == "rules" and held[each.id].body != each.body)
-    ]
-    stale = [
-        each
+    found = {each.id: each for each in (_unburied(store, m) for m in derive_memories(source))}
+    # What was never true is not history: kept, it would go on displacing the fact before it.
+    changes: list[Change] = [
+        Tombstone(id=each.id)
         for each in held.values()
-        if each.maker == "rules" and each.sources == (source.id,) and each.id not in found
+        if each.id not in found and _is_by_rules_from(source, each)
     ]
-    return Rederived([each for each in changes if not store.is_barred(each)], stale)
+    for each in found.values():
+        if not (old := held.get(each.id)):
+            changes += [] if store.is_barred(each) else [each]
+        elif old.maker == "rules" and old.text != each.text:
+            changes.append(old.edited(body=each.body))
+    return changes
+
+
+def _is_by_rules_from(source: Memory, memory: Memory) -> bool:
+    """Not a vault entry, nor the minutes or transcript of a meeting that had only this line."""
+    is_found = memory.type in ("core", "semantic", "procedural")
+    return is_found and memory.maker == "rules" and memory.sources == (source.id,)
+
+
+def _unburied(store: Store, memory: Memory) -> Memory:
+    """What an earlier correction removed returns under another id, the same on every replica."""
+    while (stone := store.tombstone(memory.id)) and not stone.type:
+        memory = memory.model_copy(update={"id": derived_id("again", memory.id)})
+    return memory

@@ -102,6 +102,8 @@ def forget(request: Request, account: Account, memory: Chosen) -> Response:
     gone = count(editing.forget(account.cloud, account.user, memory.id), "memory", "memories")
     account.wake_worker()
     after = _LISTS.get(memory.type, f"/?day={memory.time.date()}")
+    if is_earlier_wording(memory):
+        after = f"/memory/{memory.superseded_by}"
     return redirect(request, after, f"Forgot {gone}. Devices forget at their next sync.")
 
 

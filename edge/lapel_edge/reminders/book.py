@@ -36,6 +36,28 @@ def note_request(device: Device, note: Memory) -> None:
         _add(device, note.id, request, "set")
 
 
+def reword_request(device: Device, before: Memory, after: Memory) -> None:
+    """Follow a corrected note or line. A reminder that is done with stays so."""
+    db = device.db
+    held = db.column("SELECT state FROM reminders WHERE memory = ?", after.id)
+    was, now = (read_request(each.text, _local(device, each)) for each in (before, after))
+    if was and not held:  # it is another device's
+        return
+    db.rows(
+        "DELETE FROM reminders WHERE memory = ? AND (? OR state != 'done')", after.id, bool(was)
+    )
+    if now and after.provenance == "wearer":
+        same_time = was and (was.due, was.place) == (now.due, now.place)
+        _add(device, after.id, now, held[0] if same_time else "set")
+
+
+def reword_action_items(device: Device, meeting: Memory) -> None:
+    """Drop the open ones, which upkeep then takes from the corrected minutes."""
+    for line in device.store.get_many(meeting.sources):
+        if line.provenance != "wearer" or not read_request(line.text, _local(device, line)):
+            device.db.rows("DELETE FROM reminders WHERE memory = ? AND state != 'done'", line.id)
+
+
 def take_action_items(device: Device) -> None:
     from lapel_edge.meetings.writing import episode_of
     from lapel_shared.rules.meetings import action_items

@@ -1,19 +1,27 @@
 """Carrying what the wearer corrected or forgot elsewhere into what only this device holds."""
 
+import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from lapel_edge import core
 from lapel_edge.device import Device
 from lapel_edge.guard import Secret
+from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import file_secrets
-from lapel_edge.meetings.register import forget_titles
-from lapel_edge.reminders.book import note_request
+from lapel_edge.meetings import register
+from lapel_edge.reminders.book import reword_action_items, reword_request
 from lapel_edge.upkeep import keep_up
-from lapel_shared.ids import new_id
-from lapel_shared.memory import Change, Core, Memory, Semantic, Tombstone
-from lapel_shared.rewording import is_reworded, rederived
+from lapel_edge.vault.captions import caption_parts
+from lapel_shared.memory import Change, Core, Episodic, Memory, Semantic, Tombstone, VaultEntry
+from lapel_shared.placeholders import PLACEHOLDER
+from lapel_shared.rewording import is_earlier_wording, is_reworded, rederived
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
+from lapel_shared.text.terms import UNSPACED
+
+_LETTER = rf"[^\W{UNSPACED}]"
+_TOKEN = re.compile(rf"{_LETTER}+|.", re.DOTALL)
 
 
 def touched_by(store: Store, changes: Sequence[Change]) -> list[Memory]:
@@ -30,10 +38,10 @@ def follow(device: Device, touched: Sequence[Memory]) -> bool:
             _make(device, [stone for line in twins for stone in store.tombstones_for(line)])
             gone.append(before)
         elif (after := store.get(before.id)) and is_reworded(before, after):
-            _follow_correction(device, _guarded(device, after))
+            _follow_correction(device, before, _guarded(device, after))
             corrected = True
     if gone or corrected:
-        forget_titles(device, gone)
+        register.forget_titles(device, gone)
         core.keep_within_bounds(device)
         keep_up(device)
     return bool(gone) or corrected
@@ -41,36 +49,93 @@ def follow(device: Device, touched: Sequence[Memory]) -> bool:
 
 def _guarded(device: Device, memory: Memory) -> Memory:
     """The cloud refuses what looks like a secret, but cannot know the vault's values."""
+    store = device.store
     secrets: list[Secret] = []
-    clean = memory.rewritten(lambda text: device.guard.screen(text, secrets))
-    if not secrets:
-        return memory
-    _make(device, [clean := clean.edited()])
+    # The words may have been copied before this device heard of them.
+    copies = [
+        each
+        for each in store.derived_from([memory.id])
+        if is_earlier_wording(each) or (each.maker == "model" and each.type != "vault")
+    ]
+    for each in (memory, *copies):
+        if (clean := each.rewritten(lambda text: device.guard.screen(text, secrets))) != each:
+            _make(device, [clean.edited()])
+    (clean,) = store.get_many([memory.id])
     file_secrets(device, clean, secrets)
     return clean
 
 
-def _follow_correction(device: Device, memory: Memory) -> None:
+def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
     store = device.store
     if isinstance(memory.body, Semantic):
         line = Core(block="human", line=memory.body.summary)
         store.apply(twin.edited(body=line, maker="wearer") for twin in _core_twins(store, memory))
+    if is_meeting(memory):
+        reword_action_items(device, memory)
     if not memory.is_source:
         return
     derived = store.derived_from([memory.id])
-    changes, stale = rederived(store, memory)
     proposed = [each for each in derived if each.type == "core" and each.maker == "model"]
-    lines = [each for each in (*stale, *proposed) if each.type == "core"]
-    # Upkeep draws these up again.
-    minutes = [m for m in derived if (is_meeting(m) or is_transcript(m)) and m.maker != "wearer"]
-    _make(device, [Tombstone(id=each.id) for each in (*lines, *minutes)])
-    for change in changes:  # a line that an earlier correction removed returns under another id
-        returns = change.type == "core" and store.tombstone(change.id)
-        _make(device, [change.model_copy(update={"id": new_id()}) if returns else change])
+    outdated = (*proposed, *_minutes_to_redraw(device, derived))
+    _make(device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, memory)])
+    _recaption(store, [each for each in derived if each.type == "vault"], before, memory)
+    _rename_place(device, before, memory)
+    reword_request(device, before, memory)
+
+
+def _minutes_to_redraw(device: Device, derived: Sequence[Memory]) -> list[Memory]:
+    """Only the device that holds a meeting can draw it up again. The wearer's wording stays."""
+    drawn = [each for each in derived if is_meeting(each) or is_transcript(each)]
+    worded = {key for each in drawn if each.maker == "wearer" for key in (each.id, *each.sources)}
+    return [
+        each
+        for each in drawn
+        if each.id not in worded and register.where(device, "? IN (episode, transcript)", each.id)
+    ]
+
+
+def _recaption(store: Store, entries: Sequence[Memory], before: Memory, after: Memory) -> None:
+    """A misread name also stands in the captions of its card's secrets."""
+    swaps = _swaps(before, after) if entries else {}
+
+    def swapped(text: str) -> str:
+        pattern = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
+        return re.sub(rf"(?<!{_LETTER})(?:{pattern})(?!{_LETTER})", lambda m: swaps[m[0]], text)
+
+    for entry in entries if swaps else ():
+        if isinstance(body := entry.body, VaultEntry):
+            what = caption_parts(body)[0]
+            caption = swapped(what) + body.caption.removeprefix(what)
+            named = body.model_copy(update={"caption": caption, "owner": swapped(body.owner)})
+            store.apply([entry.edited(body=named)] if named != body else [])
+
+
+def _swaps(before: Memory, after: Memory) -> dict[str, str]:
+    """The words of an episode's summary that gave way to others."""
+    old, new = (
+        _TOKEN.findall(PLACEHOLDER.sub("", m.body.summary)) if isinstance(m.body, Episodic) else []
+        for m in (before, after)
+    )
+    pairs = (
+        ("".join(old[a:b]).strip(), "".join(new[c:d]).strip())
+        for change, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
+        if change == "replace"
+    )
+    return {was: now for was, now in pairs if was.isprintable() and re.search(r"\w", was)}
+
+
+def _rename_place(device: Device, before: Memory, after: Memory) -> None:
+    """What borrowed the old name loses it here, and upkeep gives it the new one."""
+    old, new = (signposts.place_of(each, "", given=False) for each in (before, after))
     db = device.db
-    db.rows("DELETE FROM reminders WHERE memory = ? AND state IN ('set', 'away')", memory.id)
-    if not db.value("SELECT 1 FROM reminders WHERE memory = ?", memory.id):
-        note_request(device, memory)
+    is_anothers = old and not db.value("SELECT 1 FROM signposts WHERE memory = ?", after.id)
+    if old == new or is_anothers:
+        return
+    db.rows("DELETE FROM signposts WHERE memory = ?", after.id)
+    moved = after.edited(body=after.body.model_copy(update={"place": new}))
+    _make(device, [moved])
+    _make(device, signposts.without_sign(device.store, before))
+    signposts.note_place(db, moved)
 
 
 def _make(device: Device, changes: Sequence[Change]) -> None:
