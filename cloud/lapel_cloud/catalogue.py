@@ -112,11 +112,13 @@ class Catalogue:
                 parent,
                 name,
             )
+        # A transcript's lines may share one time, and so may the meeting that goes before them.
+        turn = memory.position + 1 if memory.thread else 0
         self._db.rows(
             "INSERT INTO filed VALUES (?, ?, ?, ?)",
             memory.id,
             keys[-1],
-            shown_time(memory).timestamp(),
+            shown_time(memory).timestamp() + turn * 1e-6,
             json.dumps(keys[1:]),
         )
 

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from lapel_cloud.catalogue import Catalogue
 from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
+from lapel_edge.intake.transcripts import Line
+from lapel_edge.meetings import add_meeting
 from lapel_edge.sync.exchange import sync
 from lapel_shared.memory import Episodic, Memory, Procedural, Resource, Semantic, Tombstone, derive
 from tests.support.dashboard import words_of
@@ -145,3 +147,11 @@ def test_a_download_that_fails_midway_does_not_pass_for_whole(visit, monkeypatch
     monkeypatch.setattr("lapel_cloud.holdings.export", broken)
     with pytest.raises(requests.exceptions.ChunkedEncodingError):
         visit.get("/privacy/export.jsonl")
+
+
+def test_lines_of_one_moment_keep_their_order_and_all_but_the_last_are_folded(visit, paired):
+    add_meeting(paired, [Line(f"line {n}", NOON, "Ana", f"Remark {n} of many.") for n in range(14)])
+    sync(paired, wait=True)
+    page = visit.get("/").text
+    assert re.findall(r"Remark (\d+)", page) == list(map(str, range(14)))
+    assert page.index("Meeting, with") < page.index("8 earlier lines") < page.index("Remark 0")

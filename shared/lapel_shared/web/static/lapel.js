@@ -4,7 +4,9 @@
 document.querySelector("form[data-submit]")?.requestSubmit();
 
 document.addEventListener("click", async (event) => {
-  if (event.target.closest("[data-back]") && history.length > 1) {
+  // Not to this page's own forms, which lead straight back here.
+  const cameFromList = !document.referrer.includes(location.pathname);
+  if (event.target.closest("[data-back]") && history.length > 1 && cameFromList) {
     event.preventDefault();
     history.back();
   }
