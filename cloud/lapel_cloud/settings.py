@@ -68,7 +68,8 @@ class DashboardSettings(Section):
     @classmethod
     def _is_an_origin(cls, url: str) -> str:
         address = urlsplit(url := url.strip())
-        if url and (address.scheme != "https" or not address.hostname or address.path.strip("/")):
+        more = address.path.strip("/") or address.query or address.fragment
+        if url and (address.scheme != "https" or not address.hostname or address.port == 0 or more):
             raise ValueError('write an address with no path, such as "https://lapel.example.org"')
         return url
 

@@ -16,6 +16,7 @@ from lapel_edge.sync import archive
 from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
+from lapel_shared.rewording import is_earlier_wording
 from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.text.terms import STOP_WORDS, stem, terms
 from lapel_shared.text.terms import words as words_of
@@ -44,7 +45,11 @@ def described_by(device: Device, words: str, now: datetime) -> Described:
     scope = Scope(start=window[0].timestamp(), end=window[1].timestamp()) if window else EVERYTHING
     hits = search(store, about, now=now, limit=_MOST_DESCRIBED, method="bm25", scope=scope)
     whole = (hit for hit in hits if wanted <= set(terms(f"{hit.memory.speaker} {hit.text}")))
-    return Described([hit.memory for hit in whole if not hit.memory.sources])
+    # Search leaves out history, where the words may survive a correction.
+    passages = store.passages.fetch(store.passages.matching([*wanted], _MOST_DESCRIBED, scope))
+    holding = store.get_many(each.memory for each in passages if wanted <= set(each.terms.split()))
+    sources = [hit.memory for hit in whole if not hit.memory.sources]
+    return Described([*sources, *filter(is_earlier_wording, holding)])
 
 
 def forget_described(device: Device, described: Described) -> list[Memory]:

@@ -70,6 +70,8 @@ def _memory_for(
     target = briefing.existing.get(operation.target) if operation.action != "add" else None
     if target and (target.id in replaced or not _may_change(target, captures)):
         target = None
+    if target and target.maker == "wearer" and {c.id for c in captures} <= set(target.sources):
+        return None  # the wearer has corrected what these same captures say
     merging = target if operation.action == "merge" else None
     # Only sources are cited, so that rebuilding one derived memory never fells another.
     earlier = [each for memory in [*cited, merging] if memory for each in memory.sources]
@@ -127,7 +129,8 @@ def _may_change(target: Memory, captures: Sequence[Memory]) -> bool:
 
 
 def _retitled(document: Memory, better: Resource) -> Memory | None:
-    if not isinstance(document.body, Resource) or not better.summary:
+    # One that has earlier wordings was corrected by the wearer, whose title stands.
+    if not isinstance(document.body, Resource) or not better.summary or document.supersedes:
         return None
     described = {"title": better.title or document.body.title, "summary": better.summary}
     retitled = document.edited(body=document.body.model_copy(update=described))

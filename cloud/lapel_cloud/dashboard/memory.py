@@ -76,7 +76,7 @@ def correct(
     typed: Annotated[dict[str, str], Depends(_typed)],
 ) -> Response:
     count_seen, _, tag = typed.get("version", "").partition(" ")
-    version = (int(count_seen) if count_seen.isdecimal() else 0, tag)
+    version = (int(count_seen[:18]) if count_seen.isdecimal() else 0, tag)
     try:
         editing.correct(
             account.cloud, account.user, memory.model_copy(update={"version": version}), typed

@@ -15,11 +15,11 @@ from lapel_edge.space import shed_pictures
 from lapel_edge.vault.captions import vault_entry
 from lapel_shared.detect import Card, Finding
 from lapel_shared.embedding.hub import ModelMissing
-from lapel_shared.memory import Episodic, Memory
+from lapel_shared.memory import Memory
 from lapel_shared.progress import Progress, silently
+from lapel_shared.rewording import dated
 from lapel_shared.rules import derive_memories
 from lapel_shared.scrubbing import holders, scrubbed
-from lapel_shared.when import find_spans
 
 log = logging.getLogger("lapel")
 
@@ -36,7 +36,7 @@ def record(
 ) -> Memory:
     """Store a source whose text has passed the guard. All of it is stored, or none."""
     with device.db.writing():
-        source = _dated(signposts.placed(device.db, source))
+        source = dated(signposts.placed(device.db, source))
         derived = derive_memories(source)
         device.store.apply([source, *derived])
         device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
@@ -87,20 +87,6 @@ def index_new_memories(device: Device, progress: Progress = silently) -> None:
                 device.store.vectors.catch_up(advance)
     except ModelMissing as error:
         log.warning("%s Your memories are saved, and will be indexed then.", error)
-
-
-def _dated(source: Memory) -> Memory:
-    """Words such as "yesterday" count from the capture, however much later they are read."""
-    body = source.body
-    if not isinstance(body, Episodic) or source.provenance == "seen":
-        return source
-    spans = find_spans(body.summary, source.time)
-    # The narrowest of several spans for one moment: "tomorrow at 3pm".
-    if spans and all(span.start < spans[0].end and spans[0].start < span.end for span in spans):
-        span = min(spans, key=lambda each: each.end - each.start)
-        if not span.start <= source.time < span.end:
-            body = body.model_copy(update={"occurred_at": span.start})
-    return source.model_copy(update={"body": body})
 
 
 def _is_distinctive(finding: Finding) -> bool:

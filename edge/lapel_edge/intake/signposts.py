@@ -57,7 +57,7 @@ def note_place(db: Database, source: Memory) -> bool:
 
 def without_sign(store: Store, sign: Memory) -> list[Memory]:
     """The memories that took their place from this sign, edited so that they no longer do."""
-    if not (place := _named_by(sign)):
+    if not sign.is_source or not (place := _named_by(sign)):
         return []
 
     def without_place(text: str) -> str:

@@ -63,7 +63,7 @@ def gather(store: Store, question: Question, hits: list[Hit]) -> Iterator[Clue]:
             continue
         for clue in _clues(store, memory, text, rank):
             about_now = question.tense != "past" and question.kind != "date"
-            yield _brought_up_to_date(store, clue) if about_now else clue
+            yield _brought_up_to_date(store, clue, about_now)
 
 
 def turn_beside(store: Store, memory: Memory, step: int) -> Memory | None:
@@ -117,8 +117,11 @@ def _clues(store: Store, memory: Memory, text: str, rank: int) -> Iterator[Clue]
         yield Clue(sentence, memory, origin, rank, tuple(context), nearby, prompt, heard)
 
 
-def _brought_up_to_date(store: Store, clue: Clue) -> Clue:
-    """A source stays searchable after its fact is replaced. The newer fact answers for it."""
+def _brought_up_to_date(store: Store, clue: Clue, about_now: bool) -> Clue:
+    """A source stays searchable after its fact is replaced. The newer fact answers for it.
+
+    A fact that the wearer corrected was never true, so it gives way for the past as well.
+    """
     if not clue.memory.is_source or clue.memory.type == "resource":
         return clue
     for fact in store.derived_from([clue.memory.id]):
@@ -132,8 +135,9 @@ def _brought_up_to_date(store: Store, clue: Clue) -> Clue:
             seen.add(newer.id)
             newer = store.get(newer.superseded_by) or newer
         origin = origin_of(store, newer)
-        if origin.id != clue.memory.id:
+        corrected = origin.id == clue.memory.id and newer.maker == "wearer"
+        if corrected or (about_now and origin.id != clue.memory.id):
             sentence = sentences(newer.text)[0]
-            context = ((stated, 1.0),)
+            context = ((clue.terms if corrected else stated, 1.0),)
             return Clue(sentence, newer, origin, clue.rank, context)
     return clue

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
@@ -111,3 +112,26 @@ def test_a_documents_summary_follows_its_content(visit, paired, lapel, tmp_path)
     (document,) = paired.store.memories(["resource"])
     correct(visit, document, content="The boat is moored at Faro for the winter.", title="Boat")
     assert "Zanzibar" not in visit.read("/documents")
+
+
+def test_a_corrected_fact_answers_in_place_of_its_source(visit, paired):
+    for note, old, new, question in (
+        ("My sister Ana lives in Porto.", "Porto", "Braga", "Where does my sister live?"),
+        ("I am allergic to sesame.", "sesame", "peanuts", "What am I allergic to?"),
+        ("我住在深圳。", "深圳", "北京", "我住在哪里？"),
+    ):
+        told(paired, note)
+        (fact,) = [each for each in paired.store.memories(["semantic"]) if old in each.text]
+        correct(visit, fact, summary=fact.body.summary.replace(old, new))
+        sync(paired, wait=True)
+        said = answer(paired, question).lower()
+        assert new.lower() in said and old.lower() not in said
+
+
+def test_forgetting_by_description_finds_an_earlier_wording(visit, paired):
+    correct(visit, told(paired, "The kayak is in the shed."), summary="The canoe is in the shed.")
+    sync(paired, wait=True)
+    conversation = Conversation(paired)
+    conversation.say("Forget about the kayak")
+    conversation.say("yes")
+    assert texts(paired.store, "episodic", history=True) == ["The canoe is in the shed."]
