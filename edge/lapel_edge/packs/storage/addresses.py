@@ -45,7 +45,10 @@ def parse_public(text: str) -> SplitResult:
 def from_typed(text: str) -> str:
     """As the owner typed it, which may be a folder relative to the current one."""
     if text.strip() and ":" not in text:
-        return str(Path(text).expanduser().absolute())
+        try:
+            return str(Path(text).expanduser().resolve())
+        except RuntimeError:  # an unknown ~user, or a loop of links
+            raise BadInput("That folder cannot be found. Give its full path.") from None
     return text
 
 

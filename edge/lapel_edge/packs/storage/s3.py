@@ -12,11 +12,12 @@ from urllib.parse import urlsplit
 import urllib3
 from fsspec import AbstractFileSystem
 from minio import Minio
-from minio.credentials import AWSConfigProvider, ChainedProvider, EnvAWSProvider, Provider
+from minio.credentials.providers import AWSConfigProvider, ChainedProvider, EnvAWSProvider, Provider
 from minio.error import MinioException, S3Error
 
 from lapel_edge.packs.storage import network
 from lapel_edge.packs.storage.failures import Failure
+from lapel_shared.packs.file import MOST_ENCRYPTED_BYTES
 
 _AMAZON = "https://s3.amazonaws.com"
 _ONE_PART = 16 << 20  # above any blob, so that each is written in one atomic request
@@ -33,7 +34,8 @@ class BucketFileSystem(AbstractFileSystem):  # type: ignore[misc]
 
     def pipe_file(self, path: str, value: bytes, **_: Any) -> None:
         bucket, key = path.split("/", 1)
-        with self._client() as client:
+        # urllib3's timeout covers the sending of a whole body, so it must grow with that.
+        with self._client(network.MOST_SECONDS * len(value) / MOST_ENCRYPTED_BYTES) as client:
             client.put_object(bucket, key, io.BytesIO(value), len(value), part_size=_ONE_PART)
 
     def rm_file(self, path: str) -> None:
@@ -42,11 +44,13 @@ class BucketFileSystem(AbstractFileSystem):  # type: ignore[misc]
             client.remove_object(bucket, key)
 
     @contextlib.contextmanager
-    def _client(self) -> Iterator[Minio]:
+    def _client(self, sending_seconds: float = 0) -> Iterator[Minio]:
         keys = _keys()
         network.resolve(self._endpoint.hostname or "", self._endpoint.port)
         with urllib3.PoolManager(
-            timeout=network.QUIET_SECONDS, retries=False, ca_certs=os.environ.get("AWS_CA_BUNDLE")
+            timeout=network.QUIET_SECONDS + sending_seconds,
+            retries=False,
+            ca_certs=os.environ.get("AWS_CA_BUNDLE"),
         ) as pool:
             try:
                 yield Minio(

@@ -70,7 +70,7 @@ def _connections() -> Iterator[httpcore2.ConnectionPool]:
 def _request(
     pool: httpcore2.ConnectionPool, method: str, url: SplitResult, content: bytes | None = None
 ) -> contextlib.AbstractContextManager[httpcore2.Response]:
-    if url.scheme not in ("http", "https") or not url.hostname:
+    if url.scheme not in ("http", "https") or not url.hostname or not url.netloc.isascii():
         raise Failure("it redirects to something other than a web address")
     headers = {"Host": without_login(url).netloc, "User-Agent": "lapel"}
     if method == "GET":
