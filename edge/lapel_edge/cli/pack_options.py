@@ -15,10 +15,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lapel_edge.cli.common import gist, now_option, time_of
+from lapel_edge.cli.common import now_option, time_of
 from lapel_shared import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import SYNCED_TYPES, Memory, MemoryType
+from lapel_shared.placeholders import without_ids
+from lapel_shared.text.passages import shorten
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -163,11 +165,17 @@ def approved(
 def _advice(device: "Device", order: Order, memories: list[Memory]) -> Iterator[str]:
     from lapel_shared.packs.gathering import documents_left_out
 
+    def row(memory: Memory) -> str:
+        # A name here would look like one that the pack had missed.
+        opening = "" if order.anonymous or order.hide else memory.text.partition("\n")[0]
+        told = shorten(device.guard.redact(without_ids(opening)), 60)
+        return f"  {memory.id}  {memory.type:10}  {told}".rstrip()
+
     yield "It comes from these memories, whose ids stay here. Drop one with --without ID."
-    yield from (f"  {each.id}  {each.type:10}  {gist(each, limit=60)}" for each in memories)
+    yield from map(row, memories)
     if documents := documents_left_out(device.store, memories):
         yield "These documents stay here too. To put one in, add its id to the query."
-        yield from (f"  {each.id}  {gist(each, limit=72)}" for each in documents)
+        yield from map(row, documents)
     if len(memories) >= order.limit:
         yield f"More than these {order.limit} may match. Raise -n to gather them."
     if order.anonymous:

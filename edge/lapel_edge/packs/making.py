@@ -116,9 +116,9 @@ def _guarded_text(device: Device, text: str) -> str:
 
 def _names(device: Device, memories: Sequence[Memory], own_words: Iterable[str]) -> set[str]:
     pairing = load_pairing(device.db)
-    accounts = {pairing and pairing.user, device.db.recall("pack_author")}
+    accounts = {pairing.user if pairing else "", device.db.recall("pack_author", "")}
     written = names_in("\n".join([*own_words, *(memory.text for memory in memories)]))
-    return {*known_names(device.store), *people_in(memories), *written, *filter(None, accounts)}
+    return {*known_names(device.store), *people_in(memories), *written, *accounts}
 
 
 def _name(text: str, what: str) -> str:

@@ -3,7 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lapel_shared.packs.name_words import DOUBLE_SURNAMES, GIVEN_CHARACTERS, SURNAMES
+from lapel_shared.packs.name_words import (
+    DOUBLE_SURNAMES,
+    GIVEN_CHARACTERS,
+    SURNAMES,
+    WORDLIKE_SURNAMES,
+)
 
 _SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
 _GIVEN = f"[{GIVEN_CHARACTERS}]"
@@ -15,22 +20,22 @@ _ROLE = "同事|朋友|上司|老板|同学|邻居|室友|导师|客户|老师|�
 # Words and places that look like names.
 _WORDS = (
     "周[末一二三四五六日年边围期]|马上|曾经|许多|任[何务]|方[便法式案面向]|文[化件章档字艺学明]|高[中兴峰级新飞]"
-    "|金[融属额]|黄[金山河海]|江[苏西南]|武[汉术]|宁[波夏静]|[苏郑兰常柳徐]州|白[天云色]|程[序度]|关[于心系]"
+    "|金[融属额]|黄[金山河海]|江[苏西南]|武[汉术]|宁[波夏静]|[苏郑兰常柳徐]州|沈阳|白[天云色]|程[序度]|关[于心系]"
     "|常[常见用]|石家庄|张家[界口]|东方|向[阳东]|严[格重]|舒[适服心]|康[复乐健]|武林|马[克达]|凌晨|雷[达雨]"
     "|万[达一]|林[海荫]|陶[艺瓷]|钟[爱情]|申[请]|唐诗|梅[雨花]|夏[天季]|秦[岭皇]|余[额]|[文石田]家"
 )
-_ENDS_A_WORD = (
-    "(?<![提最很更身崇增][高])(?<![课过工流编旅行日教章][程])(?<![地对官北南东西远双][方])"
-)
 _PLACE = "(?![省市区县镇村路街山湖园店馆站]|大[学厦道]|公[司园]|酒店|广场|中心|医院|科技|集团)"
 _START = f"(?!{_WORDS}){_SURNAME}"
+_BETWEEN_WORDS = rf"(?:(?<![一-鿿])|(?<=[叫和跟与找问请让给由是的了到向])|(?<={_ROLE}))"
+# Many surnames also end common words, and count only where a word can start.
+_SAFE_START = f"(?:{_BETWEEN_WORDS}|(?![{WORDLIKE_SURNAMES}])){_START}"
+_NOT_TOMORROW = "(?!(?<=明)[天年早晚])"
 _NAME = re.compile(
     rf"(?:名叫|叫做?|名字[叫是]?|姓名[是为：:]?)(?P<introduced>{_SURNAME}(?:{_ANY}){{1,2}})(?!{_ANY})"
-    rf"|(?P<titled>{_START}{_ENDS_A_WORD}{_GIVEN}{{0,2}}(?:{_TITLE}))"
+    rf"|(?P<titled>{_SAFE_START}{_GIVEN}{{0,2}}(?:{_TITLE}))"
     rf"|(?P<familiar>[小老]{_START}(?![色花鼠龙])(?!{_GIVEN})|小[明红丽华刚芳](?!书))"
-    rf"|(?P<full>{_START}{_ENDS_A_WORD}{_GIVEN}{{2}}){_PLACE}"
-    rf"|(?:^|(?<=\W)|{_ROLE}|[叫和跟与找问请让给由是])(?P<short>{_START}{_GIVEN}){_PLACE}",
-    re.MULTILINE,
+    rf"|(?P<full>{_SAFE_START}{_GIVEN}{{2}}){_NOT_TOMORROW}{_PLACE}"
+    rf"|(?P<short>{_BETWEEN_WORDS}{_START}{_GIVEN}){_PLACE}"
 )
 
 

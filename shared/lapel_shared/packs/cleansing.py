@@ -30,6 +30,7 @@ _CUT_PLACEHOLDER = re.compile(r"\[vault:[a-z_:2-7]*\]?")
 _ID = re.compile(rf"(?<![A-Za-z\d]){ID_PATTERN}(?![A-Za-z\d])")
 _NO_WORD = re.compile(r"\d|[^aeiouy]{6}")
 _SOURCE_NUMBER = re.compile(r"^\[\d+\] | \[\d+\]$", re.MULTILINE)
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\U000e0000-\U000e007f]")  # in a preview too
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85]")
 
 
@@ -43,7 +44,7 @@ def cleanse(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    return plain(_LINE_BREAK.sub("\n", storable(text)))
+    return plain(_LINE_BREAK.sub("\n", _INVISIBLE.sub("", storable(text))))
 
 
 def items_of(memories: Iterable[Memory], rewrite: Rewrite = str) -> list[Item]:

@@ -20,7 +20,9 @@ def recipient_of(identity: str) -> str:
 
 
 def encrypt(pack: Pack, recipients: Iterable[str]) -> bytes:
-    return bytes(pyrage.encrypt(pack.data, [parse_recipient(each) for each in recipients]))
+    if not (parsed := [parse_recipient(each) for each in recipients]):
+        raise BadInput("Name at least one recipient to encrypt it to.")
+    return bytes(pyrage.encrypt(pack.data, parsed))
 
 
 def parse_recipient(text: str) -> pyrage.x25519.Recipient:

@@ -1,15 +1,18 @@
 """Finding personal names in text that has capitals, with no list of who exists."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
 import numpy as np
 
-from lapel_shared.embedding.encoder import DEFAULT_MODEL, Vectors, shared_encoder
+from lapel_shared.embedding.encoder import DEFAULT_MODEL, TOKENIZER_FILE, Vectors, shared_encoder
+from lapel_shared.embedding.hub import fetch_model
 from lapel_shared.packs.name_words import ALSO_WORDS, NAMES, NAMESAKES, OTHERS, PARTICLES
 from lapel_shared.rules.english_words import ACTIONS, NOT_NAMES, PEOPLES, ROLES, SYNONYMS
 from lapel_shared.text.terms import STOP_WORDS, UNSPACED, fold
+from lapel_shared.when.span import MONTHS
 
 LETTER = rf"[^\W\d_{UNSPACED}]"
 TITLES = frozenset(["mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "chef"])
@@ -34,13 +37,14 @@ _HOME_FOLDER = re.compile(r"[/\\](?:home|Users)[/\\]([^\W\d_]{3,})")
 _REACH = 30
 _RIDGE = 0.5
 # The likeness that a word needs: with a sign of a person, with none, and with a sign of a thing.
-_CUED, _PLAIN, _DOUBTED = -0.35, 0.1, 0.45
+_CUED, _PLAIN, _DOUBTED = -0.35, 0.0, 0.35
 
 
 def names_in(text: str) -> Iterator[str]:
     yield from _HOME_FOLDER.findall(text)
+    lower_case = set(re.findall(r"(?<![\w/.@])[a-z]+\b", text))
     for run in _runs(text):
-        while run and not _opens_a_name(text, run):
+        while run and not _opens_a_name(text, run, lower_case):
             del run[0]
         if run:
             yield text[run[0].start() : run[-1].end()]
@@ -55,7 +59,7 @@ def likeness(word: str) -> float:
 
 
 def is_everyday(word: str) -> bool:
-    return fold(word) in ALSO_WORDS or likeness(word) < _CUED
+    return fold(word) in ALSO_WORDS or (fold(word) in _common_words() and likeness(word) < _PLAIN)
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
@@ -82,7 +86,7 @@ def _joins(gap: str) -> bool:
     )
 
 
-def _opens_a_name(text: str, run: list[re.Match[str]]) -> bool:
+def _opens_a_name(text: str, run: list[re.Match[str]], lower_case: set[str]) -> bool:
     start, end, first = run[0].start(), run[-1].end(), fold(run[0][0])
     before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
     if _INTRODUCED.search(before):
@@ -90,15 +94,20 @@ def _opens_a_name(text: str, run: list[re.Match[str]]) -> bool:
     if fold(run[-1][0]) in NAMESAKES or is_namesake(after) or len(run) > 4:
         return False
     opening = bool(_OPENING.search(before))
+    doubted = _THING_BEFORE.search(before) and not after.startswith(("'s", "’s"))
     if _PERSON_BEFORE.search(before) or (_PERSON_AFTER.match(after) and first not in ACTIONS):
         return first in ALSO_WORDS or likeness(first) > (_PLAIN if opening else _CUED)
     if first in ALSO_WORDS or first in ACTIONS:
         surnamed = len(run) == 2 and likeness(run[1][0]) > _PLAIN and first not in ACTIONS
-        return surnamed or (not opening and likeness(first) > _DOUBTED)
-    doubted = _THING_BEFORE.search(before) and not after.startswith(("'s", "’s"))
-    if doubted or (opening and len(run) == 1):
+        return surnamed or (first in ALSO_WORDS and not (opening or doubted or _is_date(run[0])))
+    if doubted or (len(run) == 1 and opening) or first in lower_case:
         return likeness(first) > _DOUBTED
     return likeness(first) > _PLAIN
+
+
+def _is_date(word: re.Match[str]) -> bool:
+    around = word.string[max(word.start() - 6, 0) : word.end() + 2]
+    return word[0] in MONTHS and bool(re.search(r"\d|\b(?:last|next|this|since|until|of) ", around))
 
 
 def is_namesake(after: str) -> bool:
@@ -110,6 +119,12 @@ def is_namesake(after: str) -> bool:
 def _described(words: list[str]) -> Vectors:
     vectors = shared_encoder(DEFAULT_MODEL).encode(words)
     return np.hstack([vectors, np.ones((len(words), 1), np.float32)])
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    path = fetch_model(DEFAULT_MODEL, [TOKENIZER_FILE]) / TOKENIZER_FILE
+    return frozenset(json.loads(path.read_bytes())["model"]["vocab"])
 
 
 @cache

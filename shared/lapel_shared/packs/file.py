@@ -1,6 +1,7 @@
 """A pack's bytes: a line that names the format, a line with the signature, and the contents."""
 
 import hashlib
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +67,7 @@ def verify(data: bytes) -> Pack:
     except ValidationError as error:  # whose message would quote the pack
         where = ".".join(re.sub(r"\W", "", str(part))[:20] for part in error.errors()[0]["loc"])
         raise BadPack(f"it is damaged or malformed{where and f', at {where}'}") from None
+    json.loads(body, object_pairs_hook=_refuse_repeats, parse_int=str)
     try:
         author = VerifyKey(bytes.fromhex(contents.author.key))
         author.verify(_OPENING + body, bytes.fromhex(signature.decode()))
@@ -85,8 +87,14 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def _refuse_repeats(fields: list[tuple[str, object]]) -> None:
+    """Readers differ on which of two values counts, and would each show another pack."""
+    if len(dict(fields)) < len(fields):
+        raise BadPack("it is malformed, with a field given twice")
+
+
 def _why_unknown(data: bytes) -> str:
-    named = re.match(rb"(?:\xef\xbb\xbf)?\s*lapel-pack/(\d{1,9})", data)
+    named = re.search(rb"lapel-pack/(\d{1,9})", data[:200].replace(b"\0", b""))  # even in UTF-16
     if named and int(named[1]) > _FORMAT:
         return f"it has format {int(named[1])}, from a later Lapel. Upgrade Lapel"
     if named:

@@ -9,7 +9,7 @@ from lapel_shared.files import storable
 from lapel_shared.memory import SYNCED_TYPES, Memory, MemoryType, Resource
 from lapel_shared.packs.barred import is_barred
 from lapel_shared.packs.contents import MOST_MEMORIES
-from lapel_shared.packs.relevance import Topic
+from lapel_shared.packs.relevance import Topic, is_private
 from lapel_shared.packs.request import Request, read_request
 from lapel_shared.rules.meetings import is_transcript
 from lapel_shared.store import Store
@@ -92,15 +92,20 @@ def _is_fit(store: Store, memory: Memory, types: Sequence[MemoryType]) -> bool:
 
 def _all_in(store: Store, scope: Scope, hint: MemoryType | None) -> Iterator[Memory]:
     for kind in [hint] if hint and hint in scope.types else scope.types:
-        within = (
-            m for m in store.memories([kind]) if scope.start <= m.time.timestamp() < scope.end
-        )
-        yield from reversed(list(within))
+        yield from reversed([each for each in store.memories([kind]) if _is_in(scope, each)])
+
+
+def _is_in(scope: Scope, memory: Memory) -> bool:
+    return memory.type in scope.types and scope.start <= memory.time.timestamp() < scope.end
 
 
 def _on_topic(store: Store, request: Request, scope: Scope, depth: int) -> Iterator[Memory]:
     topic = Topic(store, request.topic)
-    found = [match.memory for match in topic.matches(scope, depth)]
+    found = topic.matches(scope, depth)
+    # What was drawn from a document on the topic is on it too, whatever its words.
+    titled = [m.id for m in found if isinstance(m.body, Resource) and topic.names(m.body.title)]
+    drawn = (m for m in store.derived_from(titled) if _is_in(scope, m) and not is_private(m))
+    found = list({m.id: m for m in (*found, *drawn) if not m.superseded_by}.values())
     distilled = _sources_of_procedures(found)
     for memory in sorted(found, key=lambda each: each.type != request.hint):
         if not isinstance(body := memory.body, Resource):

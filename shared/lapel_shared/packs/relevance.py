@@ -6,13 +6,10 @@ A search ranks, and so always has a best hit. Here the bars are absolute, and no
 import logging
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
-
-import numpy as np
 
 from lapel_shared.embedding.encoder import Vectors
 from lapel_shared.embedding.hub import ModelMissing
-from lapel_shared.memory import Memory, Resource
+from lapel_shared.memory import Memory, Resource, Semantic
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Passage, Scope
 from lapel_shared.text.passages import passages
@@ -21,16 +18,15 @@ from lapel_shared.text.terms import is_unspaced, key_terms, terms
 log = logging.getLogger("lapel")
 
 _MOST_WORDS, _MOST_PAIRS = 0.75, 0.55  # a Chinese phrase also has pairs that straddle its words
-# Cosines with the topic: enough alone, with other evidence, and with all its words.
-_CLOSE, _NEAR, _FAINT = 0.45, 0.25, 0.15
-_AKIN = 0.45  # between two memories
+# The least cosine with the topic, for:
+_SURE = 0.5  # any text
+_PRIVATE = 0.42  # an episode or a fact about a person, in other words than the topic's
+_ANCHOR = 0.4  # the best memory, if none has the topic's words
+_CLOSE = 0.3  # any other memory, in other words
+_NEAR = 0.2  # a paragraph of a document that has matched
+_FAINT = 0.12  # a memory with the topic's words
 _SAMPLED_PARAGRAPHS = 24
 _MOST_OF_A_DOCUMENT = 0.7
-
-
-class Match(NamedTuple):
-    memory: Memory
-    score: float
 
 
 class Topic:
@@ -41,24 +37,19 @@ class Topic:
         self._enough = _MOST_PAIRS if is_unspaced(text) else _MOST_WORDS
         self._vector = self._meaning(text)
 
-    def matches(self, scope: Scope, depth: int) -> list[Match]:
-        """Current memories with a passage on the topic, or much like one that is. Best first."""
+    def matches(self, scope: Scope, depth: int) -> list[Memory]:
+        """Current memories with a passage on the topic, best first."""
         store = self._store
         ids = {*store.passages.matching(self._terms, depth, scope)}
         if self._vector is not None:
             ids.update(store.vectors.nearest(self._vector, depth, scope))
         found = store.passages.fetch(ids)
         current = {m.id: m for m in store.get_many(p.memory for p in found) if not m.superseded_by}
-        found = [each for each in found if each.memory in current]
-        best: dict[str, float] = {}
-        for passage, score in zip(found, self._scores(found), strict=True):
-            if score > best.get(passage.memory, 0):
-                best[passage.memory] = score
-        ranked = sorted(best, key=lambda each: (-best[each], each))
-        return [Match(current[each], best[each]) for each in ranked]
+        best = self._judged([each for each in found if each.memory in current], current)
+        return [current[each] for each in sorted(best, key=lambda each: (-best[each], each))]
 
     def names(self, title: str) -> bool:
-        return self._share(terms(title)) >= self._enough or self._cosine(title) >= _CLOSE
+        return self._share(terms(title)) >= self._enough or self._cosine(title) >= _SURE
 
     def fills(self, document: Resource) -> bool:
         """Whether most of it is on the topic, as a diary that mentions the topic is not."""
@@ -67,21 +58,39 @@ class Topic:
         on_topic = [p for p in parts if self._share(terms(p)) > 0.5 or self._cosine(p) >= _NEAR]
         return sum(map(len, on_topic)) >= _MOST_OF_A_DOCUMENT * sum(map(len, parts))
 
-    def _scores(self, found: Sequence[Passage]) -> list[float]:
-        """Zero for a passage that is off the topic."""
-        shares = np.array([self._share(each.terms.split()) for each in found])
-        worded = shares >= self._enough
-        if self._vector is None or not found:
-            return list(shares * worded)
-        vectors = self._store.vectors.of(found, len(self._vector))
-        cosines = vectors @ self._vector
-        unread = ~vectors.any(axis=1) | [not self._store.vectors.can_read(p.text) for p in found]
-        sure = (worded & (unread | (cosines >= _FAINT))) | (~unread & (cosines >= _CLOSE))
-        # One passage of a document vouches for nothing, since it may hold other matters too.
-        vouching = sure & [each.type != "resource" for each in found]
-        kinship = (vectors @ vectors[vouching].T).max(axis=1, initial=0)
-        akin = ~unread & (cosines >= _NEAR) & (kinship >= _AKIN)
-        return list((sure | akin) * (np.maximum(cosines, 0) + shares / 2))
+    def _judged(self, found: Sequence[Passage], current: dict[str, Memory]) -> dict[str, float]:
+        """The best score of each memory that has a passage on the topic."""
+        best: dict[str, float] = {}
+        anchored = False
+        for passage, cosine in zip(found, self._cosines(found), strict=True):
+            share = self._share(passage.terms.split())
+            if self._admits(current[passage.memory], passage.text, share, cosine):
+                best[passage.memory] = max((cosine or 0) + share / 2, best.get(passage.memory, 0))
+                anchored |= share >= self._enough or (cosine or 0) >= _ANCHOR
+        return best if anchored else {}  # in a large store, something is always fairly close
+
+    def _admits(self, memory: Memory, text: str, share: float, cosine: float | None) -> bool:
+        if share >= self._enough:
+            return cosine is None or cosine >= _FAINT
+        if cosine is None or cosine < (_PRIVATE if is_private(memory) else _CLOSE):
+            return False
+        return (
+            not share or cosine >= _SURE or self._cosine(self._apart_from_its_words(text)) >= _FAINT
+        )
+
+    def _cosines(self, found: Sequence[Passage]) -> list[float | None]:
+        """None where the model has not read a passage, or cannot."""
+        if self._vector is None:
+            return [None] * len(found)
+        index = self._store.vectors
+        return [
+            float(vector @ self._vector) if vector.any() and index.can_read(each.text) else None
+            for each, vector in zip(found, index.of(found, len(self._vector)), strict=True)
+        ]
+
+    def _apart_from_its_words(self, text: str) -> str:
+        """One shared word can bring "child maintenance" close to "bike maintenance"."""
+        return " ".join(word for word in text.split() if not self._share(terms(word)))
 
     def _share(self, held: Sequence[str]) -> float:
         return len(set(self._terms).intersection(held)) / max(len(self._terms), 1)
@@ -98,3 +107,8 @@ class Topic:
         except ModelMissing as error:
             log.warning("%s Gathering by keyword alone.", error)
             return None
+
+
+def is_private(memory: Memory) -> bool:
+    body = memory.body
+    return body.path[:1] == ("People",) if isinstance(body, Semantic) else memory.type == "episodic"
