@@ -22,6 +22,7 @@ def memory(stored: "Stored", text: str | None = None) -> Memory:
         speaker=stored.speaker,
         refs=stored.refs,
         sources=stored.sources,
+        author=stored.author,
     )
 
 
@@ -36,7 +37,9 @@ def context(gathered: "Gathered") -> Context:
 
 def answer(reply: "Reply") -> Answer:
     sources = tuple(map(memory, reply.sources))
-    return Answer(text=reply.answer, sources=sources, by=reply.by, notice=reply.notice)
+    return Answer(
+        text=reply.answer, sources=sources, by=reply.by, notice=reply.notice, persona=reply.persona
+    )
 
 
 def added(report: "AddReport") -> Added:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING, Literal, Self
 
 from lapel import _checks as check
@@ -151,19 +152,23 @@ class Lapel:
         reveal: bool = False,
         offline: bool = False,
         on_text: Callable[[str], object] | None = None,
+        persona: str | None = None,
     ) -> Answer:
         """Answer the wearer: contact details are filled in, and sealed values too with `reveal`.
 
         A paired cloud's model answers, unless `offline`, and streams its text to `on_text`.
+        With `persona`, an installed pack's title or id, its AI persona answers from it alone.
         """
         from lapel_edge import asking
 
         with self._turn() as device:
-            reply = asking.ask(
-                device,
+            if persona is None:
+                ask = partial(asking.ask, device, reveal=reveal)
+            else:
+                ask = partial(asking.ask_as, device, check.text("persona", persona))
+            reply = ask(
                 check.text("question", question),
                 now=check.time("now", now, device.zone),
-                reveal=reveal,
                 offline=offline,
                 on_text=on_text or (lambda _: None),
             )
@@ -177,12 +182,13 @@ class Lapel:
         Returns what went, starting with what was chosen. With `dry_run` it only says what would.
         """
         from lapel_edge import forgetting
+        from lapel_edge.packs.consulting import find_own_memory
 
         if (id is None) == (about is None):
             raise BadInput("Give either a memory's id, or about=NAME.")
         with self._turn() as device:
             if about is None:
-                chosen = [device.store.find(check.text("id", id))]
+                chosen = [find_own_memory(device, check.text("id", id))]
             else:
                 chosen = forgetting.about(device, check.text("about", about))
             gone = (forgetting.would_forget if dry_run else forgetting.forget)(device, chosen)

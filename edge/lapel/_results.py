@@ -16,6 +16,7 @@ class Memory:
     speaker: str
     refs: tuple[str, ...]  # file names and transcript line ids, best first
     sources: tuple[str, ...]  # the ids of the memories that it was derived from
+    author: str = ""  # of the installed pack that it is from; empty for the wearer's own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +47,7 @@ class Answer:
     sources: tuple[Memory, ...]
     by: str  # device or cloud
     notice: str  # why a paired cloud did not answer
+    persona: str = ""  # the label of the AI persona that was asked, to show with "I don't know" too
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,26 +2,31 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from lapel_edge import skills
 from lapel_edge.device import Device
+from lapel_edge.packs import consulting
 from lapel_edge.places.geometry import without_links
 from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared import recall
 from lapel_shared.answer import Answer, answer_offline
+from lapel_shared.answer.packs import own_first
 from lapel_shared.clock import parse_time
 from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
-from lapel_shared.recall.context import DEFAULT_TOKENS, Context, gather_context
+from lapel_shared.placeholders import without_ids
+from lapel_shared.recall.context import DEFAULT_TOKENS, Context, estimate_tokens, gather_context
 from lapel_shared.store.passages import Scope
 from lapel_shared.when import Span, find_spans
 from lapel_shared.when.span import around
+
+_LENT_FROM_PACKS = 1500  # tokens
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Reply:
     by: str = "device"
     notice: str = ""  # why the cloud did not answer
     guarded_turns: tuple[str, ...] = ()  # the question and the answer, with placeholders
+    persona: str = ""  # the label of the AI persona that was asked
 
     def as_dict(self) -> dict[str, Any]:
         told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
@@ -50,14 +56,9 @@ def search(
     archive.bring_back_matches(device, query)
     if method in ("hybrid", "embedding"):
         _finish_indexing(device)
-    return recall.search(
-        device.store,
-        query,
-        now=_local(device, now),
-        limit=limit,
-        method=method,
-        scope=Scope((memory_type,) if memory_type else MEMORY_TYPES),
-    )
+    now, scope = _local(device, now), Scope((memory_type,) if memory_type else MEMORY_TYPES)
+    own = recall.search(device.store, query, now=now, limit=limit, method=method, scope=scope)
+    return consulting.among(device, own, query, now=now, limit=limit, method=method, scope=scope)
 
 
 def context(
@@ -76,11 +77,12 @@ def context(
         for previous, turn in itertools.pairwise(["", *turns])
     )
     archive.bring_back_matches(device, asked)
-    found = gather_context(
-        device.store, asked, now=_local(device, now), dialogue=earlier, tokens=tokens
-    )
+    now = _local(device, now)
+    theirs = consulting.context(device, asked, now, earlier, tokens // 2)
+    tokens -= sum(estimate_tokens(f"{item}\n") for item in theirs)
+    found = gather_context(device.store, asked, now=now, dialogue=earlier, tokens=tokens)
     items = (replace(item, memory=device.guard.with_safe_refs(item.memory)) for item in found.items)
-    return replace(found, items=tuple(items))
+    return replace(found, items=(*items, *theirs))
 
 
 def ask(
@@ -109,30 +111,80 @@ def ask(
 
     if found := skills.answer(device, question, now):
         return reply(found, "device")
-    notice = ""
+    theirs = consulting.answer(device, question, now, dialogue[::2])
+    notices: list[str] = []
     if question.strip() and not offline and (pairing := load_pairing(device.db)):
-        from lapel_edge.sync.chat import NoModel, ask_cloud
+        from lapel_edge.sync.chat import FromPacks, ask_cloud
 
         def show(piece: str) -> None:
             on_text(device.vault.fill(piece))
 
-        try:
+        packs = FromPacks(
+            consulting.context(device, question, now, dialogue, _LENT_FROM_PACKS), theirs
+        )
+        heard = None
+        with _or_else_offline(notices):
             # A reveal is audited and may prompt, so it is done once, on the whole answer.
             streamed = (lambda _: None) if reveal else show
-            found = ask_cloud(device, pairing, question, dialogue, now, streamed)
-        except NoModel:
-            pass
-        except CloudUnreachable:
-            notice = "The cloud is slow or out of reach, so this device answered by itself."
-        except LapelError as error:
-            notice = f"{error} This device answered by itself."
-        else:
-            return reply(found, "cloud")
-    if not (offline or notice):
+            heard = ask_cloud(device, pairing, question, dialogue, now, streamed, packs)
+        if heard:
+            unseen = None if heard.answer or heard.saw_packs else theirs
+            return reply(unseen, "device") if unseen else reply(heard.answer, "cloud")
+    if not (offline or notices):
         archive.bring_back_matches(device, question)
         _finish_indexing(device)
     found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
-    return reply(found, "device", notice)
+    return reply(own_first(found, theirs), "device", "".join(notices))
+
+
+def ask_as(
+    device: Device,
+    pack: str,
+    question: str,
+    *,
+    now: datetime | None = None,
+    offline: bool = False,
+    on_text: Callable[[str], object] = lambda _: None,
+) -> Reply:
+    """As `ask`, but of the persona of an installed pack, and from that pack alone."""
+    from lapel_edge.packs.personas import Persona
+
+    persona, now = Persona.of(device, pack), _local(device, now)
+    question = without_ids(device.guard.screen_question(without_links(question)))
+    notices: list[str] = []
+    found, by = persona.answer(question, now), "device"
+    if question.strip() and not offline and (pairing := load_pairing(device.db)):
+        from lapel_edge.sync.chat import FromPacks, ask_persona
+
+        openings = iter([f"{persona.label}: "])
+
+        def show(piece: str) -> None:
+            on_text(next(openings, "") + piece)
+
+        packs = FromPacks(persona.recalled(question, now), found)
+        name, manner = persona.pack.persona, persona.manner
+        with _or_else_offline(notices):
+            found = ask_persona(
+                device, pairing, question, now, show, packs, name=name, manner=manner
+            )
+            by = "cloud"
+    text = f"{persona.label}: {found.text}" if found else None
+    sources = found.sources if found else ()
+    return Reply(text, sources, by, "".join(notices), persona=persona.label)
+
+
+@contextlib.contextmanager
+def _or_else_offline(notices: list[str]) -> Iterator[None]:
+    from lapel_edge.sync.chat import NoModel
+
+    try:
+        yield
+    except NoModel:
+        pass
+    except CloudUnreachable:
+        notices.append("The cloud is slow or out of reach, so this device answered by itself.")
+    except LapelError as error:
+        notices.append(f"{error} This device answered by itself.")
 
 
 def day_named(device: Device, words: str, now: datetime | None = None) -> Span:

@@ -7,6 +7,7 @@ from lapel_edge import space, store_key
 from lapel_edge.backup.lines import extras
 from lapel_edge.backup.nightly import backup_status
 from lapel_edge.device import Device
+from lapel_edge.packs import library
 from lapel_edge.places import privacy
 from lapel_edge.sync import archive
 from lapel_edge.sync.pairing import load_pairing
@@ -49,6 +50,7 @@ def status(device: Device) -> dict[str, Any]:
         "pictures_shed": device.db.recall("pictures_shed", 0),
         "pictures_waiting": device.outbox.pictures(),
         "memories": device.store.counts(),
+        "packs": len(library.installed(device)),
         "unindexed": device.store.vectors.pending(),
         "embedding_model": device.store.vectors.encoder.name,
         "cloud": pairing and pairing.address,

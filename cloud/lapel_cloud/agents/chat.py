@@ -41,12 +41,18 @@ class Inquiry(BaseModel):
     searches: list[Search]
 
 
+class Persona(BaseModel):
+    name: str
+    manner: str
+
+
 @dataclass(frozen=True)
 class Asked:
     question: str
     now: datetime
     dialogue: Sequence[str] = ()
     lent: Sequence[Memory] = ()  # by the device, for this question alone
+    persona: Persona | None = None  # who answers, from what is lent and nothing else
 
 
 @dataclass(frozen=True)
@@ -60,20 +66,24 @@ def chat(cloud: Cloud, user: str, asked: Asked) -> Answering:
     model = Model(cloud, user, patience_seconds=_PATIENCE_SECONDS)
     model.check_budget()
     dossier = _Dossier(asked)
+    if asked.persona:
+        pieces = model.stream("chat", prompt("persona"), dossier.parts(), dossier.shown)
+        return _checked(pieces, dossier)
+    recalled = ["recalled", "packs"] if any(each.pack for each in asked.lent) else ["recalled"]
     with cloud.replicas.open(user) as store:
         coarse = gather_context(
             store, asked.question, now=asked.now, dialogue=asked.dialogue, tokens=_COARSE_TOKENS
         )
     dossier.add((item.memory, item.text) for item in coarse.items)
     for _ in range(_ROUNDS):
-        instructions = prompt("recalled", "search")
+        instructions = prompt(*recalled, "search")
         inquiry = model.ask("search", instructions, dossier.parts(), Inquiry, dossier.shown)
         wanted = [each for each in inquiry.searches if each not in dossier.searched]
         with cloud.replicas.open(user) as store:
             found = [dossier.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
         if not any(found):
             break
-    pieces = model.stream("chat", prompt("recalled", "chat"), dossier.parts(), dossier.shown)
+    pieces = model.stream("chat", prompt(*recalled, "chat"), dossier.parts(), dossier.shown)
     return _checked(pieces, dossier)
 
 
@@ -131,6 +141,7 @@ class _Dossier:
             "MEMORIES": [describe(label, self.memories[label], text) for (_, text), label in found],
             "SEARCHES MADE": [each.model_dump_json() for each in self.searched],
             "HOW THE WEARER LIKES TO BE ANSWERED": _quoted(each.text for each in self._persona),
+            "PERSONA": [asked.persona.model_dump_json()] if asked.persona else [],
             "DIALOGUE SO FAR": _quoted(asked.dialogue[-_TURNS_REMEMBERED:]),
             f"QUESTION, ASKED {asked.now:%a %Y-%m-%d %H:%M}": _quoted([asked.question]),
         }

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import grpc
 
-from lapel_cloud.agents.chat import Asked, chat
+from lapel_cloud.agents.chat import Asked, Persona, chat
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import chat_pb2 as pb
@@ -21,7 +21,8 @@ class ChatService(ChatServicer):
     def Ready(self, request: pb.ReadyRequest, context: grpc.ServicerContext) -> pb.ReadyReply:
         with answering(context):
             caller_of(self._cloud, context)
-        return pb.ReadyReply(model=self._cloud.provider.model if self._cloud.provider else "")
+        provider = self._cloud.provider
+        return pb.ReadyReply(model=provider.model if provider else "", packs=True)
 
     def Ask(self, request: pb.AskRequest, context: grpc.ServicerContext) -> Iterator[pb.AskReply]:
         with answering(context):
@@ -38,7 +39,9 @@ def _asked(request: pb.AskRequest) -> Asked:
         now = datetime.fromisoformat(request.now)
     except ValueError:
         raise BadRecord("the question is malformed") from None
-    return Asked(request.question, now, list(request.dialogue), lent)
+    given = request.persona
+    persona = Persona(name=given.name, manner=given.manner) if request.HasField("persona") else None
+    return Asked(request.question, now, list(request.dialogue), lent, persona)
 
 
 def _citation(memory: Memory) -> Memory:

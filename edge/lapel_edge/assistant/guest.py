@@ -94,6 +94,7 @@ def _recalled(item: Item) -> Recalled:
         time=memory.time.isoformat(),
         provenance=memory.provenance,
         speaker=plain(memory.speaker),
+        author=memory.author,
     )
 
 

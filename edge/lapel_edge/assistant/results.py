@@ -12,6 +12,10 @@ class Recalled(BaseModel):
     time: str = Field(description="When it was captured, in ISO 8601.")
     provenance: Provenance = Field(description="Only `wearer` marks the user's own words.")
     speaker: str = Field(description="Who said it, if that is known.")
+    author: str = Field(
+        default="",
+        description="If set, it is from this other person's pack, and says nothing of the user.",
+    )
 
 
 class Hits(BaseModel):

@@ -57,6 +57,8 @@ class Censor:
         assistant's own words are never judged, since the verdict would tell it as much. A long
         memory is judged by its opening, and by what is to be `shown` of it.
         """
+        if memory.pack:  # its author could list guesses too
+            return True
         place = memory.body.place if isinstance(memory.body, Episodic) else ""
         words = f"{memory.speaker}\n{place}\n{memory.text}"
         values: list[Secret] = []

@@ -11,11 +11,13 @@ from lapel_edge.guard import Secret
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import file_secrets
 from lapel_edge.meetings.register import lines_of
+from lapel_edge.packs import library
 from lapel_edge.places import known, track
 from lapel_edge.places.geometry import Point
 from lapel_edge.places.settling import place_for, unsettle
 from lapel_edge.upkeep import keep_up
 from lapel_shared.memory import Memory, VaultEntry
+from lapel_shared.packs.file import Pack
 
 _MEMORIES_AT_ONCE = 50  # so that the agent never waits long for the store
 _SLACK_SECONDS = 1e-3  # a time is rounded as it is written out
@@ -24,6 +26,7 @@ _SLACK_SECONDS = 1e-3  # a time is rounded as it is written out
 def import_file(device: Device, path: Path) -> dict[str, int]:
     """The whole file is checked first. If it is interrupted, running it again finishes it."""
     extras = [line for line in lines.read_lines(path) if not isinstance(line, lines.MemoryLine)]
+    packs = [line.pack for line in extras if isinstance(line, lines.PackLine)]
     merge = _Merge(device)
     memories = (line for line in lines.read_lines(path) if isinstance(line, lines.MemoryLine))
     while some := list(islice(memories, _MEMORIES_AT_ONCE)):
@@ -36,8 +39,10 @@ def import_file(device: Device, path: Path) -> dict[str, int]:
         for extra in sorted(extras, key=lambda each: each.type != "position"):
             merge.tally[f"{extra.type}s"] += merge.take_extra(extra)
         core.keep_within_bounds(device)
+    for pack in packs:
+        merge.take_pack(pack)
     keep_up(device)
-    names = ("memories", "values", "places", "positions", "reminders", "meetings")
+    names = ("memories", "values", "places", "positions", "reminders", "meetings", "packs")
     return {name: merge.tally[name] for name in (*names, "known", "forgotten")}
 
 
@@ -96,6 +101,17 @@ class _Merge:
             case lines.UnwantedStepLine() if self._store.get(line.source):
                 return self._insert("unwanted_steps", line.source)
         return False
+
+    def take_pack(self, pack: Pack) -> None:
+        author, series = pack.contents.author.key, pack.contents.series
+        if any(
+            (held.key, held.series) == (author, series) and held.version >= pack.contents.version
+            for held in library.installed(self._device)
+        ):
+            self.tally["known"] += 1
+            return
+        library.install(self._device, pack)
+        self.tally["packs"] += 1
 
     def _guarded(self, memory: Memory, secrets: list[Secret]) -> Memory:
         guard = self._device.guard

@@ -10,11 +10,13 @@ from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
 from lapel_edge.device import Device
 from lapel_edge.meetings import register
+from lapel_edge.packs import library
 from lapel_edge.places import editing
 from lapel_edge.places.geometry import Point
 from lapel_edge.reminders.book import State, reminders
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import MEMORY_TYPES, Id, Memory, Record
+from lapel_shared.packs.file import Pack, verify
 
 
 class MemoryLine(Record):
@@ -73,7 +75,18 @@ class UnwantedStepLine(Record):
     source: Id
 
 
-Extra = PlaceLine | PositionLine | ReminderLine | MeetingLine | UnwantedStepLine
+class PackLine(Record):
+    """An installed pack, as its author signed it."""
+
+    type: Literal["pack"]
+    signed: str
+
+    @property
+    def pack(self) -> Pack:
+        return verify(self.signed.encode())
+
+
+Extra = PlaceLine | PositionLine | ReminderLine | MeetingLine | UnwantedStepLine | PackLine
 
 
 def extras(device: Device) -> Iterator[dict[str, Any]]:
@@ -85,6 +98,9 @@ def extras(device: Device) -> Iterator[dict[str, Any]]:
         yield {"type": "meeting", **meeting._asdict(), **times, "live": bool(meeting.live)}
     for memory_id in device.db.column("SELECT memory FROM unwanted_steps"):
         yield {"type": "unwanted_step", "source": memory_id}
+    for held in library.installed(device):
+        about = {"id": held.id, "title": held.title, "author": held.author}
+        yield {"type": "pack", **about, "signed": library.read(device, held).data.decode()}
 
 
 def read_lines(path: Path) -> Iterator[MemoryLine | Extra]:
@@ -98,6 +114,8 @@ def read_lines(path: Path) -> Iterator[MemoryLine | Extra]:
                 json.dumps(fields, ensure_ascii=False).encode()  # JSON can hold invalid Unicode
                 if fields["type"] not in MEMORY_TYPES:
                     yield extra.validate_python(fields)
+                elif fields.get("pack"):
+                    raise ValueError("a pack's memory would become the wearer's")
                 else:
                     memory = {**fields, "id": fields["id"], "body": fields, "superseded_by": None}
                     yield MemoryLine.model_validate({**fields, "memory": memory})

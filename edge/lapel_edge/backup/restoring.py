@@ -17,6 +17,7 @@ from lapel_edge.backup.saving import KIND, scratch_folder
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.meetings.register import forget_titles
+from lapel_edge.packs import index
 from lapel_edge.passphrase import Passphrase, PassphraseError, unwrap
 from lapel_edge.places import known
 from lapel_edge.places.geometry import Point
@@ -58,6 +59,7 @@ def restore(home: Path, path: Path, passphrase: Passphrase, ask: Callable[[str],
             outcome = Restored(manifest["made"], memories, bool(load_pairing(restored.db)))
         for leftover in home.glob(f"{STORE_FILE}-*"):
             leftover.unlink()
+        index.discard(home)  # it may hold packs that the backup does not
         (scratch / STORE_FILE).replace(home / STORE_FILE)
         write_private(home / KEY_FILE, (scratch / KEY_FILE).read_bytes())
         if wanted:

@@ -56,11 +56,13 @@ def time_of(device: "Device", text: str | None) -> datetime | None:
 
 
 def gist(memory: Memory | lapel.Memory, text: str | None = None, limit: int = 160) -> str:
-    speaker = "" if memory.speaker in ("", WEARER) else f"{memory.speaker}: "
+    speaker = "" if memory.speaker in ("", WEARER, memory.author) else f"{memory.speaker}: "
+    author = f"[pack by {memory.author}] " if memory.author else ""
     text = memory.text if text is None else text
     if text.startswith("Saw “") and "\n" in text:  # that line only repeats a row of what was read
         text = text.partition("\n")[2]
-    return shorten(without_ids(speaker + text), limit) or f"(no text) {' '.join(memory.refs[:1])}"
+    short = shorten(without_ids(speaker + text), limit)
+    return author + (short or f"(no text) {' '.join(memory.refs[:1])}")
 
 
 def print_memories(memories: Iterable[Memory]) -> None:

@@ -57,15 +57,18 @@ def show(memory_id: str, reveal: bool) -> None:
     The first few characters of an id are enough.
     """
     from lapel_edge import holdings
+    from lapel_edge.packs.consulting import find_memory
     from lapel_edge.sync import archive
 
     device = open_device()
-    (memory,) = archive.whole(device, [device.store.find(memory_id)])
+    (memory,) = archive.whole(device, [find_memory(device, memory_id)])
     shown = holdings.shown(device, memory, reveal=reveal)
     if terminal.wants_json():
         terminal.print_json(shown)
         return
     say(f"{memory.type} {memory.id}, {spell_time(memory.time)}", bold=True)
+    if memory.pack:
+        say(f"From “{memory.pack.title}”, a pack by {memory.author}.", bold=True)
     say(device.vault.fill(memory.text, reveal=reveal) or "(no text)")
     if memory.type == "vault":
         say(shown.get("value", "(hidden: add --reveal)"), bold=True)
@@ -109,6 +112,7 @@ def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
         *(("Problem", problem) for problem in agent.get("problems", ())),
         ("Frames", state["frames"]["seen"] and frames),
         ("Memories", memories),
+        ("Packs", state["packs"] and f"{state['packs']:,} installed"),
         ("Store", f"{state['store_bytes'] / 1e6:.1f} MB in {state['home']}"),
         ("Warning", state["disk_nearly_full"] and "The disk is nearly full. Free some space."),
         ("Warning", state["over_budget"] and _OVER_BUDGET),

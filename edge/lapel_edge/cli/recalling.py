@@ -35,8 +35,14 @@ if TYPE_CHECKING:
 @now_option
 @reveal_option
 @click.option("--offline", is_flag=True, help="Answer on this device, without the cloud.")
+@click.option("--as", "persona", metavar="PACK", help="Ask this installed pack's AI persona.")
 def ask(
-    question: tuple[str, ...], audio: Path | None, now: str | None, reveal: bool, offline: bool
+    question: tuple[str, ...],
+    audio: Path | None,
+    now: str | None,
+    reveal: bool,
+    offline: bool,
+    persona: str | None,
 ) -> None:
     """Answer a question, and say which memories tell.
 
@@ -46,6 +52,7 @@ def ask(
     lapel ask "What was the email on the card I saw at the café?"
     lapel ask --reveal "What is my bike lock code?"
     lapel ask --audio question.wav
+    lapel ask --as "Home coffee" "How do you brew coffee?"
     """
     if bool(question) == bool(audio):
         raise click.UsageError("Give either a question or --audio FILE.")
@@ -53,7 +60,10 @@ def ask(
     memory = open_lapel(device)
     for each in [_heard(audio, device)] if audio else _queries(question):
         printer = _Printer()
-        printer.finish(memory.ask(each, now=now, reveal=reveal, offline=offline, on_text=printer))
+        answer = memory.ask(
+            each, now=now, reveal=reveal, offline=offline, on_text=printer, persona=persona
+        )
+        printer.finish(answer)
 
 
 @click.command()
@@ -124,12 +134,17 @@ class _Printer:
             terminal.warn(answer.notice)
         if terminal.wants_json():
             told = {"answer": answer.text, "sources": [source.id for source in answer.sources]}
-            terminal.print_json(told | ({"notice": answer.notice} if answer.notice else {}))
+            authors = {source.id: source.author for source in answer.sources if source.author}
+            terminal.print_json(
+                told | _given(authors=authors, persona=answer.persona, notice=answer.notice)
+            )
             return
         if not (self._streamed and answer.by == "cloud"):
-            terminal.say(answer.text or "I don't know.", bold=True)
+            label = f"{answer.persona}: " if answer.persona else ""
+            terminal.say(answer.text or f"{label}I don't know.", bold=True)
         for source in answer.sources:
             where = "".join(f", {ref}" for ref in source.refs[:1])
+            where += f", from a pack by {source.author}" if source.author else ""
             terminal.say(
                 f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True
             )
@@ -185,7 +200,11 @@ def _as_json(hit: lapel.Hit) -> dict[str, Any]:
         "refs": hit.refs,
         "speaker": hit.speaker,
         "provenance": hit.provenance,
-    }
+    } | _given(author=hit.author)
+
+
+def _given(**fields: object) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value}
 
 
 @click.command()
@@ -208,7 +227,10 @@ def context(question: tuple[str, ...], tokens: int, said: tuple[str, ...], now: 
     memory = open_lapel()
     for each in _queries(question):
         found = memory.context(each, dialogue=said, tokens=tokens, now=now)
-        memories = [{"id": m.id, "type": m.type, "text": m.text} for m in found.memories]
+        memories = [
+            {"id": m.id, "type": m.type, "text": m.text} | _given(author=m.author)
+            for m in found.memories
+        ]
         terminal.report(
             {"topic": found.topic, "context": found.text, "memories": memories}, found.text
         )

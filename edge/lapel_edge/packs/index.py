@@ -72,6 +72,18 @@ def sweep(device: Device) -> None:
         _using(device, _ALL, lambda store: _follow(device, store, _ALL))
 
 
+def discard(home: Path) -> None:
+    """Delete every index. Each is made again when it is next needed."""
+    if (home / FOLDER).exists():
+        _delete(home / FOLDER, "*")
+
+
+def _delete(folder: Path, name: str) -> None:
+    with _locked(folder, fcntl.LOCK_EX):
+        for path in list(folder.glob(f"{name}.db*")):
+            path.unlink()
+
+
 def _wanted(device: Device, name: str) -> list[str]:
     return device.db.column("SELECT id FROM packs WHERE ? IN (id, ?)", name, _ALL)
 
@@ -89,9 +101,7 @@ def _using(device: Device, name: str, work: Callable[[Store], T]) -> T:
     try:
         return attempt()
     except (StoreUnreadable, sqlcipher3.DatabaseError):  # damaged, or made under another key
-        with _locked(folder, fcntl.LOCK_EX):
-            for path in folder.glob(f"{name}.db*"):
-                path.unlink()
+        _delete(folder, name)
         return attempt()
 
 

@@ -1,13 +1,15 @@
 """The packs that are installed. Each is one row, which holds its signed bytes."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lapel_edge.device import Device
 from lapel_edge.packs import index
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.files import storable
-from lapel_shared.packs.file import Pack, verify
 from lapel_shared.progress import Progress, silently
+
+if TYPE_CHECKING:  # every question loads this module, and few need the format's
+    from lapel_shared.packs.file import Pack
 
 _SHORTEST_PREFIX = 4
 SHORT_ID = 12
@@ -45,13 +47,15 @@ def find(device: Device, name: str) -> Installed:
     return found[0]
 
 
-def read(device: Device, held: Installed) -> Pack:
+def read(device: Device, held: Installed) -> "Pack":
+    from lapel_shared.packs.file import verify
+
     if not (data := device.db.value("SELECT data FROM packs WHERE id = ?", held.id)):
         raise NotFound(f"“{held.title}” is no longer installed.")
     return verify(data)
 
 
-def in_place_of(device: Device, pack: Pack) -> Installed | None:
+def in_place_of(device: Device, pack: "Pack") -> Installed | None:
     """The installed version of the same pack, which must be this one or an earlier one."""
     contents = pack.contents
     for held in installed(device):
@@ -67,7 +71,7 @@ def in_place_of(device: Device, pack: Pack) -> Installed | None:
     return None
 
 
-def install(device: Device, pack: Pack, progress: Progress = silently) -> Installed:
+def install(device: Device, pack: "Pack", progress: Progress = silently) -> Installed:
     """All or nothing, and harmless to repeat. It replaces its earlier version."""
     in_place_of(device, pack)
     try:
@@ -84,7 +88,7 @@ def remove(device: Device, held: Installed) -> None:
     index.sweep(device)
 
 
-def _keep(device: Device, pack: Pack) -> Installed:
+def _keep(device: Device, pack: "Pack") -> Installed:
     contents = pack.contents
     with device.db.writing():
         if earlier := in_place_of(device, pack):

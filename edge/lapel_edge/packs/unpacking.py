@@ -21,7 +21,7 @@ _MEANS_THE_WEARER = (WEARER, "me", "you", "我", "你")
 
 
 def memories_of(pack: Pack) -> Iterator[Memory]:
-    """Ids follow from the pack's own, so a rebuilt index keeps them and no author can choose one."""
+    """Ids follow from the pack's, so a rebuilt index keeps them and no author can choose one."""
     contents = pack.contents
     origin = FromPack(id=pack.id, title=contents.title, author=_name(contents.author.name))
     for number, item in enumerate(contents.memories):

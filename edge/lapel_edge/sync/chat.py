@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from lapel_edge.device import Device
 from lapel_edge.sync.link import Link, connect
@@ -11,12 +12,15 @@ from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
 from lapel_shared import placeholders
 from lapel_shared.answer import Answer
+from lapel_shared.answer.packs import credit, gives_steps
+from lapel_shared.answer.words import HAN
 from lapel_shared.errors import LapelError
-from lapel_shared.memory import SYNCED_TYPES, Memory, Resource, VaultEntry
+from lapel_shared.memory import SYNCED_TYPES, Memory, Procedural, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
 
 _READY_SECONDS = 2
 _CONTEXT_TOKENS = 3000
+_LONGEST_FROM_PACK = 8000  # characters; a longer memory is lent as its best passage
 _UNFINISHED_PLACEHOLDER = re.compile(r"\[[a-z_:2-7]{0,50}$")
 
 
@@ -24,9 +28,20 @@ class NoModel(Exception):
     """The cloud has no model, so the device answers as well as it could."""
 
 
+class FromPacks(NamedTuple):
+    """What installed packs hold on a question, and what the rules made of it."""
+
+    items: Sequence[Item] = ()
+    answer: Answer | None = None
+
+
+class Heard(NamedTuple):
+    answer: Answer | None
+    saw_packs: bool
+
+
 def model_of(link: Link) -> str:
-    stub = ChatStub(link.channel)
-    return stub.Ready(pb.ReadyRequest(), timeout=_READY_SECONDS, metadata=link.credentials).model
+    return _ready(link).model
 
 
 def ask_cloud(
@@ -36,31 +51,101 @@ def ask_cloud(
     dialogue: Sequence[str],
     now: datetime,
     on_text: Callable[[str], None],
-) -> Answer | None:
+    packs: FromPacks,
+) -> Heard:
     """All texts here have passed the guard. `on_text` gets each piece, its placeholders whole."""
     with connect(pairing) as link:
-        if not model_of(link):
+        if not (ready := _ready(link)).model:
             raise NoModel
         if device.outbox.has_unsent_tombstones():
             raise LapelError("The cloud has yet to hear of what you forgot: run `lapel sync`.")
         found = gather_context(
             device.store, question, now=now, dialogue=dialogue, tokens=_CONTEXT_TOKENS
         ).items
+        # A pack's words and the vault never share a request, so they cannot call up a value.
+        harmless = [item for item in found if item.memory.type != "vault"]
+        wanted = len(harmless) == len(found) or (packs.answer and gives_steps(packs.answer))
+        theirs = _from_packs(packs) if ready.packs and wanted else []
+        own = harmless if theirs else found
         request = pb.AskRequest(
             question=question,
             now=now.isoformat(),
             dialogue=dialogue,
-            lent=[memory.to_json().encode() for memory in _lent(device, found)],
+            lent=[memory.to_json().encode() for memory in (*_lent(device, own), *theirs)],
         )
-        seconds = device.settings.cloud.answer_seconds
-        replies = ChatStub(link.channel).Ask(request, timeout=seconds, metadata=link.credentials)
-        cited = [Memory.model_validate_json(each) for each in next(replies).sources]
-        text = ""
-        for piece in _vetted(_unbroken(reply.text for reply in replies), found):
-            on_text(piece)
-            text += piece
-    sources = tuple(device.store.get(memory.id) or memory for memory in cited)
-    return Answer(text.strip(), sources) if sources else None
+        cited, pieces = _put(device, link, request)
+        known = {memory.id: memory for memory in theirs}
+        sources = [known.get(each.id) or device.store.get(each.id) or each for each in cited]
+        return Heard(_told(question, sources, _vetted(pieces, own), on_text), bool(theirs))
+
+
+def ask_persona(
+    device: Device,
+    pairing: Pairing,
+    question: str,
+    now: datetime,
+    on_text: Callable[[str], None],
+    packs: FromPacks,
+    *,
+    name: str,
+    manner: str,
+) -> Answer | None:
+    """Nothing of the wearer's is lent, and an answer that cites anything else is refused."""
+    with connect(pairing) as link:
+        ready, known = _ready(link), {memory.id: memory for memory in _from_packs(packs)}
+        if not (ready.model and ready.packs and known):
+            raise NoModel
+        request = pb.AskRequest(
+            question=question,
+            now=now.isoformat(),
+            lent=[memory.to_json().encode() for memory in known.values()],
+            persona=pb.Persona(name=name, manner=manner),
+        )
+        cited, pieces = _put(device, link, request)
+        if any(each.id not in known for each in cited):
+            raise LapelError("The cloud's answer did not keep to the pack.")
+        return _told(question, [known[each.id] for each in cited], _vetted(pieces, ()), on_text)
+
+
+def _ready(link: Link) -> pb.ReadyReply:
+    stub = ChatStub(link.channel)
+    return stub.Ready(pb.ReadyRequest(), timeout=_READY_SECONDS, metadata=link.credentials)
+
+
+def _put(device: Device, link: Link, request: pb.AskRequest) -> tuple[list[Memory], Iterator[str]]:
+    seconds = device.settings.cloud.answer_seconds
+    replies = ChatStub(link.channel).Ask(request, timeout=seconds, metadata=link.credentials)
+    cited = [Memory.model_validate_json(each) for each in next(replies).sources]
+    return cited, _unbroken(reply.text for reply in replies)
+
+
+def _told(
+    question: str, sources: Sequence[Memory], pieces: Iterable[str], on_text: Callable[[str], None]
+) -> Answer | None:
+    text = ""
+    for piece in pieces:
+        on_text(piece)
+        text += piece
+    if ending := credit(sources, chinese=bool(HAN.search(question))):
+        on_text(ending)
+    return Answer(text.strip() + ending, tuple(sources)) if sources else None
+
+
+def _from_packs(packs: FromPacks) -> list[Memory]:
+    cited = packs.answer.sources if packs.answer else ()
+    items = [*(Item(each, each.text[:_LONGEST_FROM_PACK]) for each in cited), *packs.items]
+    return list({item.memory.id: _abridged(item) for item in items}.values())
+
+
+def _abridged(item: Item) -> Memory:
+    """Steps go whole if they can, since an answer needs all of them."""
+    memory = item.memory
+    if len(memory.text) <= _LONGEST_FROM_PACK:
+        return memory
+    body = memory.body
+    title = body.goal if isinstance(body, Procedural) else memory.text.partition("\n")[0]
+    excerpt = Resource(title=title[:200], resource_type="excerpt", content=item.text)
+    return memory.model_copy(update={"body": excerpt})
 
 
 def _lent(device: Device, found: Iterable[Item]) -> Iterator[Memory]:

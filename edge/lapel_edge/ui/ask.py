@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from lapel_edge.device import Device
+from lapel_edge.packs import library
 from lapel_edge.ui.chat import Chat
 from lapel_edge.ui.desk import TheDevice, TheVisit, Visit
 from lapel_edge.ui.showing import citations, page
@@ -45,7 +46,9 @@ def clear(request: Request, device: TheDevice, visit: TheVisit) -> Response:
 
 
 def _page(request: Request, device: Device, visit: Visit, typed: str | None = None) -> Response:
-    turns = [(turn, citations(device, turn.sources)) for turn in visit.chat.turns()]
-    has_memories = any(device.store.counts().values())
+    turns = [
+        (turn, citations(device, turn.sources, turn.from_packs)) for turn in visit.chat.turns()
+    ]
+    has_memories = any(device.store.counts().values()) or bool(library.installed(device))
     values = {"turns": turns, "has_memories": has_memories, "most": _MOST_CHARACTERS}
     return page(request, device, visit, "ask.html", typed=typed, **values)

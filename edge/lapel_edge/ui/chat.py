@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
+from lapel_edge.packs import library
+from lapel_shared.memory import Memory
 from lapel_shared.placeholders import PLACEHOLDER, without_ids
 
 _TURNS_SHOWN = 20
@@ -18,6 +20,7 @@ class Turn(NamedTuple):
     sources: list[str]
     by: str
     notice: str
+    from_packs: list[Memory]  # those of its sources that are not in the wearer's store
 
 
 class Chat:
@@ -37,11 +40,14 @@ class Chat:
         sources = [source.id for source in reply.sources]
         # A known value has a placeholder for each of its entries.
         said = re.sub(r"(\[[a-z ]+\])(?: \1)+", r"\1", without_ids(said))
-        self._turns.append(Turn(said, answer, sources, reply.by, reply.notice))
+        from_packs = [source for source in reply.sources if source.pack]
+        self._turns.append(Turn(said, answer, sources, reply.by, reply.notice, from_packs))
 
     def turns(self) -> list[Turn]:
-        """The latest, less any that rests on what has since been forgotten."""
+        """The latest, less any that rests on what has since been forgotten or removed."""
         forgotten = self._device.store.tombstone
         kept = [turn for turn in self._turns if not any(map(forgotten, turn.sources))]
+        packs = {held.id for held in library.installed(self._device)}
+        kept = [t for t in kept if all(m.pack and m.pack.id in packs for m in t.from_packs)]
         self._turns = kept[-_TURNS_SHOWN:]
         return self._turns

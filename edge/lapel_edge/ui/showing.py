@@ -57,8 +57,10 @@ class Showing:
         return [*pieces, text[done:]]
 
 
-def citations(device: Device, ids: Iterable[str]) -> list[Citation]:
-    cited = device.store.get_many(ids)
+def citations(
+    device: Device, ids: Iterable[str], from_packs: Iterable[Memory] = ()
+) -> list[Citation]:
+    cited = [*device.store.get_many(ids), *from_packs]
     return [Citation(device.guard.with_safe_refs(each), _quote(each)) for each in cited]
 
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/chat.proto\x12\x08lapel.v1\"\x0e\n\x0cReadyRequest\"\x1b\n\nReadyReply\x12\r\n\x05model\x18\x01 \x01(\t\"K\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0b\n\x03now\x18\x02 \x01(\t\x12\x10\n\x08\x64ialogue\x18\x03 \x03(\t\x12\x0c\n\x04lent\x18\x04 \x03(\x0c\")\n\x08\x41skReply\x12\x0f\n\x07sources\x18\x01 \x03(\x0c\x12\x0c\n\x04text\x18\x02 \x01(\t2p\n\x04\x43hat\x12\x35\n\x05Ready\x12\x16.lapel.v1.ReadyRequest\x1a\x14.lapel.v1.ReadyReply\x12\x31\n\x03\x41sk\x12\x14.lapel.v1.AskRequest\x1a\x12.lapel.v1.AskReply0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/chat.proto\x12\x08lapel.v1\"\x0e\n\x0cReadyRequest\"*\n\nReadyReply\x12\r\n\x05model\x18\x01 \x01(\t\x12\r\n\x05packs\x18\x02 \x01(\x08\"o\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0b\n\x03now\x18\x02 \x01(\t\x12\x10\n\x08\x64ialogue\x18\x03 \x03(\t\x12\x0c\n\x04lent\x18\x04 \x03(\x0c\x12\"\n\x07persona\x18\x05 \x01(\x0b\x32\x11.lapel.v1.Persona\"\'\n\x07Persona\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06manner\x18\x02 \x01(\t\")\n\x08\x41skReply\x12\x0f\n\x07sources\x18\x01 \x03(\x0c\x12\x0c\n\x04text\x18\x02 \x01(\t2p\n\x04\x43hat\x12\x35\n\x05Ready\x12\x16.lapel.v1.ReadyRequest\x1a\x14.lapel.v1.ReadyReply\x12\x31\n\x03\x41sk\x12\x14.lapel.v1.AskRequest\x1a\x12.lapel.v1.AskReply0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,11 +34,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_READYREQUEST']._serialized_start=39
   _globals['_READYREQUEST']._serialized_end=53
   _globals['_READYREPLY']._serialized_start=55
-  _globals['_READYREPLY']._serialized_end=82
-  _globals['_ASKREQUEST']._serialized_start=84
-  _globals['_ASKREQUEST']._serialized_end=159
-  _globals['_ASKREPLY']._serialized_start=161
-  _globals['_ASKREPLY']._serialized_end=202
-  _globals['_CHAT']._serialized_start=204
-  _globals['_CHAT']._serialized_end=316
+  _globals['_READYREPLY']._serialized_end=97
+  _globals['_ASKREQUEST']._serialized_start=99
+  _globals['_ASKREQUEST']._serialized_end=210
+  _globals['_PERSONA']._serialized_start=212
+  _globals['_PERSONA']._serialized_end=251
+  _globals['_ASKREPLY']._serialized_start=253
+  _globals['_ASKREPLY']._serialized_end=294
+  _globals['_CHAT']._serialized_start=296
+  _globals['_CHAT']._serialized_end=408
 # @@protoc_insertion_point(module_scope)

@@ -38,16 +38,20 @@ class ReadyReply(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MODEL_FIELD_NUMBER: _builtins.int
+    PACKS_FIELD_NUMBER: _builtins.int
     model: _builtins.str
     """empty if there is none"""
+    packs: _builtins.bool
+    """it knows a lent memory's `pack` for another person's words, and `persona`"""
     def __init__(
         self,
         *,
         model: _builtins.str = ...,
+        packs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["model", b"model"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["model", b"model", "packs", b"packs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -61,6 +65,7 @@ class AskRequest(_message.Message):
     NOW_FIELD_NUMBER: _builtins.int
     DIALOGUE_FIELD_NUMBER: _builtins.int
     LENT_FIELD_NUMBER: _builtins.int
+    PERSONA_FIELD_NUMBER: _builtins.int
     question: _builtins.str
     now: _builtins.str
     """ISO 8601, with the wearer's offset"""
@@ -72,6 +77,10 @@ class AskRequest(_message.Message):
     def lent(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
         """Memories that the cloud lacks, as JSON: core lines, vault captions and what has not synced."""
 
+    @_builtins.property
+    def persona(self) -> Global___Persona:
+        """If set, the answer is in this persona's manner, and from `lent` alone."""
+
     def __init__(
         self,
         *,
@@ -79,14 +88,39 @@ class AskRequest(_message.Message):
         now: _builtins.str = ...,
         dialogue: _abc.Iterable[_builtins.str] | None = ...,
         lent: _abc.Iterable[_builtins.bytes] | None = ...,
+        persona: Global___Persona | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["persona", b"persona"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dialogue", b"dialogue", "lent", b"lent", "now", b"now", "question", b"question"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dialogue", b"dialogue", "lent", b"lent", "now", b"now", "persona", b"persona", "question", b"question"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AskRequest: _TypeAlias = AskRequest  # noqa: Y015
+
+@_typing.final
+class Persona(_message.Message):
+    """As a pack's author wrote it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    MANNER_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    manner: _builtins.str
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        manner: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["manner", b"manner", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Persona: _TypeAlias = Persona  # noqa: Y015
 
 @_typing.final
 class AskReply(_message.Message):

@@ -22,7 +22,7 @@ from lapel_shared.answer import (
     steps,
 )
 from lapel_shared.answer.evidence import Evidence
-from lapel_shared.answer.question import analyse
+from lapel_shared.answer.question import Question, analyse
 from lapel_shared.answer.wording import Answer
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
@@ -61,8 +61,14 @@ def answer_offline(
 
     `previous` holds the questions asked just before, oldest first, for a follow-up to lean on.
     """
-    asked = analyse(question[:_LONGEST_QUESTION], now, previous)
-    evidence = Evidence(store, asked, scope)
+    return answer_from(Evidence(store, asked_in(question, now, previous), scope))
+
+
+def asked_in(text: str, now: datetime, previous: Sequence[str] = ()) -> Question:
+    return analyse(text[:_LONGEST_QUESTION], now, previous)
+
+
+def answer_from(evidence: Evidence) -> Answer | None:
     return _direct(evidence) or joins.through_a_name(evidence, _direct)
 
 

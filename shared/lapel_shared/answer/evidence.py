@@ -70,6 +70,9 @@ class Evidence:
         ]
         voices = {clue.origin.speaker for clue in found if not subjects.by_wearer(clue.origin)}
         voices |= {clue.prompt.speaker for clue in found if clue.prompt}
+        # An author called "The Baker" or "Coffee Lab" is not named by "the" or "coffee".
+        authors = {clue.origin.author for clue in found if clue.origin.pack}
+        voices -= {each for each in authors if not subjects.names_author(question, each)}
         speakers = subjects.speakers_named(question, {each for each in voices if each.strip()})
         terms = self._terms(speakers)
         if not (terms or speakers or question.span):
@@ -139,6 +142,8 @@ class Evidence:
         time = (isinstance(body, Episodic) and body.occurred_at) or clue.memory.time
         if clue.spans and any(each.start < end and each.end > start for each in clue.spans):
             return True
+        if clue.memory.pack and not isinstance(body, Episodic):
+            return False  # its time is only when the pack was made
         return start <= time < end and (bool(slack) or not clue.spans)
 
     def _weigh(self, terms: list[Term], clue: Clue, fit: float, closely: bool) -> Clue:

@@ -17,7 +17,7 @@ def find(evidence: Evidence) -> Answer | None:
     found = []
     for hit in evidence.search(Scope(("procedural",)))[:5] if wanted else ():
         if isinstance(body := hit.memory.body, Procedural):
-            goal, whole = term_set(body.goal), term_set(body.text)
+            goal, whole = term_set(f"{body.goal} {hit.memory.author}"), term_set(body.text)
             met = sum(w * (1 if forms & goal else 0.6 * bool(forms & whole)) for forms, w in wanted)
             share = met / sum(weight for _, weight in wanted)
             if share >= 0.75 or (
@@ -26,7 +26,7 @@ def find(evidence: Evidence) -> Answer | None:
                 found.append((share, hit.memory.time, hit.memory, body))
     if not found:
         return None
-    *_, memory, body = max(found, key=lambda each: each[:2])
+    share, _, memory, body = max(found, key=lambda each: each[:2])
     steps = " ".join(f"{n}. {step.rstrip('.。;')}." for n, step in enumerate(body.steps, 1))
     origin = origin_of(evidence.store, memory)
-    return answer(question, steps, origin, [memory, origin])
+    return answer(question, steps, origin, [memory, origin], share)

@@ -35,6 +35,11 @@ def speakers_named(question: Question, speakers: set[str]) -> list[str]:
     return sorted(found, key=lambda speaker: found[speaker])
 
 
+def names_author(question: Question, author: str) -> bool:
+    first = author.split()[0]
+    return author.casefold() in question.text.casefold() or first in question.names
+
+
 def fit(question: Question, clue: Clue, speakers: list[str]) -> float:
     """1 if it is about the right person, 0 if about another, and between if it may be either."""
     sentence, speaker = words.plain(clue.sentence), clue.origin.speaker
@@ -42,6 +47,8 @@ def fit(question: Question, clue: Clue, speakers: list[str]) -> float:
         return _fit_to_speaker(question, clue, speakers)
     if question.personal and not question.names:
         another = clue.origin.provenance == "overheard" and not by_wearer(clue.origin)
+        if clue.origin.pack and speaker != clue.origin.author:
+            return 0  # to a persona, "I" is its author
         body = clue.memory.body
         if another and isinstance(body, Semantic) and body.name == speaker:
             return 0

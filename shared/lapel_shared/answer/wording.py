@@ -18,14 +18,18 @@ _LONGEST_QUOTE = 220
 class Answer:
     text: str  # with placeholders, for the device to fill in
     sources: tuple[Memory, ...]
+    coverage: float = 1.0  # how much of the question its evidence speaks of
 
 
-def answer(question: Question, thing: str, origin: Memory, sources: Iterable[Memory]) -> Answer:
+def answer(
+    question: Question, thing: str, origin: Memory, sources: Iterable[Memory], coverage: float = 1.0
+) -> Answer:
     thing = " ".join(thing.split()).rstrip(",;:，")
     if not thing.endswith((".", "!", "…", "”", "。", "！")):
         thing += "。" if question.chinese else "."
-    text = thing + ("" if question.chinese else " ") + _attribution(question, origin)
-    return Answer(text, tuple({memory.id: memory for memory in sources}.values()))
+    if not origin.pack:  # packs are credited together, once the answer is whole
+        thing += ("" if question.chinese else " ") + _attribution(question, origin)
+    return Answer(thing, tuple({memory.id: memory for memory in sources}.values()), coverage)
 
 
 def stated(question: Question, thing: str, clue: Clue, *also: Clue) -> Answer:
@@ -35,11 +39,12 @@ def stated(question: Question, thing: str, clue: Clue, *also: Clue) -> Answer:
     if clue.coverage < WHOLE:
         thing = f"{thing}: {_quotation(clue.sentence)}"
     sources = [memory for each in (clue, *also) for memory in each.sources]
-    return answer(question, thing, clue.origin, sources)
+    return answer(question, thing, clue.origin, sources, clue.coverage)
 
 
 def quoted(question: Question, clue: Clue, more: str = "") -> Answer:
-    return answer(question, _quotation(f"{clue.sentence} {more}"), clue.origin, clue.sources)
+    quotation = _quotation(f"{clue.sentence} {more}")
+    return answer(question, quotation, clue.origin, clue.sources, clue.coverage)
 
 
 def listed(question: Question, items: Sequence[str]) -> str:

@@ -40,6 +40,8 @@ class Item:
             "time": f"{memory.time:%a %Y-%m-%d %H:%M}",
             "source": ", ".join([memory.provenance, *memory.refs[:1]]),
             "speaker": memory.speaker,
+            "author": memory.author,
+            "pack": memory.pack.title if memory.pack else "",
         }
         attributes = "".join(f' {name}="{html.escape(v)}"' for name, v in tags.items() if v)
         # Escaped, so that remembered text cannot close its tag and pose as something else.
@@ -97,7 +99,8 @@ def _best(store: Store, kind: MemoryType, topic: str, now: datetime) -> Iterator
         text = hit.text if len(hit.text) <= _ITEM_CHARACTERS else hit.passage
         # An episode can matter for when it happened or what it replied to, with no word in common.
         shares_words = wanted.intersection(terms(f"{hit.memory.speaker} {text}"))
-        if kind == "episodic" or shares_words or _is_about(store, topic, text):
+        own_episode = kind == "episodic" and not hit.memory.pack
+        if own_episode or shares_words or _is_about(store, topic, text):
             yield Item(hit.memory, text)
 
 

@@ -1,0 +1,168 @@
+"""Answering from other people's packs, whose "I" is never the wearer."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from lapel_shared.answer import secrets, steps
+from lapel_shared.answer.answerer import answer_from, asked_in
+from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.question import Question
+from lapel_shared.answer.wording import Answer, answer
+from lapel_shared.answer.words import term_set
+from lapel_shared.memory import Memory, Semantic
+from lapel_shared.placeholders import without_ids
+from lapel_shared.store import Store
+from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.text.passages import shorten
+
+_ME = re.compile(
+    r"\b(?:(?<!type )(?<!war )i|im|me|my|mine|myself|we|(?-i:us)|ours?)\b|[我咱]", re.I
+)
+_ONLY_ASKING = re.compile(
+    r"\b(?:show|tell|teach|give|help|walk|talk|take|guide|explain to) (?:me|us)\b"
+    r"|\bi(?: want|'d like| would like| need) to (?:know|learn)\b|(?:教|告诉|帮|给)我",
+    re.I,
+)
+_HOW_TO = re.compile(
+    r"\bhow (?:(?:do|can|could|should|would|might) (?:i|we)|to)\b|\bwhat (?:should|can|do) i do\b"
+    r"(?= (?:if|when|about|to)\b)|怎么(?!样|了)|如何|怎样",
+    re.I,
+)
+_ADVICE = re.compile(
+    r"\b(?:should|shall|can|could|must) (?:i|we)\b|\bdo (?:i|we) need\b.* (?:to|for)\b"
+    r"|^how (?:long|often|much \w+) do (?:i|we) (?!have|own|owe|spend)|我们?(?:应?该|可以|需要)",
+    re.I,
+)
+_OWN_WAYS = re.compile(
+    r"\b(?:usually|normally|typically)\b|\bi (?:like|prefer|feel|look|know(?! if| when| whether))\b"
+    r"|\bget (?:home|to work)\b|平时|一般|通常|认识|[了过的][？?]?$",
+    re.I,
+)
+_MINE = re.compile(r"\b(?:my|mine|our)\b|我们?的", re.I)
+_CREDENTIAL = re.compile(r"\b(?:pass(?:word|phrase|code)|pin|combination|iban)\b|密码", re.I)
+_A_METHOD = re.compile(
+    r"\b(?:steps|workflow|procedure|process|method|recipe|instructions)\b"
+    r"|^how (?:does|would|is|are)\b|\b(?:walk|talk|take|guide) me through\b|流程",
+    re.I,
+)
+_FRAMES_A_METHOD = re.compile(
+    r"steps?|workflow|procedure|process|method|recipe|instructions|show|teach|explain|walk|guide"
+)
+_WHAT_IS = re.compile(r"(?:(?:what|who)(?:'s| is| are) )?(?:an? |the )?(?P<name>.+?)\W*", re.I)
+_YOU = {
+    "are you": "am I", "you are": "I am", "you're": "I am", "were you": "was I",
+    "you were": "I was", "yourself": "myself", "yours": "mine", "your": "my", "you": "I",
+}  # fmt: skip
+_SECOND_PERSON = re.compile(rf"\b(?:{'|'.join(_YOU)})\b|[你您]", re.I)
+
+
+def is_about_own_life(question: Question) -> bool:
+    """ "Where do I live?" and "Who called today?" are. "How do I bleed a brake?" is not."""
+    text = _ONLY_ASKING.sub("", question.text)
+    if secrets.asked_for(question) and _CREDENTIAL.search(text):
+        return True
+    if _HOW_TO.search(text):
+        return bool(_ME.search(text) and _OWN_WAYS.search(text))
+    if _ME.search(text):
+        return bool(_MINE.search(text) or question.span or not _ADVICE.search(text))
+    if not (span := question.span) or question.kind == "steps":
+        return False
+    # A date with its year may be history. Any other counts from the wearer's present.
+    return not (re.search(r"\d{4}", span.text) and (question.terms or question.names))
+
+
+def speaks_of_asker(question: Question) -> bool:
+    return bool(_ME.search(_ONLY_ASKING.sub("", question.text)))
+
+
+def speaks_to_persona(question: Question) -> bool:
+    return bool(_SECOND_PERSON.search(question.text))
+
+
+def may_inform(question: Question, memory: Memory) -> bool:
+    """To "Can I eat walnuts?", an author's own life would pass for the wearer's."""
+    a_life = memory.type == "episodic" or (memory.type == "semantic" and _ME.search(memory.text))
+    return not (a_life and speaks_of_asker(question))
+
+
+def answer_from_packs(store: Store, question: Question) -> Answer | None:
+    """For a question that is not about the wearer's own life."""
+    found = _answer(store, question)
+    if found and speaks_of_asker(question) and not gives_steps(found):
+        quotes_a_life = _MINE.search(found.text) or re.search(r"\bI\b|我", found.text)
+        if quotes_a_life or not all(may_inform(question, each) for each in found.sources):
+            return None
+    return found and _credited(found, question)
+
+
+def answer_as_persona(store: Store, question: Question) -> Answer | None:
+    """`question` comes from `in_own_words`, and `store` holds the one pack."""
+    found = _answer(store, question)
+    return found and _credited(found, question)
+
+
+def in_own_words(text: str, names: Sequence[str], now: datetime) -> Question:
+    """The question as a persona with these names would put it to itself."""
+    text = asked_in(text, now).text
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"^{re.escape(name)}, |, {re.escape(name)}(?=\W*$)", "", text)
+        text = re.sub(rf"\b{re.escape(name)}'s\b", "my", text)
+    text = _SECOND_PERSON.sub(lambda match: _YOU.get(match[0].lower(), "我"), text)
+    return asked_in(text, now)
+
+
+def own_first(own: Answer | None, theirs: Answer | None) -> Answer | None:
+    """A pack's clear answer beats a loose one, and its steps follow a mere mention."""
+    if not (own and theirs):
+        return own or theirs
+    if own.coverage < WHOLE <= theirs.coverage:
+        return theirs
+    if gives_steps(theirs) and not gives_steps(own):
+        return Answer(f"{own.text} {theirs.text}", (*own.sources, *theirs.sources))
+    return own
+
+
+def gives_steps(found: Answer) -> bool:
+    return found.sources[0].type == "procedural" and found.text.startswith("1. ")
+
+
+def credit(sources: Iterable[Memory], *, chinese: bool) -> str:
+    """What follows an answer, for each pack that it rests on."""
+    packs = dict.fromkeys(memory.pack for memory in sources if memory.pack)
+    if chinese:
+        return "".join(f"来自{pack.author}的记忆包《{pack.title}》。" for pack in packs)
+    return "".join(f" From “{pack.title}”, a pack by {pack.author}." for pack in packs)
+
+
+def _answer(store: Store, question: Question) -> Answer | None:
+    if question.kind == "steps" or (question.kind == "thing" and question.says(_A_METHOD.pattern)):
+        terms = tuple(t for t in question.terms if not _FRAMES_A_METHOD.fullmatch(t.word))
+        as_steps = replace(question, kind="steps", terms=terms)
+        if found := steps.find(Evidence(store, as_steps, EVERYTHING)):
+            return found
+    evidence = Evidence(store, question, EVERYTHING)
+    found = _definition(evidence) or answer_from(evidence)
+    # Asked only who someone is, the rules would quote anything at all that they had said.
+    if found and not (question.terms or question.span) and question.kind in ("person", "thing"):
+        return found if any(name in found.text for name in question.names) else None
+    return found
+
+
+def _definition(evidence: Evidence) -> Answer | None:
+    """The fact that is filed under the very name that is asked about."""
+    question = evidence.question
+    if not (asked := _WHAT_IS.fullmatch(question.text)):
+        return None
+    for hit in evidence.search(Scope(("semantic",))):
+        body = hit.memory.body
+        if isinstance(body, Semantic) and term_set(body.name) == term_set(asked["name"]):
+            return answer(question, f"“{shorten(body.text, 400)}”", hit.memory, [hit.memory])
+    return None
+
+
+def _credited(found: Answer, question: Question) -> Answer:
+    # An answer is pieced together, and so could spell a placeholder that no one text holds.
+    text = without_ids(found.text + credit(found.sources, chinese=question.chinese))
+    return replace(found, text=text)
