@@ -41,7 +41,11 @@ _OWN_WAYS = re.compile(
     re.I,
 )
 _MINE = re.compile(r"\b(?:my|mine|our)\b|我们?的", re.I)
-_CREDENTIAL = re.compile(r"\b(?:pass(?:word|phrase|code)|pin|combination|iban)\b|密码", re.I)
+_CREDENTIAL = re.compile(  # but not a circuit's pin, or a combination of flavours
+    r"\b(?:pass(?:word|phrase|code)|iban|(?-i:PIN))\b|密码"
+    r"|\b(?:pin|combination)(?: code| number)?(?: (?:for|to)\b|\W*$)",
+    re.I,
+)
 _A_METHOD = re.compile(
     r"\b(?:steps|workflow|procedure|process|method|recipe|instructions)\b"
     r"|^how (?:does|would|is|are)\b|\b(?:walk|talk|take|guide) me through\b|流程",

@@ -43,6 +43,7 @@ def packs(device):
     facts = (
         Fact(name="FedAvg", summary="FedAvg averages the clients' weights."),
         Fact(name="Tuning", summary="Use a learning rate of 0.01 for FedAvg."),
+        Fact(name="Button", summary="The button is wired to pin 17."),
     )
     library.install(device, pack_of(FEDERATED, *facts))
     library.install(device, coffee_pack())
@@ -81,6 +82,7 @@ def test_knowledge_is_answered_with_its_author(device):
         assert answer(device, question) == STEPS + LAB
     assert "Pour in circles" in answer(device, "How does Ada brew coffee?")
     assert "0.01" in answer(device, "What learning rate should I use for FedAvg?")
+    assert "17" in answer(device, "Which pin is the button wired to?")
     assert "averages" in answer(device, "What is FedAvg?")
     assert answer(device, "How do I fix a bike?") is None
     assert answer(device, "Who is Ada?") is None
