@@ -43,6 +43,7 @@ class Order:
     without: tuple[str, ...]
     anonymous: bool
     hide: tuple[str, ...]
+    keep: tuple[str, ...]
     persona: str | None
     manner: str
     now: str | None
@@ -76,6 +77,7 @@ _OPTIONS = (
     click.option(
         "--hide", metavar="NAME", multiple=True, help="Replace this name, wherever it is."
     ),
+    click.option("--keep", metavar="WORD", multiple=True, help="This is no name: leave it."),
     click.option("--persona", metavar="NAME", help="Who answers from this pack."),
     click.option("--manner", default="", help="Who the persona is, and how it speaks."),
     now_option,
@@ -134,6 +136,7 @@ def pack_for(
         else Persona.model_construct(name=order.persona, manner=order.manner),
         follows=follows,
         hide=order.hide,
+        keep=order.keep,
     )
 
 
@@ -168,7 +171,7 @@ def _advice(device: "Device", order: Order, memories: list[Memory]) -> Iterator[
     def row(memory: Memory) -> str:
         # A name here would look like one that the pack had missed.
         opening = "" if order.anonymous or order.hide else memory.text.partition("\n")[0]
-        told = shorten(device.guard.redact(without_ids(opening)), 60)
+        told = shorten(without_ids(device.guard.screen_question(opening)), 60)
         return f"  {memory.id}  {memory.type:10}  {told}".rstrip()
 
     yield "It comes from these memories, whose ids stay here. Drop one with --without ID."
@@ -179,4 +182,4 @@ def _advice(device: "Device", order: Order, memories: list[Memory]) -> Iterator[
     if len(memories) >= order.limit:
         yield f"More than these {order.limit} may match. Raise -n to gather them."
     if order.anonymous:
-        yield "Read it for names that were missed, and replace them with --hide NAME."
+        yield "Read it through: --hide NAME replaces a missed name, and --keep WORD spares a word."

@@ -45,6 +45,7 @@ def make(
     persona: Persona | None = None,
     follows: tuple[str, int] | None = None,
     hide: Iterable[str] = (),
+    keep: Iterable[str] = (),
 ) -> Pack:
     """A signed pack, which has not left. `follows` is an earlier version's series and number.
 
@@ -56,7 +57,7 @@ def make(
     memories = guarded(device, memories)
     own_words = (title, description, *((persona.name, persona.manner) if persona else ()))
     own_words = tuple(_guarded_text(device, each) for each in own_words)
-    rename = Pseudonyms(_names(device, memories, own_words) if anonymous else (), hide)
+    rename = Pseudonyms(_names(device, memories, own_words) if anonymous else (), hide, keep)
     title, description, *played = map(rename, own_words)
     title, description = _name(title, "title"), _paragraphs(description, "description")
     if played:

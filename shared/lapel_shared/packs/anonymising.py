@@ -8,7 +8,7 @@ from lapel_shared.packs import chinese_names, english_names
 from lapel_shared.packs.english_names import LETTER, TITLES, is_everyday, is_namesake
 from lapel_shared.packs.name_words import ALSO_WORDS, PARTICLES
 from lapel_shared.store import Store
-from lapel_shared.text.terms import fold, is_unspaced
+from lapel_shared.text.terms import STOP_WORDS, fold, is_unspaced
 
 _PART = re.compile(rf"(?:[OD]['’])?{LETTER}{{2,}}")
 _AS_A_VERB = re.compile(r" (?:I|you|we|they|it|he|she|the|an?|this|that|each|all|your|my)\b")
@@ -51,9 +51,14 @@ class Pseudonyms:
 
     Names that are `hidden` are replaced wherever they stand. The others are left where they are
     an everyday word ("we will") or part of the name of a thing ("Adam optimizer").
+    Those that are `kept` were only taken for names.
     """
 
-    def __init__(self, names: Iterable[str], hidden: Iterable[str] = ()) -> None:
+    def __init__(
+        self, names: Iterable[str], hidden: Iterable[str] = (), kept: Iterable[str] = ()
+    ) -> None:
+        spared = set(map(_key, kept))
+        names = [name for name in names if _key(name) not in spared]
         hidden = [name for name in hidden if name.strip()]
         self._hidden = {_key(form) for name in hidden for form in (name, *_parts(name))}
         self._people: dict[str, str] = {}
@@ -64,6 +69,13 @@ class Pseudonyms:
                 person = self._people.setdefault(key, key)
                 for part in _parts(name):
                     self._people.setdefault(_key(part), person)
+        self._nicknames = {
+            short: person
+            for key, person in self._people.items()
+            for short in _shortenings(key)
+            if short not in self._people and person.startswith(key)
+        }
+        self._people |= self._nicknames
         forms = sorted(self._people, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern, forms)) or "(?!)")
 
@@ -72,11 +84,26 @@ class Pseudonyms:
         for found in self._pattern.finditer(_folded(text)):
             start, end = found.span()
             key = _key(found[0])
-            if key in self._people and (key in self._hidden or _is_a_person(text, start, end)):
+            if key in self._people and self._counts(key, text, start, end):
                 number = self._numbers.setdefault(self._people[key], len(self._numbers) + 1)
                 pieces += [text[done:start], f"Person {number}"]
                 done = end
         return "".join(pieces) + text[done:]
+
+    def _counts(self, key: str, text: str, start: int, end: int) -> bool:
+        if key in self._nicknames:
+            return text[start:end].istitle() and not _opens_a_sentence(text, start)
+        return key in self._hidden or _is_a_person(text, start, end)
+
+
+def _opens_a_sentence(text: str, start: int) -> bool:
+    return bool(_OPENING.search(text[max(start - 20, 0) : start]))
+
+
+def _shortenings(name: str) -> set[str]:
+    """As "Cal" is of "Calvin"."""
+    is_one_word = name.isascii() and name.isalpha()
+    return {name[:n] for n in range(3, len(name) - 1) if is_one_word} - STOP_WORDS
 
 
 def _is_a_person(text: str, start: int, end: int) -> bool:
@@ -90,7 +117,7 @@ def _is_a_person(text: str, start: int, end: int) -> bool:
         return True
     if written.islower():
         return len(parts) > 1 and any(part in ALSO_WORDS for part in parts)
-    return not (_AS_A_VERB.match(after) and _OPENING.search(text[max(start - 5, 0) : start]))
+    return not (_AS_A_VERB.match(after) and _opens_a_sentence(text, start))
 
 
 def _parts(name: str) -> Iterator[str]:

@@ -36,8 +36,9 @@ _OPENING = re.compile(r"(?:^|[.!?:\n\"“(\[*#>|-]|\d\))\s*$")
 _HOME_FOLDER = re.compile(r"[/\\](?:home|Users)[/\\]([^\W\d_]{3,})")
 _REACH = 30
 _RIDGE = 0.5
-# The likeness that a word needs: with a sign of a person, with none, and with a sign of a thing.
-_CUED, _PLAIN, _DOUBTED = -0.35, 0.0, 0.35
+# The likeness that a word needs: with a sign of a person; if the model hardly knows it, where to
+# miss a name costs more than to hide a product; with no sign; and with a sign of a thing.
+_CUED, _RARE, _PLAIN, _DOUBTED = -0.35, -0.15, 0.0, 0.35
 
 
 def names_in(text: str) -> Iterator[str]:
@@ -93,16 +94,17 @@ def _opens_a_name(text: str, run: list[re.Match[str]], lower_case: set[str]) -> 
         return True
     if fold(run[-1][0]) in NAMESAKES or is_namesake(after) or len(run) > 4:
         return False
+    is_rare = first not in _common_words()
     opening = bool(_OPENING.search(before))
     doubted = _THING_BEFORE.search(before) and not after.startswith(("'s", "’s"))
     if _PERSON_BEFORE.search(before) or (_PERSON_AFTER.match(after) and first not in ACTIONS):
-        return first in ALSO_WORDS or likeness(first) > (_PLAIN if opening else _CUED)
+        return first in ALSO_WORDS or is_rare or likeness(first) > (_PLAIN if opening else _CUED)
     if first in ALSO_WORDS or first in ACTIONS:
         surnamed = len(run) == 2 and likeness(run[1][0]) > _PLAIN and first not in ACTIONS
         return surnamed or (first in ALSO_WORDS and not (opening or doubted or _is_date(run[0])))
-    if doubted or (len(run) == 1 and opening) or first in lower_case:
+    if doubted or first in lower_case or (len(run) == 1 and opening and not is_rare):
         return likeness(first) > _DOUBTED
-    return likeness(first) > _PLAIN
+    return likeness(first) > (_RARE if is_rare and not opening else _PLAIN)
 
 
 def _is_date(word: re.Match[str]) -> bool:

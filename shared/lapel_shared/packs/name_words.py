@@ -16,7 +16,13 @@ NAMES = _words(
     pierre piotr rachel rahul raj ravi rebecca rita ryan sanjay sara sean simon sofia sophie stefan
     steve susan sven thomas tom tony wei yuki yusuf zainab zoe adeyemi anderson costa dubois garcia
     gupta hoffmann ivanov johnson kim kowalski larsen martinez mensah murphy nguyen novak patel
-    rossi schmidt sharma silva smith suzuki tanaka wang williams zhang"""
+    rossi schmidt sharma silva smith suzuki tanaka wang williams zhang
+    abena adaeze aigerim anjali aoife aurelien babak bogdan caoimhe chiamaka dagny deb eilidh eitan
+    emre eoin esra folasade giorgos grzegorz guillermo harpreet hyejin iker ilse ioana jiahui
+    jukka kalani katarzyna kazuki keoni krzysztof lindiwe mahsa malia manoj meera minh nasrin ngozi
+    nomvula orla oyelaran padraig pradeep quang radek rasheed saoirse seojun shreya sipho siddharth
+    soren svetlana takumi tamar thiago tilly tuomas vikram xiaoling yaw yasmin yiannis yuxuan
+    zbigniew zoltan"""
 )
 OTHERS = _words(
     """africa alps amsterdam asia barcelona beijing berlin boston brazil california canada chicago
@@ -35,7 +41,12 @@ OTHERS = _words(
     haha having hello hmm however keep learning looks lucky manager marketing meeting method mom
     dad model nice nope notes oops overview people phew plan project remember results right running
     seeing server setup sounds speaker step stay summary taking team training uh um user water woah
-    whoa wishing yay yum"""
+    whoa wishing yay yum author name
+    aikido aldi amigurumi antalya bamako breville canva capoeira celery clojure dewalt dubrovnik
+    elasticsearch fitbit gouache guadalajara haskell heroku hummus ikebana jenkins kimchi kombucha
+    kotlin kubectl lenovo logitech macrame matcha matplotlib mindfulness miele mochi nespresso
+    okinawa origami pydantic pytest quinoa ryobi sklearn softmax sqlite sudoku tiramisu trello
+    vinyasa webpack wroclaw xiaomi zanzibar zigbee zumba"""
 )
 # Names that are everyday words too, and so count only with their capital.
 ALSO_WORDS = _words(

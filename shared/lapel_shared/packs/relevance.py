@@ -21,7 +21,7 @@ _MOST_WORDS, _MOST_PAIRS = 0.75, 0.55  # a Chinese phrase also has pairs that st
 # The least cosine with the topic, for:
 _SURE = 0.5  # any text
 _PRIVATE = 0.42  # an episode or a fact about a person, in other words than the topic's
-_ANCHOR = 0.4  # the best memory, if none has the topic's words
+_ANCHOR = 0.35  # the best memory, if none has the topic's words
 _CLOSE = 0.3  # any other memory, in other words
 _NEAR = 0.2  # a paragraph of a document that has matched
 _FAINT = 0.12  # a memory with the topic's words

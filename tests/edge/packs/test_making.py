@@ -122,6 +122,10 @@ def test_an_anonymous_pack_cannot_be_tied_to_its_maker(create, lapel, device):
     assert len(keys) == 3
 
 
+def test_a_word_taken_for_a_name_can_be_kept(create):
+    assert b"Ask Priya Raman" in create("--anonymous", "--keep", "priya raman").data
+
+
 def test_it_is_encrypted_to_a_devices_key(create, lapel, device, tmp_path):
     mine, out = lapel("pack", "key"), tmp_path / "sealed"
     lapel("pack", "create", "federated learning", "-o", out, "-y", "--to", mine["recipient"])

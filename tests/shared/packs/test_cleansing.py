@@ -71,6 +71,7 @@ def test_any_text_is_made_to_fit(text, times):
         ("Dr. Okonkwo met Inês van Dijk. ines left.", "Dr. Person 1 met Person 2. Person 2 left."),
         ("Will Baker will call. Will you?", "Person 1 will call. Will you?"),
         ("Adam said to use the Adam optimizer", "Person 1 said to use the Adam optimizer"),
+        ("Calvin wrote it. Thanks, Cal!", "Person 1 wrote it. Thanks, Person 1!"),
         ("Run /home/jdoe/train.py", "Run /home/Person 1/train.py"),
         (
             "我的同事叫赵雅琳，雅琳和王老师在杭州。",
