@@ -5,18 +5,20 @@ from collections.abc import Callable
 from fastapi import FastAPI
 
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.dashboard import browsing, chat, memory, privacy, reading, sync, timeline
+from lapel_cloud.dashboard import browsing, chat, market, memory, privacy, reading, sync, timeline
+from lapel_cloud.dashboard.market import frame
 from lapel_shared.allowance import Allowance
 from lapel_shared.web.pages import Site, Tab
 from lapel_shared.web.site import create_site
 
-_PAGES = (timeline, browsing, memory, chat, sync, privacy)
+_PAGES = (timeline, browsing, memory, chat, market, sync, privacy)
 _SITE = Site(
     name="dashboard",
     package="lapel_cloud.dashboard",
     tabs=[
         Tab("Memories", "/", "calendar"),
         Tab("Chat", "/chat", "chat"),
+        Tab("Market", "/market", "market"),
         Tab("Sync", "/sync", "sync"),
         Tab("Privacy", "/privacy", "shield"),
     ],
@@ -24,7 +26,7 @@ _SITE = Site(
         ("On a paired device", "lapel dashboard"),
         ("On the cloud's machine", "lapel-cloud login USER"),
     ],
-    filters=reading.FILTERS,
+    filters=reading.FILTERS | frame.FILTERS,
 )
 
 

@@ -1,14 +1,18 @@
 """One memory: where it came from, what it replaced, and correcting or forgetting it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from lapel_cloud import editing
 from lapel_cloud.dashboard.account import Account, PageNumber
+from lapel_cloud.dashboard.market.drafts import may_share
+from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.reading import leaves_of
+from lapel_cloud.market import viewing
 from lapel_shared.errors import BadInput
+from lapel_shared.market.records import Offer
 from lapel_shared.memory import Memory
 from lapel_shared.rewording import is_earlier_wording
 from lapel_shared.store import Store
@@ -27,10 +31,6 @@ def _memory(account: Account, memory_id: str) -> Memory:
         return editing.find(store, memory_id)
 
 
-async def _typed(request: Request) -> dict[str, str]:
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-
-
 Chosen = Annotated[Memory, Depends(_memory)]
 
 
@@ -44,6 +44,7 @@ def show(
 ) -> Response:
     leaves = leaves_of(memory)
     page = min(page, len(leaves))
+    offers = _offers_holding(account, [memory])
     with account.store() as store:
         derived = [each for each in store.derived_from([memory.id]) if not each.superseded_by]
         return render(
@@ -60,6 +61,8 @@ def show(
             derived=derived[:_RELATED_SHOWN],
             history=list(_history(store, memory)),
             talk=_lines_around(store, memory),
+            offers=offers,
+            may_share=may_share(store, memory),
         )
 
 
@@ -73,7 +76,7 @@ def correct(
     request: Request,
     account: Account,
     memory: Chosen,
-    typed: Annotated[dict[str, str], Depends(_typed)],
+    typed: Typed,
 ) -> Response:
     count_seen, _, tag = typed.get("version", "").partition(" ")
     version = (int(count_seen[:18]) if count_seen.isdecimal() else 0, tag)
@@ -94,7 +97,10 @@ def correct(
 def offer_to_forget(request: Request, account: Account, memory: Chosen) -> Response:
     with account.store() as store:
         others = [each for each in editing.would_forget(store, memory) if each.id != memory.id]
-    return render(request, "forget.html", memory=memory, others=others, most=_RELATED_SHOWN)
+    offers = [o for o in _offers_holding(account, [memory, *others]) if o.state != "revoked"]
+    return render(
+        request, "forget.html", memory=memory, others=others, offers=offers, most=_RELATED_SHOWN
+    )
 
 
 @router.post("/forget")
@@ -105,6 +111,11 @@ def forget(request: Request, account: Account, memory: Chosen) -> Response:
     if is_earlier_wording(memory):
         after = f"/memory/{memory.superseded_by}"
     return redirect(request, after, f"Forgot {gone}. Devices forget at their next sync.")
+
+
+def _offers_holding(account: Account, memories: Iterable[Memory]) -> list[Offer]:
+    found = (viewing.offers_of(account.cloud.ledger, account.user, each.id) for each in memories)
+    return list({offer.id: offer for offers in found for offer in offers}.values())
 
 
 def _history(store: Store, memory: Memory) -> Iterator[Memory]:

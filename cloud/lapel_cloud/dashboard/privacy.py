@@ -1,5 +1,6 @@
 """The Privacy page: what is held, what went to the model, and the ways out."""
 
+from collections import Counter
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -36,6 +37,7 @@ def overview(request: Request, account: Account) -> Response:
         request,
         "privacy.html",
         held=take_inventory(cloud, account.user),
+        traded=Counter(line["type"] for line in holdings.in_market(cloud, account.user)),
         calls=calls,
         zone=account.now().tzinfo,
         kept_days=KEPT_DAYS,

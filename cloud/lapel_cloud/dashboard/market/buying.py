@@ -1,0 +1,83 @@
+"""Finding a listing, buying it and rating it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from lapel_cloud.dashboard.account import Account
+from lapel_cloud.dashboard.market import forms
+from lapel_cloud.dashboard.market.forms import Typed
+from lapel_cloud.dashboard.market.frame import market_page, offer_page
+from lapel_cloud.dashboard.slices import Slice
+from lapel_cloud.market import keys, viewing
+from lapel_shared.errors import LapelError
+from lapel_shared.files import tidied
+from lapel_shared.market.credits import spell_credits
+from lapel_shared.web.pages import redirect
+
+router = APIRouter()
+
+
+@router.get("")
+def browse(
+    request: Request, account: Account, page: Slice, q: Annotated[str, Query(max_length=500)] = ""
+) -> Response:
+    q = tidied(q)
+    found = viewing.search(account.cloud.ledger, account.user, q, page.start, page.size + 1)
+    more = len(found) > page.size
+    return market_page(
+        request, account, "browse", q=q, offers=found[: page.size], page=page, more=more
+    )
+
+
+@router.get("/offers/{offer_id}")
+def show(request: Request, account: Account, offer_id: str) -> Response:
+    return offer_page(request, account, offer_id)
+
+
+@router.get("/offers/{offer_id}/buy")
+def ask_to_buy(request: Request, account: Account, offer_id: str) -> Response:
+    return _confirmation(request, account, offer_id)
+
+
+@router.post("/offers/{offer_id}/buy")
+def buy(
+    request: Request,
+    account: Account,
+    offer_id: str,
+    price: Annotated[int, Form()],
+    pack: Annotated[str, Form()],
+) -> Response:
+    try:
+        release = keys.buy(account.cloud.ledger, account.user, offer_id, price, pack)
+    except LapelError as error:
+        return _confirmation(request, account, offer_id, error)
+    # After a double click only the second answer is seen, so it must not say that nothing was paid.
+    paid = f"You paid {spell_credits(release.paid)}. " if release.paid else ""
+    notice = f"{paid}It is yours. Your device installs it at its next sync."
+    return redirect(request, f"/market/offers/{release.offer.id}", notice)
+
+
+@router.post("/offers/{offer_id}/rate")
+def rate(
+    request: Request,
+    account: Account,
+    offer_id: str,
+    typed: Typed,
+    stars: Annotated[int, Form()] = 0,
+) -> Response:
+    try:
+        comment = forms.paragraphs(typed, "comment")
+        offer = keys.rate(account.cloud.ledger, account.user, offer_id, stars, comment)
+    except LapelError as error:
+        return offer_page(request, account, offer_id, error, typed=typed)
+    return redirect(request, f"/market/offers/{offer.id}", "Your rating is saved.")
+
+
+def _confirmation(
+    request: Request, account: Account, offer_id: str, error: LapelError | None = None
+) -> Response:
+    offer = viewing.show(account.cloud.ledger, account.user, offer_id)
+    if offer.mine or offer.may_open or offer.state != "open":
+        return offer_page(request, account, offer.id, error)
+    return market_page(request, account, "buy", error, offer=offer)

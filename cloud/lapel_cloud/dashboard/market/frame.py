@@ -1,0 +1,44 @@
+"""What every page of the market is rendered with."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Request, Response
+
+from lapel_cloud.dashboard.account import Account
+from lapel_cloud.market import credits, keys, viewing
+from lapel_cloud.market.floor import trading
+from lapel_shared.errors import LapelError
+from lapel_shared.market.credits import spell_credits
+from lapel_shared.web.pages import render
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "credits": spell_credits,
+    "price": lambda cents: spell_credits(cents) if cents else "Free",
+    "amount": lambda cents: f"{cents / 100:.2f}".removesuffix(".00"),
+}
+
+
+def market_page(
+    request: Request, account: Account, name: str, error: LapelError | None = None, **values: Any
+) -> Response:
+    """A form that was refused is shown again with its `error`, and with what was `typed`."""
+    with trading(account.cloud.ledger, account.user) as floor:
+        balance = credits.balance(floor, account.user)
+    values = {"typed": {}, "balance": balance, "zone": account.now().tzinfo, **values}
+    return render(
+        request, f"market/{name}.html", status=400 if error else 200, error=error, **values
+    )
+
+
+def offer_page(
+    request: Request,
+    account: Account,
+    offer_id: str,
+    error: LapelError | None = None,
+    **values: Any,
+) -> Response:
+    ledger = account.cloud.ledger
+    offer = viewing.show(ledger, account.user, offer_id)
+    log = keys.access_log(ledger, account.user, offer.id) if offer.mine else []
+    return market_page(request, account, "offer", error, offer=offer, log=log, **values)
