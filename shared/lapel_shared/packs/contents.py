@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from lapel_shared.memory import Id, Record
 from lapel_shared.terminal import plain
@@ -21,6 +21,13 @@ def _harmless(text: str) -> str:
     return text
 
 
+def _day(given: object) -> object:
+    """Pydantic alone would also take a count of seconds."""
+    spelt = isinstance(given, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", given)
+    return date.fromisoformat(spelt[0]) if spelt else given
+
+
+Day = Annotated[date, Field(ge=date(1800, 1, 1), le=date(2999, 12, 31)), BeforeValidator(_day)]
 Text = Annotated[str, AfterValidator(_harmless)]
 Line = Annotated[
     str,
@@ -70,7 +77,7 @@ class Episode(_Part):
     summary: Text
     details: Text = ""
     speaker: Line = ""  # empty for the author
-    day: Annotated[date, Field(ge=date(1800, 1, 1), le=date(2999, 12, 31))]
+    day: Day
 
 
 Item = Annotated[Procedure | Fact | Document | Episode, Field(discriminator="type")]
@@ -92,6 +99,6 @@ class Contents(_Part):
     author: Author
     series: Id  # with the author's key, what all versions of one pack share
     version: Annotated[int, Field(ge=1, le=1_000_000)] = 1
-    created: Annotated[date, Field(ge=date(1800, 1, 1), le=date(2999, 12, 31))]
+    created: Day
     persona: Persona | None = None
     memories: Annotated[tuple[Item, ...], Field(min_length=1, max_length=MOST_MEMORIES)]
