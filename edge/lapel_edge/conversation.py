@@ -1,4 +1,4 @@
-"""A dialogue with the wearer: questions, follow-ups, and orders to remember, correct or forget.
+"""A dialogue with the wearer: questions, follow-ups, and orders to remember, forget or sell.
 
 Orders are recognised here, by rules, from the wearer's own words. No model can give one.
 """
@@ -7,12 +7,15 @@ import re
 import time
 from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
 from lapel_edge import asking, forgetting, skills
 from lapel_edge.asking import Reply
 from lapel_edge.device import Device
 from lapel_edge.forgetting import Described
 from lapel_edge.intake import notes
+from lapel_edge.market import skill as market
+from lapel_shared.errors import LapelError, NotFound
 from lapel_shared.memory import Memory
 from lapel_shared.placeholders import without_ids
 from lapel_shared.terminal import count
@@ -47,6 +50,13 @@ _TURNS_KEPT = 4
 _LAPSES_AFTER_SECONDS = 300
 
 
+class _Pending(NamedTuple):
+    """What a yes would do. Any other words cancel it."""
+
+    do: Callable[[], str]  # returns what to say
+    declined: str
+
+
 class Conversation:
     def __init__(self, device: Device, *, offline: bool = False, spoken: bool = False) -> None:
         """When `spoken`, a statement is dictation, and is remembered."""
@@ -56,7 +66,7 @@ class Conversation:
         self._replies: list[Reply] = []  # to the latest questions
         self._last_said_at = 0.0
         self._last: tuple[Memory, ...] = ()  # what "that" means
-        self._to_forget: Described | None = None
+        self._pending: _Pending | None = None
 
     def warm_up(self) -> None:
         """Load what an answer needs, so that the next one does not wait for it."""
@@ -72,12 +82,13 @@ class Conversation:
     ) -> Reply:
         device = self._device
         self._let_the_stale_go()
-        to_forget, self._to_forget = self._to_forget, None
-        if to_forget and _YES.fullmatch(text):
-            gone = forgetting.forget_described(device, to_forget)
-            return Reply(f"Forgot {count(len(gone), 'memory', 'memories')}.")
-        if to_forget and _NO.fullmatch(text):
-            return Reply("Nothing was forgotten.")
+        pending, self._pending = self._pending, None
+        if pending and _YES.fullmatch(text):
+            return Reply(pending.do())
+        if pending and _NO.fullmatch(text):
+            return Reply(pending.declined)
+        if request := market.request_in(text):
+            return self._offer_to_list(request, now or device.now())
         if done := skills.obey(device, text, now or device.now()):
             self._last = done.sources
             return Reply(device.vault.fill(done.text), done.sources)
@@ -120,7 +131,7 @@ class Conversation:
     def _let_the_stale_go(self) -> None:
         store = self._device.store
         if time.monotonic() - self._last_said_at > _LAPSES_AFTER_SECONDS:
-            self._replies, self._last, self._to_forget = [], (), None
+            self._replies, self._last, self._pending = [], (), None
         if any(store.tombstone(each.id) for reply in self._replies for each in reply.sources):
             self._replies, self._last = [], ()
         self._last_said_at = time.monotonic()
@@ -151,9 +162,34 @@ class Conversation:
             described = forgetting.described_by(device, what, now)
         if not described.sources and not described.window:
             return Reply("I found nothing like that to forget.")
-        self._to_forget = described
+
+        def forget() -> str:
+            gone = forgetting.forget_described(device, described)
+            return f"Forgot {count(len(gone), 'memory', 'memories')}."
+
+        self._pending = _Pending(forget, "Nothing was forgotten.")
         shown = [memory for memory in described.sources if memory.text][:_PREVIEWED]
         shown = [] if self._spoken and described.window else shown  # it is regretted: don't say it
         quotes = "".join(f" “{shorten(without_ids(memory.text), 80)}”" for memory in shown)
         many = count(len(described.sources), "memory", "memories")
         return Reply(f"Forget {many} for good?{quotes} Say yes to confirm.", tuple(shown))
+
+    def _offer_to_list(self, request: market.Request, now: datetime) -> Reply:
+        """A failure is an answer too, or one who spoke would not hear why."""
+        from lapel_edge.market import spoken
+
+        try:
+            draft = spoken.prepare(self._device, request, now)
+        except NotFound:
+            return Reply("I found nothing like that to list for sale.")
+        except LapelError as error:
+            return Reply(f"Nothing was listed. {error}")
+
+        def publish() -> str:
+            try:
+                return spoken.publish(self._device, draft)
+            except LapelError as error:
+                return f"That did not work. {error}"
+
+        self._pending = _Pending(publish, "Nothing was listed.")
+        return Reply(spoken.question(draft), tuple(draft.memories))

@@ -1,12 +1,14 @@
 """One sync: send the outbox, then take in what is new. Safe to interrupt anywhere."""
 
+import logging
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lapel_edge.device import Device
 from lapel_edge.intake import signposts
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.market import errands
 from lapel_edge.sync import following
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.pairing import require_pairing
@@ -17,6 +19,8 @@ from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared import wire
 from lapel_shared.memory import Change, Memory, Proposal, Tombstone
 from lapel_shared.progress import Progress, silently
+
+log = logging.getLogger("lapel")
 
 _CALL_SECONDS = 300
 _SLOWEST_BYTES_A_SECOND = 20_000
@@ -30,6 +34,7 @@ class SyncReport:
     received: int = 0
     pending: int = 0
     problem: str = ""  # why the cloud's model has not processed what is pending
+    market: errands.Errands = field(default_factory=errands.Errands)
 
 
 def sync(
@@ -38,12 +43,14 @@ def sync(
     wait: bool = False,
     hurry: bool = True,
     hold_seconds: float = 0,
+    with_errands: bool = True,
     progress: Progress = silently,
 ) -> SyncReport:
     """With `wait`, return only when the cloud has processed everything and it has been pulled.
 
     Without `hurry`, the cloud may hold quiet batches back, to work on several at once. Ambient
-    captures younger than `hold_seconds` are not sent.
+    captures younger than `hold_seconds` are not sent. The market's errands come last, and
+    their problems are logged as warnings.
     """
     with connect(require_pairing(device.db)) as link:
         exchange = _Exchange(device, link, hold_seconds)
@@ -58,6 +65,10 @@ def sync(
     device.db.note("last_sync", device.now().isoformat())
     index_new_memories(device, progress)
     exchange.report.pending = device.outbox.pending()
+    if with_errands:
+        exchange.report.market = errands.run(device, patient=wait, progress=progress)
+        for problem in exchange.report.market.problems:
+            log.warning("%s", problem)
     return exchange.report
 
 

@@ -38,10 +38,28 @@ _WAIT_AS_TOLD = [
 ]
 
 
+class CloudTooOld(LapelError):
+    def __init__(self) -> None:
+        super().__init__("The cloud is too old for that. Ask its operator to upgrade Lapel.")
+
+
 class Link:
     def __init__(self, pairing: Pairing, channel: grpc.Channel) -> None:
+        self._address = pairing.address
         self.channel = channel
         self.credentials = (("authorization", f"Bearer {pairing.token}"),)
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """A call's failure comes out as one clear line."""
+        try:
+            yield
+        except grpc.RpcError as error:
+            if error.code() in _PASSING:
+                raise CloudUnreachable(self._address) from None
+            if error.code() == grpc.StatusCode.UNIMPLEMENTED:
+                raise CloudTooOld from None
+            raise LapelError(error.details() or f"The cloud refused: {error.code()}.") from None
 
 
 @contextmanager
@@ -55,12 +73,9 @@ def connect(pairing: Pairing) -> Iterator[Link]:
         *_WAIT_AS_TOLD,
     ]
     with grpc.secure_channel(pairing.address, trust, options) as channel:
-        try:
-            yield Link(pairing, channel)
-        except grpc.RpcError as error:
-            if error.code() in _PASSING:
-                raise CloudUnreachable(pairing.address) from None
-            raise LapelError(error.details() or f"The cloud refused: {error.code()}.") from None
+        link = Link(pairing, channel)
+        with link.explained():
+            yield link
 
 
 def pair(device: "Device", invite_text: str) -> Pairing:

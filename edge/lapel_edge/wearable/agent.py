@@ -23,7 +23,7 @@ from lapel_edge.voice.hearing import Transcriber
 from lapel_edge.wearable import button
 from lapel_edge.wearable.alarm import ring
 from lapel_edge.wearable.board import Board
-from lapel_edge.wearable.courier import carry
+from lapel_edge.wearable.courier import carry, run_errands
 from lapel_edge.wearable.ear import Ear
 from lapel_edge.wearable.eye import Eye
 from lapel_edge.wearable.pause import recording_state
@@ -81,6 +81,7 @@ class Agent:
             "upkeep": self._keep_up,
             **({"backup": partial(keep_backed_up, board)} if settings.backup.folder else {}),
             "cloud": partial(carry, board),
+            "market": partial(run_errands, board),
         }
 
     def run(self, on_ready: Callable[[], None] = lambda: None) -> None:

@@ -5,6 +5,7 @@ import re
 from datetime import datetime
 
 from lapel_edge.device import Device
+from lapel_edge.market import skill as market
 from lapel_edge.wearable import pause
 from lapel_shared.answer import Answer
 from lapel_shared.when import find_spans
@@ -21,7 +22,7 @@ _RESUME = re.compile(
 
 
 def answer(device: Device, question: str, now: datetime) -> Answer | None:
-    return None
+    return market.answer(device, question, now)
 
 
 def obey(device: Device, text: str, now: datetime) -> Answer | None:

@@ -1,0 +1,219 @@
+"""Communities: collections that members contribute to, under moderators."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from lapel_edge.cli import offers
+from lapel_edge.cli.common import yes_option
+from lapel_edge.cli.offers import NO_RECALL, id_argument, open_market
+from lapel_shared import terminal
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+    from lapel_edge.market.client import Market
+    from lapel_shared.market.records import Offer
+
+_name_argument = click.argument("name")
+_user_argument = click.argument("user")
+
+
+@click.group(cls=terminal.Commands)
+def community() -> None:
+    """Keep a collection with others, under moderators.
+
+    \b
+    lapel community create bakers --open
+    lapel share sourdough --community bakers
+    lapel community subscribe bakers
+    """
+
+
+@community.command()
+@_name_argument
+@click.option("--description", default="", help="What it is for.")
+@click.option("--open", "is_open", is_flag=True, help="Let anyone on this cloud find and join it.")
+def create(name: str, description: str, is_open: bool) -> None:
+    """Start a community, as its moderator. A repeat replaces its description and openness."""
+    from lapel_edge.market.drafting import without_secrets
+
+    device, market = open_market()
+    made = market.create_community(name, without_secrets(device, description), is_open=is_open)
+    joining = "Anyone may join it." if is_open else "Add members with `lapel community add`."
+    offers.report(made, f"You moderate {made.name}. {joining}")
+
+
+@community.command("list")
+def list_all() -> None:
+    """Yours, and then those that anyone may join."""
+    found = open_market()[1].communities()
+    if terminal.wants_json():
+        terminal.print_json(offers.as_json(found))
+    elif not found:
+        terminal.say("There is none yet. Start one with `lapel community create NAME`.")
+    else:
+        terminal.print_table(
+            ["name", "members", "you", "about"],
+            (
+                [c.name, c.size, (c.role or "-") + ", subscribed" * c.subscribed, c.description]
+                for c in found
+            ),
+        )
+
+
+@community.command()
+@_name_argument
+def show(name: str) -> None:
+    """Show its members and its collection."""
+    from lapel_edge.market import communities
+
+    market = open_market()[1]
+    found = communities.find(market, name)
+    collection = communities.collection(market, found)
+    lines = [
+        f"{found.name}: {terminal.count(found.size, 'member')}, "
+        f"{'open to all' if found.is_open else 'by invitation'}{', subscribed' * found.subscribed}",
+        offers.indented(found.description),
+        ", ".join(m.name + " (moderator)" * (m.role == "moderator") for m in found.members),
+    ]
+    terminal.report(
+        found.model_dump(mode="json") | {"collection": offers.as_json(collection)},
+        "\n".join(filter(None, lines)),
+    )
+    if collection and not terminal.wants_json():
+        _print_offers(collection)
+
+
+@community.command()
+@_name_argument
+def join(name: str) -> None:
+    """Join an open community. Nothing is installed until you get it or subscribe."""
+    from lapel_edge.market import communities
+
+    joined = communities.add(open_market()[1], name)
+    offers.report(joined, f"You are a {joined.role} of {joined.name}.")
+
+
+@community.command()
+@_name_argument
+def leave(name: str) -> None:
+    """Leave it. Your contributions stay until you revoke them, and it ends with its last member."""
+    left = open_market()[1].set_member(name, role="")
+    offers.report(left, f"You are not in {left.name} now. Packs that you installed stay.")
+
+
+@community.command()
+@_name_argument
+def subscribe(name: str) -> None:
+    """Have each sync install its approved contributions."""
+    changed = open_market()[1].set_member(name, subscribed=True)
+    offers.report(changed, f"Each sync now installs what is approved in {changed.name}.")
+
+
+@community.command()
+@_name_argument
+def unsubscribe(name: str) -> None:
+    """Install no new contributions. Those installed stay, and are kept up to date."""
+    changed = open_market()[1].set_member(name, subscribed=False)
+    offers.report(changed, f"New contributions to {changed.name} are no longer installed.")
+
+
+@community.command()
+@_name_argument
+@_user_argument
+def add(name: str, user: str) -> None:
+    """As a moderator, add a member."""
+    from lapel_edge.market import communities
+
+    changed = communities.add(open_market()[1], name, user)
+    offers.report(changed, f"{user} is in {changed.name}.")
+
+
+@community.command()
+@_name_argument
+@_user_argument
+def remove(name: str, user: str) -> None:
+    """As a moderator, remove a member."""
+    changed = open_market()[1].set_member(name, user, role="")
+    offers.report(changed, f"{user} is not in {changed.name} now. {NO_RECALL}")
+
+
+@community.command()
+@_name_argument
+@_user_argument
+def promote(name: str, user: str) -> None:
+    """As a moderator, make another user one."""
+    changed = open_market()[1].set_member(name, user, role="moderator")
+    offers.report(changed, f"{user} moderates {changed.name}.")
+
+
+@community.command()
+@click.argument("offer_id", metavar="[ID]", default="")
+def review(offer_id: str) -> None:
+    """List what waits for you as a moderator, or read one whole without installing it."""
+    device, market = open_market()
+    if offer_id:
+        _read(device, market, offer_id, as_result=True)
+    elif terminal.wants_json():
+        terminal.print_json(offers.as_json(market.holdings().to_review))
+    elif waiting := market.holdings().to_review:
+        _print_offers(waiting)
+    else:
+        terminal.say("Nothing waits for you.")
+
+
+@community.command()
+@id_argument
+@yes_option
+def approve(offer_id: str, yes: bool) -> None:
+    """Let members have the version that you reviewed. One that you have not is shown first."""
+    from lapel_edge.market import communities
+
+    device, market = open_market()
+    offer = communities.contribution(market, offer_id)
+    if not communities.reviewed(device, offer):
+        _read(device, market, offer.id, as_result=False)
+        terminal.confirm(f"Approve this for {offer.community}?", yes)
+    offer = communities.approve(device, market, offer)
+    offers.report(offer, f"Approved “{offer.outline.title}” for {offer.community}.")
+
+
+@community.command()
+@id_argument
+def reject(offer_id: str) -> None:
+    """Refuse a contribution, or take an approved one out of the collection."""
+    offer = open_market()[1].moderate(offer_id, "", approved=False)
+    offers.report(offer, f"Rejected “{offer.outline.title}”. {NO_RECALL}")
+
+
+def _read(device: "Device", market: "Market", offer_id: str, *, as_result: bool) -> None:
+    from lapel_edge.market import communities
+    from lapel_edge.packs.making import preview
+
+    offer, pack = communities.review(device, market, offer_id)
+    text = f"{offers.described(device, offer)}\n\n{preview(pack)}"
+    if as_result:
+        whole = {"offer": offer, "pack": pack.contents}
+        terminal.report({name: each.model_dump(mode="json") for name, each in whole.items()}, text)
+    else:
+        offers.show_first(text)
+
+
+def _print_offers(found: Sequence["Offer"]) -> None:
+    terminal.print_table(
+        ["id", "community", "state", "by", "contribution"],
+        (
+            [
+                each.id[: offers.SHORT_ID],
+                each.community,
+                each.state,
+                each.author,
+                f"{each.outline.title} ({each.outline.summary})",
+            ]
+            for each in found
+        ),
+    )
+
+
+COMMANDS = [community]

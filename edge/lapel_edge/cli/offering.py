@@ -1,0 +1,170 @@
+"""Reviewing and publishing an offer, whoever it is for."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from lapel_edge.cli import offers
+from lapel_edge.cli.common import gist, yes_option
+from lapel_edge.cli.pack_options import Order, memories_for, pack_options
+from lapel_shared import terminal
+from lapel_shared.errors import BadInput
+from lapel_shared.market.credits import spell_credits
+from lapel_shared.memory import Memory
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+    from lapel_edge.market.client import Market
+    from lapel_edge.market.drafting import Draft, Terms, Wording
+    from lapel_shared.market.records import Offer
+
+until_option = click.option(
+    "--until", "expiry", metavar="TIME", help='When it ends: 2027-03-10, or "in 7 days".'
+)
+preview_option = click.option(
+    "--preview", metavar="TEXT", help="What is shown without the key.  [its goals and titles]"
+)
+
+
+def adapted(command: click.Command) -> click.Command:
+    """The options of `pack create`, but here `--until` is when an offer ends."""
+    for parameter in command.params:
+        if parameter.name == "until":
+            parameter.opts = ["--up-to"]
+        elif parameter.name == "title" and isinstance(parameter, click.Option):
+            parameter.help = "What it is called."
+    return command
+
+
+def offer_anew(
+    device: "Device",
+    market: "Market",
+    order: Order,
+    preview: str | None,
+    terms: "Terms",
+    yes: bool,
+) -> None:
+    from lapel_edge.market.drafting import new_offer
+    from lapel_edge.packs.selecting import title_for
+
+    memories = memories_for(device, order)
+    title = order.title or title_for(device, " ".join(order.query), memories[0])
+    draft = new_offer(device, market, memories, _wording(order, title, preview), terms)
+    _publish(device, market, draft, order, yes)
+
+
+def update_command() -> click.Command:
+    """Each group that has it needs its own."""
+
+    @adapted
+    @click.command()
+    @offers.id_argument
+    @pack_options
+    @preview_option
+    @yes_option
+    def update(offer_id: str, order: Order, preview: str | None, yes: bool) -> None:
+        """Review and publish an offer's next version.
+
+        With no QUERY it holds the same memories, as they are now. Give --hide again.
+        """
+        from lapel_edge.market.drafting import next_version
+
+        device, market = offers.open_market()
+        offer = market.show(offer_id)
+        wording = _wording(order, order.title or "", preview)
+        memories = memories_for(device, order) if order.query else _again(device, offer, order)
+        _publish(device, market, next_version(device, market, offer, memories, wording), order, yes)
+
+    next(each for each in update.params if each.name == "query").required = False
+    return update
+
+
+def _again(device: "Device", offer: "Offer", order: Order) -> Sequence[Memory]:
+    from lapel_edge.market.drafting import as_they_are_now
+
+    unwanted = {device.store.find(each).id for each in order.without}
+    return [each for each in as_they_are_now(device, offer) if each.id not in unwanted]
+
+
+def _wording(order: Order, title: str, preview: str | None) -> "Wording":
+    from lapel_edge.market.drafting import Wording
+    from lapel_shared.packs.contents import Persona
+
+    if order.manner and order.persona is None:
+        raise BadInput("A manner belongs to a persona. Name it with --persona.")
+    return Wording(
+        title=title,
+        description=order.description,
+        preview=preview,
+        author=order.author,
+        anonymous=order.anonymous,
+        persona=None  # unchecked here, since it is cleansed and then checked
+        if order.persona is None
+        else Persona.model_construct(name=order.persona, manner=order.manner),
+        hide=order.hide,
+    )
+
+
+def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, yes: bool) -> None:
+    from lapel_edge.market.publishing import publish
+    from lapel_edge.packs.making import preview
+
+    offers.show_first(f"WHAT WOULD LEAVE, ENCRYPTED\n\n{preview(draft.pack)}\n")
+    offers.show_first("\n".join(_shown_without_the_key(device, draft)) + "\n")
+    for line in _advice(draft, order):
+        click.secho(terminal.plain(line), err=True, dim=True)
+    for line in _warnings(draft):
+        terminal.warn(line)
+    terminal.confirm(_question(device, draft), yes)
+    offer, problems = publish(device, market, draft)
+    waits = " It waits for a moderator." if offer.state == "pending" else ""
+    terms = offers.terms_of(device, offer)
+    offers.report(offer, f"Published “{offer.outline.title}” as {offer.id}, for {terms}.{waits}")
+    for problem in problems:
+        terminal.warn(problem)
+
+
+def _shown_without_the_key(device: "Device", draft: "Draft") -> Iterator[str]:
+    from lapel_edge.sync.pairing import require_pairing
+
+    wanted = draft.publication
+    listed = wanted.audience == "listed"
+    yield "WHAT EVERYONE SEES BEFORE BUYING\n" if listed else "WHAT THEY SEE BEFORE GETTING IT\n"
+    fields = dict(wanted.outline) | {
+        "by": "Anonymous" if wanted.anonymous else require_pairing(device.db).user,
+        "mirrors": "\n".join(draft.mirrors),
+    }
+    for name, value in fields.items():
+        if value:
+            yield f"{name.capitalize():13}" + value.replace("\n", f"\n{'':13}")
+
+
+def _advice(draft: "Draft", order: Order) -> Iterator[str]:
+    yield "It comes from these memories, whose ids no reader sees. Drop one with --without ID."
+    yield from (f"  {each.id}  {each.type:10}  {gist(each, limit=60)}" for each in draft.memories)
+    if len(draft.memories) >= order.limit:
+        yield f"More than these {order.limit} may match. Raise -n to gather them."
+    if draft.publication.audience == "listed":
+        yield offers.NOT_MONEY
+
+
+def _warnings(draft: "Draft") -> Iterator[str]:
+    if draft.publication.anonymous:
+        yield "Read it for names that were missed, and replace them with --hide NAME."
+        yield "The mirrors' addresses can identify you, and the cloud's operator knows who you are."
+    if all(each.startswith("file:") for each in draft.mirrors):
+        yield "Your stores are all folders, so only those who have one of them can get this pack."
+
+
+def _question(device: "Device", draft: "Draft") -> str:
+    wanted, version = draft.publication, draft.pack.contents.version
+    until = f" until {offers.when(device, wanted.expires)}" if wanted.expires else ""
+    if version > 1:
+        return (
+            f"Publish this as version {version}, for all who have or may get version {version - 1}?"
+        )
+    if wanted.audience == "listed":
+        return f"List this for {spell_credits(wanted.price)}{until}?"
+    whom = ", ".join(wanted.people) or f"the community {wanted.community}"
+    return f"Share this with {whom}{until}?"
