@@ -6,11 +6,13 @@ import io
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from lapel_cloud.market import communities, credits, keys, offering, viewing
+from lapel_cloud.service.identity import make_invite
 from lapel_shared.errors import NotFound
 from lapel_shared.ids import new_id
 from lapel_shared.market.records import Amendment, Community, Edition, Outline, Publication
@@ -177,7 +179,7 @@ def test_buying_pays_what_was_shown_once_and_lets_the_buyer_rate(cloud, ada, bob
     refused = words_of(bob.post(f"{page}/rate", stars=4, comment="Mail bob@example.org"))
     assert "holds a secret" in refused and "Mail bob@example.org" in refused
     bob.post(f"{page}/rate", stars=4, comment="Crusty")
-    assert "4.0 from 1 rating" in cy.read("/market") and "Crusty" in cy.read(page)
+    assert "4.0 (1 rated it )" in cy.read("/market") and "Crusty" in cy.read(page)
     assert "Your rating" not in cy.read(page) and "Access log" not in cy.read(page)
 
 
@@ -220,7 +222,8 @@ def test_a_share_reaches_those_named_and_shows_on_its_memory(cloud, ada, bob):
     assert "Private" in ada.read(own) and f"review?m={RECIPE.id}" in ada.get(own).text
     page = ada.publish("Loaves", audience="people", people=["bob"], memories={RECIPE.id: "1 "})
     assert "Loaves" in ada.read(own) and "Private" not in ada.read(own)
-    assert "Loaves" in bob.read("/market/yours") and re.search("lapel share", bob.read(page))
+    assert "Loaves" in bob.read("/market/yours")
+    assert f"lapel shares get {id_in(page)}" in bob.read(page)
     assert cy.get(page).status_code == 404
 
     ada.post(f"{page}/amend", change="add", people="cy")
@@ -245,6 +248,7 @@ def test_a_community_is_joined_moderated_and_left(cloud, ada, bob):
         return words_of(who.post("/market/community/membership", community=name, step=what))
 
     ada.post("/market/communities", name=name, description="All things flour")
+    assert "All things flour" in ada.post("/market/communities", name=name, is_open="on").text
     assert bob.get("/market/community", name=name).status_code == 404
     ada.post("/market/community/details", community=name, is_open="on")
     taken = bob.post("/market/communities", name=name, description="Mine")
@@ -311,6 +315,26 @@ def test_the_privacy_page_and_the_export_have_the_markets_part(cloud, ada, bob):
     assert "Crusty" not in ada.read(page) and "Knots" not in ada.read("/market")
 
 
+def test_devices_fill_an_order_and_install_what_the_pages_offer(cloud, ada, bob, lapel, tmp_path):
+    def on_device(name, *arguments):
+        return lapel(*arguments, env={"LAPEL_HOME": str(tmp_path / name)})
+
+    for name in ("ada", "bob"):
+        on_device(name, "pair", make_invite(cloud, name))
+    listing = urlsplit(ada.post("/market/publish", **ada.draft(RECIPE)).url).path
+    shared = ada.draft(TIP) | {"title": "Tips", "audience": "people", "people": "bob"}
+    share = urlsplit(ada.post("/market/publish", **shared).url).path
+    on_device("ada", "sync", "--wait")
+    assert "There is no store for packs" in ada.read(listing)
+    on_device("ada", "pack", "stores", "add", tmp_path / "packs")
+    on_device("ada", "sync", "--wait")
+    bob.buy(listing)
+    on_device("bob", "sync", "--wait")
+    on_device("bob", *re.search('data-copy="lapel (.*?)"', bob.get(share).text)[1].split())
+    found = {hit["text"] for hit in on_device("bob", "search", "sourdough")["hits"]}
+    assert all(words in str(found) for words in ("Write to [email] for flour", "24 degrees"))
+
+
 def test_one_sells_and_another_buys_on_a_phone(cloud, ada, bob):
     with browsing(link_for(cloud), viewport=PHONE) as page:
 
@@ -346,6 +370,6 @@ def test_one_sells_and_another_buys_on_a_phone(cloud, ada, bob):
         use("button", "Pay 5 credits")
         page.get_by_label("4 stars").check()
         use("button", "Rate it")
-        expect(page.get_by_text("4.0 from 1 rating")).to_be_visible()
+        expect(page.get_by_role("img", name="4 of 5 stars")).to_be_visible()
         assert page.evaluate("window.obeyed") is None
     assert viewing.holdings(cloud.ledger, ada.user).balance == 500

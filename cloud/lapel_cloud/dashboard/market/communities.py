@@ -35,10 +35,13 @@ def listing(request: Request, account: Account, page: Slice) -> Response:
 @router.post("/communities")
 def create(request: Request, account: Account, page: Slice, typed: Typed) -> Response:
     try:
-        made = _save(account, forms.heading(typed, "name"), typed)
+        name = forms.heading(typed, "name")
+        known = _named(account, name)
+        if not (known and known.role == "moderator"):  # a repeat would replace its details
+            _save(account, name, typed)
     except LapelError as error:
         return _listing(request, account, page, error, typed=typed)
-    return redirect(request, _address(made.name), "You are its moderator.")
+    return redirect(request, _address(name), "You are its moderator.")
 
 
 @router.get("/community")
@@ -112,17 +115,21 @@ def _community(
     return market_page(request, account, "community", error, community=community, **values)
 
 
+def _named(account: Account, name: str) -> Community | None:
+    found = communities.visible(account.cloud.ledger, account.user)
+    return next((each for each in found if plain_name(each.name) == plain_name(name)), None)
+
+
 def _find(account: Account, name: str) -> Community:
-    for community in communities.visible(account.cloud.ledger, account.user):
-        if plain_name(community.name) == plain_name(name):
-            return community
-    raise NotFound("No community of that name is open to you. Ask a moderator to add you.")
+    if not (community := _named(account, name)):
+        raise NotFound("No community of that name is open to you. Ask a moderator to add you.")
+    return community
 
 
-def _save(account: Account, name: str, typed: Typed) -> Community:
+def _save(account: Account, name: str, typed: Typed) -> None:
     description = forms.paragraphs(typed, "description")
     wanted = Community(name=name, description=description, is_open=bool(typed["is_open"]))
-    return communities.create(account.cloud.ledger, account.user, wanted)
+    communities.create(account.cloud.ledger, account.user, wanted)
 
 
 def _address(name: str) -> str:
