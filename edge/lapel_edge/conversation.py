@@ -1,4 +1,4 @@
-"""A dialogue with the wearer: questions, follow-ups, and orders to remember, forget or sell.
+"""A dialogue with the wearer: questions, and orders to remember, correct, forget or sell.
 
 Orders are recognised here, by rules, from the wearer's own words. No model can give one.
 """

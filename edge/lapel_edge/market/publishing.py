@@ -45,7 +45,7 @@ def publish(device: Device, market: Market, draft: Draft) -> Published:
         _settle(device, market, blob)
         raise
     _settle(device, market, blob)
-    return Published(offer, [f"It is not on {each}." for each in stored.problems])
+    return Published(offer, [f"Readers cannot get it from {each}." for each in stored.problems])
 
 
 def _settle(device: Device, market: Market, blob: str) -> None:

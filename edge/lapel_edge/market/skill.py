@@ -60,10 +60,5 @@ def answer(device: Device, question: str, now: datetime) -> Answer | None:
     )
 
 
-def obey(device: Device, text: str, now: datetime) -> Answer | None:
-    """The conversation takes this order itself, since it must wait for a yes."""
-    return None
-
-
 def _number(said: str | None) -> int:
     return int(to_digits(said) or 1) if said else 0

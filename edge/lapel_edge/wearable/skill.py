@@ -1,4 +1,4 @@
-"""Pausing and resuming in plain words."""
+"""Pausing and resuming in plain words, and the answer to a question that asks for a sale."""
 
 import math
 import re
