@@ -206,6 +206,8 @@ class Lapel:
                 pending=done.pending,
                 problem=done.problem,
                 evicted=archive.make_room(device),
+                market=tuple(done.market.done),
+                market_problems=tuple(done.market.problems),
             )
 
     def close(self) -> None:

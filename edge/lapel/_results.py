@@ -77,3 +77,5 @@ class Synced:
     pending: int  # items that the cloud has yet to process
     problem: str  # why it has not
     evicted: int  # memories whose text is now left to the cloud, to keep within the budget
+    market: tuple[str, ...]  # what was published, installed or deleted for the market
+    market_problems: tuple[str, ...]

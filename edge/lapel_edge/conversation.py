@@ -155,6 +155,8 @@ class Conversation:
     def _offer_to_forget(self, what: str, now: datetime) -> Reply:
         device = self._device
         if _THAT.fullmatch(what):
+            if self._last and all(memory.pack for memory in self._last):
+                return Reply("That is from a pack. Remove it whole with `lapel pack remove`.")
             # With their sources, or the same answer would be found there again.
             ids = (each for memory in self._last for each in (*memory.sources, memory.id))
             described = Described(device.store.get_many(ids))

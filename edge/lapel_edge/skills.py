@@ -10,6 +10,7 @@ from typing import Protocol
 
 from lapel_edge.day import skill as day
 from lapel_edge.device import Device
+from lapel_edge.market import skill as market
 from lapel_edge.meetings import skill as meetings
 from lapel_edge.people import skill as people
 from lapel_edge.places import skill as places
@@ -26,6 +27,7 @@ class Skill(Protocol):
 
 SKILLS: tuple[Skill, ...] = (
     pausing,
+    market,
     meetings,
     reminders,
     places,

@@ -2,6 +2,7 @@ import re
 import urllib.error
 import urllib.request
 from contextlib import closing, contextmanager
+from functools import partial
 
 import grpc
 import pytest
@@ -60,8 +61,13 @@ def test_a_backlog_over_the_limit_waits_and_gets_through(device, monkeypatch):
         with connect(require_pairing(device.db)) as link:
             for each in notes:
                 pieces = [pb.PushRequest(change=piece) for piece in wire.pack(each)]
-                requests = iter([pb.PushRequest(batch_id=new_id()), *pieces])
-                SyncStub(link.channel).Push(requests, metadata=link.credentials, timeout=60)
+                requests = [pb.PushRequest(batch_id=new_id(), following=len(pieces)), *pieces]
+                push = partial(SyncStub(link.channel).Push, metadata=link.credentials, timeout=60)
+                try:
+                    push(iter(requests))
+                except grpc.RpcError as error:  # gRPC's retry can lose the race for a stream's end
+                    assert "cut short" in error.details()
+                    push(iter(requests))
             pulled = SyncStub(link.channel).Pull(pb.PullRequest(), metadata=link.credentials)
             assert list(pulled)[-1].summary.cursor.position == 3
         assert 'code="RESOURCE_EXHAUSTED",method="Push"' in get(node, "/metrics")

@@ -260,6 +260,16 @@ def test_a_photographed_recipe(rows):
             "泡茶的方法",
             ["烧水", "放入茶叶", "等待三分钟"],
         ),
+        (
+            "To tune a model: shard the corpus, seed each worker, then distil",
+            "Tune a model",
+            ["Shard the corpus", "Seed each worker", "Distil"],
+        ),
+        (
+            "Glazing workflow: 1. Bisque pots overnight 2. Wax feet 3. Dip twice",
+            "Glazing workflow",
+            ["Bisque pots overnight", "Wax feet", "Dip twice"],
+        ),
     ],
 )
 def test_steps_told_in_sentences(text, goal, steps):
@@ -276,6 +286,7 @@ def test_steps_told_in_sentences(text, goal, steps):
         "CORNER SHOP\n1 Roast chicken\n2 Water\nTOTAL 9.20",
         "First we went to the park, then we had lunch",
         "To be honest, take it or leave it, then go",
+        "To get there, Anna drove, then Tom walked",
     ],
 )
 def test_other_lists_are_not_procedures(text):

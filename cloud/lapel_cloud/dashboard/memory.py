@@ -67,8 +67,12 @@ def show(
 
 
 @router.get("/correct")
-def offer_correction(request: Request, memory: Chosen) -> Response:
-    return render(request, "correct.html", memory=memory, fields=editing.as_typed(memory))
+def offer_correction(request: Request, account: Account, memory: Chosen) -> Response:
+    with account.store() as store:
+        derived = store.derived_from([memory.id])
+    offers = [each for each in _offers_holding(account, derived) if each.state != "revoked"]
+    fields = editing.as_typed(memory)
+    return render(request, "correct.html", memory=memory, fields=fields, offers=offers)
 
 
 @router.post("/correct")

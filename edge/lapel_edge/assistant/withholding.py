@@ -1,29 +1,14 @@
 """What no assistant is given: vault values, any sign that a guess at one is right, positions."""
 
-import re
-
 from lapel_edge.device import Device
 from lapel_edge.guard import Guard, Secret
 from lapel_edge.intake.notes import is_relayed
 from lapel_edge.vault.vault import Known, Vault, essence
 from lapel_shared.memory import Episodic, Memory
+from lapel_shared.packs.positions import POSITION, without_positions
 from lapel_shared.placeholders import without_ids
 
 _JUDGED_CHARACTERS = 2000
-_DEGREES = r"""\d{1,3}(?:\.\d+|(?=°))\s?°?(?:\s?[\d.]+['′’](?:\s?[\d.]+["″”])?)?\s?"""
-_DECIMAL = r"[-+−]?\d{1,3}\.\d{4,}°?"
-_MAPS = (
-    r"maps\.[\w.]+|(?:google\.[a-z.]+|goo\.gl|bing\.com)/maps|openstreetmap\.org|osm\.org"
-    r"|waze\.com|amap\.com|map\.baidu\.com|w3w\.co"
-)
-_POSITION = re.compile(
-    r"\bgeo:[-+]?[\d.]+,\S*\w"
-    rf"|(?:https?://)?\b(?:\w{{1,9}}\.)?(?:{_MAPS})[/?]\S*"
-    rf"|(?<![\w.]){_DEGREES}[NS][,;\s]*{_DEGREES}[EW]\b"
-    # A quotation can end between the two numbers.
-    rf"|(?<![\w.]){_DECIMAL}(?:[,;/&\s]+(?:l[ong]\w*[:=\s]+)?{_DECIMAL}|[,\s\d.-]{{0,12}}…)",
-    re.IGNORECASE,
-)
 
 
 class BlindVault(Vault):
@@ -73,8 +58,8 @@ class Censor:
 
 def plain(text: str) -> str:
     """With `[pin]` and the like for each secret, and `[position]` for coordinates and map links."""
-    return _POSITION.sub("[position]", without_ids(text))
+    return without_positions(without_ids(text))
 
 
 def has_position(memory: Memory) -> bool:
-    return bool(_POSITION.search(memory.text))
+    return bool(POSITION.search(memory.text))

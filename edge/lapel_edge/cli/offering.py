@@ -103,6 +103,7 @@ def _wording(order: Order, title: str, preview: str | None) -> "Wording":
         if order.persona is None
         else Persona.model_construct(name=order.persona, manner=order.manner),
         hide=order.hide,
+        keep=order.keep,
     )
 
 

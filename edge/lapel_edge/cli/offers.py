@@ -96,7 +96,7 @@ def indented(text: str) -> str:
 
 
 def report_received(received: "Received") -> None:
-    offer, pack, paid = received
+    offer, pack, warnings, paid = received
     terminal.report(
         {"offer": offer.model_dump(mode="json"), "pack": pack._asdict(), "paid": paid},
         f"Paid {spell_credits(paid)}. "
@@ -104,6 +104,8 @@ def report_received(received: "Received") -> None:
         + f"Installed “{pack.title}”, by {pack.author}: "
         f"{terminal.count(pack.memories, 'memory', 'memories')}. Later versions come at each sync.",
     )
+    for warning in warnings:
+        terminal.warn(warning)
 
 
 def report_ended(ended: "Ended") -> None:

@@ -37,6 +37,7 @@ class Wording:
     anonymous: bool = False
     persona: Persona | None = None
     hide: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ def _pack(
         persona=wording.persona,
         follows=None if wording.anonymous else follows,
         hide=wording.hide,
+        keep=wording.keep,
     )
 
 

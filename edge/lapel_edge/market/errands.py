@@ -96,8 +96,9 @@ def _install(
 ) -> None:
     from lapel_edge.market.receiving import get
 
-    pack = get(device, market, offer.id, progress).pack
+    _, pack, warnings, _ = get(device, market, offer.id, progress)
     report.done.append(f"Installed version {pack.version} of “{pack.title}”, by {pack.author}.")
+    report.done += warnings
 
 
 def _words(error: Exception) -> str:

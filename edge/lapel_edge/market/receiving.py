@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lapel_edge.device import Device
 from lapel_edge.market import followed
 from lapel_edge.market.client import Market
-from lapel_edge.packs import blobs, library
+from lapel_edge.packs import authors, blobs, library
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.records import Edition, Offer, Release
 from lapel_shared.packs.encryption import is_encrypted, open_pack
@@ -16,6 +16,7 @@ from lapel_shared.progress import Progress, silently
 class Received(NamedTuple):
     offer: Offer
     pack: library.Installed
+    warnings: list[str]
     paid: int = 0
 
 
@@ -34,14 +35,14 @@ def buy(device: Device, market: Market, shown: Offer, progress: Progress = silen
     if (released := _edition(release.offer)).blob != edition.blob:
         data = _fetch(device, released)
     pack = _opened(release, data)
-    return Received(release.offer, _install(device, release.offer, pack, progress), release.paid)
+    return _install(device, release.offer, pack, progress)._replace(paid=release.paid)
 
 
 def get(device: Device, market: Market, offer_id: str, progress: Progress = silently) -> Received:
     """Install what the wearer has a right to. Its later versions then follow."""
     offer, pack = read(device, market, offer_id)
     _check_not_own(offer)
-    return Received(offer, _install(device, offer, pack, progress))
+    return _install(device, offer, pack, progress)
 
 
 def read(device: Device, market: Market, offer_id: str) -> tuple[Offer, Pack]:
@@ -75,7 +76,11 @@ def _opened(release: Release, data: bytes) -> Pack:
     return pack
 
 
-def _install(device: Device, offer: Offer, pack: Pack, progress: Progress) -> library.Installed:
+def _install(device: Device, offer: Offer, pack: Pack, progress: Progress) -> Received:
+    author = pack.contents.author
+    warnings = [] if offer.anonymous else authors.warnings_about(device, author)
+    if author.name.casefold() != offer.author.casefold():
+        warnings.append(f"The pack calls its author {author.name}, but {offer.author} offered it.")
     held, packs = library.install(device, pack, progress), followed.packs(device)
     # The library replaces only a version by the same key. One that is anonymous, or that comes
     # from the owner's other device, has another.
@@ -84,4 +89,4 @@ def _install(device: Device, offer: Offer, pack: Pack, progress: Progress) -> li
         if each.id == earlier and earlier not in (pack.id, *packs.values()):
             library.remove(device, each)
     followed.record(device, offer.id, pack.id)
-    return held
+    return Received(offer, held, warnings)

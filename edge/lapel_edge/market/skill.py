@@ -60,5 +60,10 @@ def answer(device: Device, question: str, now: datetime) -> Answer | None:
     )
 
 
+def obey(device: Device, text: str, now: datetime) -> Answer | None:
+    """A sale needs a yes, which only a conversation can wait for."""
+    return None
+
+
 def _number(said: str | None) -> int:
     return int(to_digits(said) or 1) if said else 0

@@ -50,6 +50,8 @@ def sync(request: Request, device: OnAnErrand) -> Response:
         archive.make_room(device)
     except LapelError as error:
         return _page(request, device, problem=str(error))
+    if done.market.problems:
+        return _page(request, device, problem=" ".join(done.market.problems))
     return redirect(request, "/cloud", f"Sent {done.sent:,}, received {done.received:,}.")
 
 

@@ -1,11 +1,10 @@
-"""Pausing and resuming in plain words, and the answer to a question that asks for a sale."""
+"""Pausing and resuming in plain words."""
 
 import math
 import re
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.market import skill as market
 from lapel_edge.wearable import pause
 from lapel_shared.answer import Answer
 from lapel_shared.when import find_spans
@@ -22,7 +21,7 @@ _RESUME = re.compile(
 
 
 def answer(device: Device, question: str, now: datetime) -> Answer | None:
-    return market.answer(device, question, now)
+    return None
 
 
 def obey(device: Device, text: str, now: datetime) -> Answer | None:

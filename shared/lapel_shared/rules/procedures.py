@@ -1,12 +1,13 @@
 """Procedures: lists of steps under a heading, and steps told in a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from lapel_shared.memory import Procedural
 from lapel_shared.rules.english_words import ACTIONS
 from lapel_shared.rules.text import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
+from lapel_shared.text.terms import STOP_WORDS
 
 _CHINESE_ACTION = re.compile(
     r"^(?:先|再|然后|最后|把|将|用)|打开|关闭|点击|选择|输入|按[下住]|[加放倒插]入|取出|等待|安装|运行|检查"
@@ -29,6 +30,7 @@ _GENERIC = re.compile(
     r"(?:the )?(?:steps|method|instructions|directions|procedure|preparation|步骤|做法|方法)", re.I
 )
 _HOW_TO = re.compile(r"^how (?:to|do|i)\b|如何|怎么|怎样|步骤|做法|流程", re.I)
+_NAMES_STEPS = re.compile(r"\b(?:routine|recipe|steps|workflow)\b", re.I)
 _PRICE = re.compile(r"\d[.,]\d\d\s*\w?$|\.{3,}\s*\d+$")
 _GOAL_FIRST = re.compile(
     r"(?:(?:here(?:'s| is) |this is )?how (?:to|I|you) |(?:in order )?to )(?P<goal>[^:,.]{3,80})"
@@ -46,6 +48,9 @@ _VERB_AND_OBJECT = re.compile(
     r"only|or|over|so|such|that|to|under|what|when|where|while|with|without)\b)"
     r"[a-z]+(?<!ed)(?<!ing)(?<![^s]s)(?<!ly) (?:the|an?|your|it|them|each)\b",
     re.I,
+)
+_BARE_WORD = re.compile(
+    r"[a-z][a-z-]+(?<!ed)(?<!ing)(?<![^s]s)(?<!ly)(?= (?!(?:is|are|was|were|has|had)\b)|$)"
 )
 _NUMBERED = re.compile(r"(?:^|(?<=[ :：;；，]))\(?\d[.)、](?!\d) ?")
 
@@ -68,7 +73,9 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
         if sum(bool(_PRICE.search(step)) for step in steps) * 2 >= len(steps):
             continue
         needed = 0.25 if found.announced else 0.5 if found.numbered else 0.75
-        if sum(map(_is_action, steps)) >= needed * len(steps):
+        named = found.numbered and _NAMES_STEPS.search(found.goal)
+        is_action = _may_be_numbered_action if named else _is_action
+        if sum(map(is_action, steps)) >= needed * len(steps):
             yield _procedure(found.goal, steps)
 
 
@@ -76,6 +83,8 @@ def told_procedure(paragraph: str) -> Procedural | None:
     """Steps in running text: "To descale it: fill it, boil it, then rinse"."""
     if not re.search(r"(?i)(?:^|[.!] |how |order )to\b|\bfirst|how (?:I|you)|[先:：]", paragraph):
         return None
+    if re.search(r"[:：] ?1[.)] .* 2[.)] ", paragraph) and (found := _told(paragraph, [])):
+        return found  # whole, since each number's dot would end a sentence
     told = sentences(paragraph)
     for index, sentence in enumerate(told):
         following = told[index + 1 : index + 12]
@@ -91,36 +100,45 @@ def _told(passage: str, previous: list[str]) -> Procedural | None:
         r"(?:^|[,:] |\. )(?=first(?:ly)?\b)|(?=首先)|[，：](?=先)|^(?=先)", passage, re.I
     )
     ordered = bool(re.search(r"\bthen\b|\bfinally\b|然后|最后|接着|再", passage, re.I))
+    is_action = _is_action
     if framed := _GOAL_FIRST.match(passage):
         goal, body = framed["goal"] or framed["title"], framed["steps"] or framed["listed"]
-        announced = re.search(r"(?i)routine|recipe|steps", goal) or _HOW_TO.search(goal)
+        announced = _NAMES_STEPS.search(goal) or _HOW_TO.search(goal)
         if framed["title"] and not (ordered or announced or _NUMBERED.search(body)):
             return None
         if re.match(r"be |me\b|my |tell |sum |start$|you\b|the |a ", framed["goal"] or "", re.I):
             return None  # "to be honest, …"
+        if framed["goal"] or announced:
+            loosely = _may_be_action if ordered else _is_action
+            is_action = _may_be_numbered_action if _NUMBERED.match(body) else loosely
     elif first and ordered:
         goal, body = passage[: first.start()] or "".join(previous), passage[first.end() :]
     else:
         return None
-    steps = _split_steps(body)
+    steps = _split_steps(body, is_action)
     if len(steps) < 2 or _NOT_STEPS.search(goal) or re.search("[了过]$", steps[0]):
         return None
-    if not _is_action(steps[0]) or sum(map(_is_action, steps)) * 2 <= len(steps):
+    if not is_action(steps[0]) or sum(map(is_action, steps)) * 2 <= len(steps):
         return None
     return _procedure(goal or steps[0], steps)
 
 
-def _split_steps(body: str) -> list[str]:
+def _split_steps(body: str, is_action: Callable[[str], bool]) -> list[str]:
     pieces = _NUMBERED.split(body) if _NUMBERED.match(body) else _STEP_BREAK.split(body)
     steps: list[str] = []
     for piece in pieces:
         # A comma starts a step only before a verb: "add salt, pepper and oil" is one.
         for n, part in enumerate(re.split(", |，", _LEAD_IN.sub("", piece.strip()))):
-            if n and steps and not _is_action(part):
+            if n and steps and not (is_action if _is_clause(part) else _is_action)(part):
                 steps[-1] += f"{'，' if HAN.search(part) else ', '}{part}"
             elif step := _LEAD_IN.sub("", part).strip(" ,.;；"):
                 steps.append(step)
     return [step.rstrip(" ,，") for step in steps]
+
+
+def _is_clause(part: str) -> bool:
+    """Long enough not to be one item of "salt, black pepper and oil"."""
+    return len(part.split()) > 2 and not re.search(r" (?:and|or) ", part)
 
 
 def _lists(text: str, title: str) -> list[_List]:
@@ -198,11 +216,22 @@ def _is_action(step: str) -> bool:
     return any(word in ACTIONS or word.removeprefix("re") in ACTIONS for word in openings)
 
 
+def _may_be_action(step: str) -> bool:
+    """Where steps are announced and in order, any trade's verb will do: "shard", "proof"."""
+    word = _BARE_WORD.match(_LEAD_IN.sub("", step))
+    return _is_action(step) or bool(word and word[0] not in STOP_WORDS)
+
+
+def _may_be_numbered_action(step: str) -> bool:
+    """After a number, a capital is no sign of a name."""
+    return _may_be_action(step[:1].lower() + step[1:])
+
+
 def _procedure(goal: str, steps: list[str]) -> Procedural:
     goal = capitalised(re.sub(r"(?i)^(?:how )?to ", "", goal).strip(" .:：，。?"))
     routine = re.search(r"(?i)routine|every (?:day|morning|night|week)|daily|每天", goal)
     return Procedural(
-        entry_type="routine" if routine else "guide",
+        entry_type="routine" if routine else "workflow" if "workflow" in goal.lower() else "guide",
         goal=goal,
         steps=tuple(map(capitalised, steps)),
     )

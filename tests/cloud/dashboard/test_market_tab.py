@@ -241,6 +241,14 @@ def test_a_share_reaches_those_named_and_shows_on_its_memory(cloud, ada, bob):
     assert cy.get(page).status_code == 404 and "Revoked" in ada.read(page)
 
 
+def test_correcting_a_source_warns_of_the_offers_at_stake(ada):
+    source = note("Rye needs more water.")
+    ada.write(source, drawn := fact("Rye is thirsty.", source))
+    ada.publish("Rye", memories={drawn.id: "1 "})
+    assert "drawn from this in “Rye”" in ada.read(f"/memory/{source.id}/correct")
+    assert "revoked" not in ada.read(f"/memory/{drawn.id}/correct")
+
+
 def test_a_community_is_joined_moderated_and_left(cloud, ada, bob):
     name, cy = "Bakers/&co", Trader(cloud, "cy")
 
