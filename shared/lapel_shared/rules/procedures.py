@@ -50,7 +50,7 @@ _VERB_AND_OBJECT = re.compile(
     re.I,
 )
 _BARE_WORD = re.compile(
-    r"[a-z][a-z-]+(?<!ed)(?<!ing)(?<![^s]s)(?<!ly)(?= (?!(?:is|are|was|were|has|had)\b)|$)"
+    r"[a-z][a-z-]+(?<![^e]ed)(?<!ing)(?<![^s]s)(?<!ly)(?= (?!(?:is|are|was|were|has|had)\b)|$)"
 )
 _NUMBERED = re.compile(r"(?:^|(?<=[ :：;；，]))\(?\d[.)、](?!\d) ?")
 
