@@ -106,8 +106,8 @@ def plain(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{number:,.15g} {noun if number == 1 else plural or noun + 's'}"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -6,7 +6,6 @@ import queue
 import socket
 import subprocess
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -21,6 +20,7 @@ from lapel_shared.errors import LapelError
 from lapel_shared.ids import new_id
 from lapel_shared.placeholders import placeholder
 from tests.support.programs import need
+from tests.support.wearing import eventually
 
 PATIENCE = 30
 STATUS = {
@@ -34,14 +34,6 @@ STATUS = {
     "frames_shed": 0,
     "problems": [],
 }
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return result
 
 
 def free_port():
@@ -70,7 +62,7 @@ class Broker:
 
     def start(self):
         self.process = subprocess.Popen([need("mosquitto"), "-c", self.config])
-        until(self._listens)
+        eventually(self._listens)
 
     def stop(self):
         self.process.kill()
@@ -107,7 +99,7 @@ class Watcher:
         return [message.payload.decode() for message in self.seen if message.topic.endswith(leaf)]
 
     def first(self, leaf):
-        return json.loads(until(lambda: self.on(leaf))[0])
+        return json.loads(eventually(lambda: self.on(leaf))[0])
 
     def send(self, name, payload="", **options):
         topic = f"lapel/pin/command/{name}"
@@ -161,7 +153,7 @@ def agent():
 @contextmanager
 def online(broker, watcher, agent, **changes):
     with Bridge(broker.settings(**changes), agent, "pin") as bridge:
-        until(lambda: watcher.on("/availability"))
+        eventually(lambda: watcher.on("/availability"))
         yield bridge
 
 
@@ -184,17 +176,17 @@ def test_status_is_retained_and_memories_are_not(broker, watcher, agent):
         bridge.publish_status(STATUS)
         bridge.publish_event("reminder", f"Ring {placeholder('phone', new_id())}")
         assert watcher.first("/event") == {"kind": "reminder", "text": "Ring [phone]"}
-    until(lambda: watcher.on("/availability") == ["online", "offline"])
+    eventually(lambda: watcher.on("/availability") == ["online", "offline"])
     with broker.watched() as late:
         late.send("last")
-        until(lambda: late.on("/last"))
+        eventually(lambda: late.on("/last"))
         assert late.first("pin/status") == STATUS
         assert (late.on("/availability"), late.on("/event")) == (["offline"], [])
 
 
 def test_a_lost_link_leaves_the_will_and_is_mended(bridge, watcher, agent):
     bridge._client.socket().shutdown(socket.SHUT_RDWR)
-    until(lambda: watcher.on("/availability") == ["online", "offline", "online"])
+    eventually(lambda: watcher.on("/availability") == ["online", "offline", "online"])
     watcher.send("capture")
     assert agent.next() == "capture"
 
@@ -224,7 +216,7 @@ def test_bad_payloads_are_refused_and_harm_nothing(bridge, watcher, agent):
     bad += [("ask", " "), ("ask", "x" * 100_000), ("resume", "false"), ("dance", "")]
     for name, payload in bad:
         watcher.send(name, payload)
-    until(lambda: len(watcher.on("/event")) == len(bad))
+    eventually(lambda: len(watcher.on("/event")) == len(bad))
     watcher.send("capture")
     assert agent.next() == "capture"
 
@@ -246,7 +238,7 @@ def test_slow_questions_are_bounded_and_never_delay_a_pause(bridge, watcher, age
     assert agent.next() == ("pause", None)
     assert "Too many" in watcher.first("/event")["text"]
     agent.free.set()
-    until(lambda: len(watcher.on("/answer")) == MOST_WAITING + 1)
+    eventually(lambda: len(watcher.on("/answer")) == MOST_WAITING + 1)
 
 
 def test_commands_can_be_withheld(broker, watcher, agent):
@@ -262,13 +254,13 @@ def test_discovery_is_sent_again_when_home_assistant_starts(bridge, watcher, age
     watcher.client.publish(watcher.first("/capture/config")["command_topic"], "PRESS")
     assert agent.next() == "capture"
     watcher.client.publish("homeassistant/status", "online")
-    until(lambda: len(watcher.on("/battery/config")) == 2)
+    eventually(lambda: len(watcher.on("/battery/config")) == 2)
 
 
 def test_little_is_queued_while_the_broker_is_down(broker, agent):
     broker.stop()
     with Bridge(broker.settings(), agent, "pin") as bridge:
-        assert "cannot be reached" in until(lambda: bridge.problem)
+        assert "cannot be reached" in eventually(lambda: bridge.problem)
         for count in range(500):
             bridge.publish_status(STATUS | {"pending": count})
             bridge.publish_event("reminder", "Call Bo")
@@ -304,4 +296,4 @@ def test_check_names_the_cause(broker, agent):
 )
 def test_a_running_bridge_says_why_it_is_not_connected(broker, agent, changes, cause):
     with Bridge(broker.settings(**changes), agent, "pin") as bridge:
-        assert cause in until(lambda: bridge.problem)
+        assert cause in eventually(lambda: bridge.problem)

@@ -61,3 +61,9 @@ def test_a_name_that_is_a_word_and_one_in_chinese(lapel):
     for name in ("Will", "王芳"):
         lapel("forget", "--about", name, "--yes")
     assert [each["text"] for each in lapel("list", "episodic")] == ["It will rain"]
+
+
+def test_a_contact_detail_from_a_note_is_told_once_and_filled_in(lapel):
+    lapel("remember", "Mara's email is mara@example.org. Mara works at Bosch.")
+    assert lapel("ask", "Who is Mara?")["answer"].count("mara@example.org") == 1
+    assert "[vault" not in lapel.run("people", "Mara").stdout

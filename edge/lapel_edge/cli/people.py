@@ -41,9 +41,8 @@ def people(name: tuple[str, ...], vcard: bool) -> None:
         ", ".join([person.name, *person.role]),
         *(f"{kind}: {value}" for kind, value in contacts),
     ]
-    lines += [fact.text for fact in person.facts] + (
-        [f"Last met on {spell_day(met)}."] if met else []
-    )
+    lines += [device.vault.fill(fact.text) for fact in person.facts]
+    lines += [f"Last met on {spell_day(met)}."] if met else []
     terminal.report(
         {
             "name": person.name,

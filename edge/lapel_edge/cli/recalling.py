@@ -20,7 +20,7 @@ from lapel_edge.cli.common import (
     time_of,
 )
 from lapel_shared import terminal
-from lapel_shared.clock import spell_time
+from lapel_shared.clock import spell_day, spell_time
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import MemoryType
 
@@ -145,9 +145,8 @@ class _Printer:
         for source in answer.sources:
             where = "".join(f", {ref}" for ref in source.refs[:1])
             where += f", from a pack by {source.author}" if source.author else ""
-            terminal.say(
-                f"  {source.id}  {source.type}, {spell_time(source.time)}{where}", dim=True
-            )
+            when = (spell_day if source.author else spell_time)(source.time)  # a pack has no hours
+            terminal.say(f"  {source.id}  {source.type}, {when}{where}", dim=True)
 
 
 @click.command()

@@ -28,7 +28,11 @@ def passphrase(locked_mode: bool | None) -> None:
     if not new and sys.stdin.isatty():
         new = click.prompt("New passphrase", hide_input=True, confirmation_prompt=True, err=True)
     device.set_passphrase(new or device.passphrase.require(), locked_mode=locked_mode)
-    terminal.report({"passphrase_set": True}, "The passphrase is set. Keep it somewhere safe.")
+    mode = {True: " The whole store needs it.", False: " Only sealed values need it.", None: ""}
+    terminal.report(
+        {"passphrase_set": True},
+        f"The passphrase is set.{mode[locked_mode]} Keep it somewhere safe.",
+    )
 
 
 @click.command()
@@ -36,7 +40,8 @@ def passphrase(locked_mode: bool | None) -> None:
 def unlock(minutes: float) -> None:
     """Let --reveal work without the passphrase for a few minutes."""
     open_device().vault.unlock(minutes * 60)
-    terminal.report({"unlocked": True}, f"Unlocked for {minutes:g} minutes, or until `lapel lock`.")
+    span = terminal.count(minutes, "minute")
+    terminal.report({"unlocked": True}, f"Unlocked for {span}, or until `lapel lock`.")
 
 
 @click.command()

@@ -45,7 +45,8 @@ def pause(minutes: float | None) -> None:
     from lapel_edge.wearable import pause as pausing
 
     pausing.pause(open_device(), minutes)
-    terminal.report({"paused": True}, f"Paused for {minutes:g} minutes." if minutes else "Paused.")
+    span = f" for {terminal.count(minutes, 'minute')}" if minutes else ""
+    terminal.report({"paused": True}, f"Paused{span}.")
 
 
 @click.command()

@@ -49,10 +49,11 @@ def _contacts(person: Person) -> list[tuple[str, Memory]]:
     newest = {
         e.body.entry_type: e for e in reversed(person.contacts) if isinstance(e.body, VaultEntry)
     }
+    quoted = " ".join(text for text, _ in _who(person))
     return [
         (f"{kind.capitalize()}: {placeholder(kind, newest[kind].id)}.", newest[kind])
         for kind in ("email", "phone")
-        if kind in newest
+        if kind in newest and newest[kind].id not in quoted
     ]
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from lapel_edge.device import Device
 from lapel_edge.wearable import pause
 from lapel_shared.answer import Answer
+from lapel_shared.terminal import count
 from lapel_shared.when import find_spans
 
 _PAUSE = re.compile(
@@ -29,7 +30,7 @@ def obey(device: Device, text: str, now: datetime) -> Answer | None:
         ends = find_spans(f"in {order['length']}", now) if order["length"] else []
         minutes = math.ceil((ends[0].start - now).total_seconds() / 60) if ends else 0
         pause.pause(device, minutes if minutes > 0 else None)
-        return Answer(f"Paused for {minutes} minutes." if minutes > 0 else "Paused.", ())
+        return Answer(f"Paused for {count(minutes, 'minute')}." if minutes > 0 else "Paused.", ())
     if _RESUME.fullmatch(text):
         pause.resume(device)
         return Answer("Recording.", ())
