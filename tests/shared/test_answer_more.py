@@ -8,6 +8,7 @@ from lapel_edge import asking
 from lapel_edge.intake.notes import remember
 
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)  # a Monday
+RELEASE = "Release workflow: 1. bump the version 2. tag the commit 3. push to PyPI"
 
 CASES = [
     (["I work at Siemens.", "I started working at Bosch."], "Where do I work?", "Bosch"),
@@ -88,6 +89,10 @@ CASES = [
     (["我把车停在地下二层。"], "我的车停在哪里？", "地下二层"),
     (["下周三下午三点开项目会。"], "项目会是什么时候？", "6月10日15:00"),
     (["小李借了我的相机。"], "谁借了我的相机？", "小李"),
+    ([RELEASE], "What is the release workflow?", "2. Tag the commit"),
+    ([RELEASE], "What are the steps of a release?", "2. Tag the commit"),
+    (["To wash the dog: fill the tub, add soap, then rinse."], "How do I walk the dog?", None),
+    (["泡茶的步骤：先烧水，然后放入茶叶。"], "怎么泡茶？", "2. 放入茶叶。"),
 ]
 
 

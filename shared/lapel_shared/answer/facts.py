@@ -2,7 +2,7 @@
 
 import re
 
-from lapel_shared.answer import secrets
+from lapel_shared.answer import secrets, steps
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.evidence import OF_ITS_KIND, WHOLE, Evidence
 from lapel_shared.answer.question import Question
@@ -37,11 +37,19 @@ def find(evidence: Evidence) -> Answer | None:
         return gathered
     if not (clue := evidence.best(lambda clue: _has_the_detail(evidence, clue))):
         return None
+    if question.kind == "thing" and _is_a_heading(clue) and (told := steps.of_topic(evidence)):
+        return told
     # A reason or a short remark often runs on into the next sentence.
     runs_on = question.kind == "reason" or (clue.origin.thread and len(evidence.news(clue)) < 4)
     following = clue.memory.text.partition(clue.sentence)[2].strip()
     more = next((near for near in clue.nearby if following.startswith(near)), "")
     return quoted(question, clue, more if runs_on and not more.endswith("?") else "")
+
+
+def _is_a_heading(clue: Clue) -> bool:
+    """It only names what was asked about."""
+    opening = clue.memory.text.partition("\n")[0]
+    return clue.memory.type in ("procedural", "resource") and clue.sentence.lstrip("# ") == opening
 
 
 def _colour(question: Question, clue: Clue) -> str:

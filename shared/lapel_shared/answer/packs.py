@@ -11,18 +11,20 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
-from lapel_shared.memory import Memory, Semantic
+from lapel_shared.memory import Episodic, Memory, Semantic
 from lapel_shared.placeholders import without_ids
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.text.passages import shorten
+from lapel_shared.when.tense import direction_of
 
 _ME = re.compile(
     r"\b(?:(?<!type )(?<!war )i|im|me|my|mine|myself|we|(?-i:us)|ours?)\b|[我咱]", re.I
 )
 _ONLY_ASKING = re.compile(
     r"\b(?:show|tell|teach|give|help|walk|talk|take|guide|explain to) (?:me|us)\b"
-    r"|\bi(?: want|'d like| would like| need) to (?:know|learn)\b|(?:教|告诉|帮|给)我",
+    r"|\bi(?: want|'d like| would like| need) to (?:know|learn)\b|(?:教|告诉|帮|给)我"
+    r"|\b(?:pack|workflow|guide|recipe) (?:that |which )?i (?:just )?(?:bought|installed)\b",
     re.I,
 )
 _HOW_TO = re.compile(
@@ -45,14 +47,6 @@ _CREDENTIAL = re.compile(  # but not a circuit's pin, or a combination of flavou
     r"\b(?:pass(?:word|phrase|code)|iban|(?-i:PIN))\b|密码"
     r"|\b(?:pin|combination)(?: code| number)?(?: (?:for|to)\b|\W*$)",
     re.I,
-)
-_A_METHOD = re.compile(
-    r"\b(?:steps|workflow|procedure|process|method|recipe|instructions)\b"
-    r"|^how (?:does|would|is|are)\b|\b(?:walk|talk|take|guide) me through\b|流程",
-    re.I,
-)
-_FRAMES_A_METHOD = re.compile(
-    r"steps?|workflow|procedure|process|method|recipe|instructions|show|teach|explain|walk|guide"
 )
 _WHAT_IS = re.compile(r"(?:(?:what|who)(?:'s| is| are) )?(?:an? |the )?(?P<name>.+?)\W*", re.I)
 _YOU = {
@@ -87,8 +81,13 @@ def speaks_to_persona(question: Question) -> bool:
 
 def may_inform(question: Question, memory: Memory) -> bool:
     """To "Can I eat walnuts?", an author's own life would pass for the wearer's."""
-    a_life = memory.type == "episodic" or (memory.type == "semantic" and _ME.search(memory.text))
-    return not (a_life and speaks_of_asker(question))
+    if not speaks_of_asker(question):
+        return True
+    if isinstance(body := memory.body, Episodic):
+        # A note can be a tip. But "allergic to walnuts" needs no "I" to settle a yes or a no.
+        is_tip = body.event_type == "note" and question.kind != "whether"
+        return is_tip and not (_ME.search(memory.text) or direction_of(memory.text) == "past")
+    return not (memory.type == "semantic" and _ME.search(memory.text))
 
 
 def answer_from_packs(store: Store, question: Question) -> Answer | None:
@@ -141,13 +140,8 @@ def credit(sources: Iterable[Memory], *, chinese: bool) -> str:
 
 
 def _answer(store: Store, question: Question) -> Answer | None:
-    if question.kind == "steps" or (question.kind == "thing" and question.says(_A_METHOD.pattern)):
-        terms = tuple(t for t in question.terms if not _FRAMES_A_METHOD.fullmatch(t.word))
-        as_steps = replace(question, kind="steps", terms=terms)
-        if found := steps.find(Evidence(store, as_steps, EVERYTHING)):
-            return found
     evidence = Evidence(store, question, EVERYTHING)
-    found = _definition(evidence) or answer_from(evidence)
+    found = steps.find(evidence) or _definition(evidence) or answer_from(evidence)
     # Asked only who someone is, the rules would quote anything at all that they had said.
     if found and not (question.terms or question.span) and question.kind in ("person", "thing"):
         return found if any(name in found.text for name in question.names) else None

@@ -1,23 +1,43 @@
 """The steps of a procedure."""
 
+import re
+
 from lapel_shared.answer.clues import origin_of
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.wording import Answer, answer
-from lapel_shared.answer.words import term_set
+from lapel_shared.answer.words import HAN, term_set
 from lapel_shared.memory import Procedural
 from lapel_shared.store.passages import Scope
+from lapel_shared.text.passages import shorten
+
+_LONGEST_FROM_PACK = 20_000  # characters, since an answer may be read aloud
+_A_METHOD = (
+    r"\b(?:steps?|workflow|procedure|process|method|recipe|instructions)\b|流程"
+    r"|^how (?:does|would)\b|^how (?:is|are) .+ (?:\w+ed|made|done|run|built)\W*$"
+    r"|\b(?:walk|talk|take|guide) me through\b"
+)
+_FRAMES_A_METHOD = re.compile(  # but "how do I walk the dog?" is about walking
+    r"(?<!\bi )(?<!\bto )(?<!\bwe )(?<!\byou )\b(?:steps?|workflow|procedure|process|method|recipe"
+    r"|instructions|show|teach|explain|describe|summari[sz]e|list|walk|guide|pack)\b|\bbought\b"
+)
 
 
 def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
-    if question.kind != "steps":
-        return None
-    wanted = [(term.forms, term.weight) for term in question.terms]
+    is_asked = question.kind == "steps" or (question.kind == "thing" and question.says(_A_METHOD))
+    return of_topic(evidence) if is_asked else None
+
+
+def of_topic(evidence: Evidence) -> Answer | None:
+    """Those of the procedure that the question speaks of, whatever it asks."""
+    question = evidence.question
+    frames = _FRAMES_A_METHOD.findall(question.text.lower())
+    wanted = [(term.forms, term.weight) for term in question.terms if term.word not in frames]
     wanted += [(term_set(name), 1.0) for name in question.names]
     found = []
     for hit in evidence.search(Scope(("procedural",)))[:5] if wanted else ():
         if isinstance(body := hit.memory.body, Procedural):
-            goal, whole = term_set(f"{body.goal} {hit.memory.author}"), term_set(body.text)
+            goal, whole = term_set(f"{body.goal} {hit.memory.author}"), term_set(hit.text)
             met = sum(w * (1 if forms & goal else 0.6 * bool(forms & whole)) for forms, w in wanted)
             share = met / sum(weight for _, weight in wanted)
             if share >= 0.75 or (
@@ -27,6 +47,12 @@ def find(evidence: Evidence) -> Answer | None:
     if not found:
         return None
     share, _, memory, body = max(found, key=lambda each: each[:2])
-    steps = " ".join(f"{n}. {step.rstrip('.。;')}." for n, step in enumerate(body.steps, 1))
+    steps = " ".join(f"{n}. {_ended(step)}" for n, step in enumerate(body.steps, 1))
+    steps = shorten(steps, _LONGEST_FROM_PACK) if memory.pack else steps
     origin = origin_of(evidence.store, memory)
     return answer(question, steps, origin, [memory, origin], share)
+
+
+def _ended(step: str) -> str:
+    step = step.rstrip(".。;")
+    return step + ("。" if HAN.search(step[-1:]) else ".")

@@ -21,6 +21,7 @@ from lapel_shared.text.terms import key_terms
 Method = Literal["hybrid", "embedding", "bm25", "string"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
+_LONGEST_FROM_PACK = 8000  # characters
 _CANDIDATES = 200
 _SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
 _REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
@@ -36,7 +37,11 @@ class Hit:
 
     @property
     def text(self) -> str:
-        return self.passage if self.memory.type == "resource" else self.memory.text
+        if self.memory.type == "resource":
+            return self.passage
+        # Another's pack may put megabytes in any field, and each question would read them all.
+        is_huge = self.memory.pack and len(self.memory.text) > _LONGEST_FROM_PACK
+        return self.passage if is_huge else self.memory.text
 
 
 def search(

@@ -15,7 +15,7 @@ from lapel_shared.store.keywords import (
     saturate,
     scope_marks,
 )
-from lapel_shared.text.passages import passages, sentences
+from lapel_shared.text.passages import PASSAGE_CHARACTERS, passages, sentences
 from lapel_shared.text.terms import fold, terms
 
 __all__ = ["EVERYTHING", "Passage", "Passages", "Scope"]
@@ -153,7 +153,7 @@ def _about(memory: Memory, number: int) -> str:
     if number and isinstance(body, Resource):
         return body.title
     if number and isinstance(body, Procedural):
-        return body.goal
+        return body.goal[:PASSAGE_CHARACTERS]  # every passage repeats it
     return "" if memory.speaker == WEARER else memory.speaker
 
 

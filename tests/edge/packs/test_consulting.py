@@ -8,17 +8,17 @@ from lapel_edge.assistant.guest import Guest
 from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
 from lapel_edge.intake.notes import remember
-from lapel_edge.packs import library
+from lapel_edge.packs import index, library
 from lapel_edge.passphrase import Passphrase
 from lapel_edge.sync import chat
 from lapel_edge.sync.exchange import sync
 from lapel_edge.ui.app import serving
 from lapel_proto.v1.chat_pb2 import ReadyReply
-from lapel_shared.packs.contents import Fact
+from lapel_shared.packs.contents import Episode, Fact, Procedure
 from lapel_shared.placeholders import placeholder
 from tests.support.dashboard import Visit
 from tests.support.fake_gemini import error
-from tests.support.sample_packs import FEDERATED, STEPS, coffee_pack, pack_of
+from tests.support.sample_packs import DAY, FEDERATED, STEPS, coffee_pack, pack_of
 from tests.support.world import NOON, in_cloud
 
 HOW = "How do I run federated learning?"
@@ -78,14 +78,36 @@ def test_the_wearers_life_is_never_told_from_a_pack(device):
 
 
 def test_knowledge_is_answered_with_its_author(device):
-    for question in (HOW, "Show me the federated learning workflow"):
-        assert answer(device, question) == STEPS + LAB
+    for question in (
+        HOW,
+        "Show me the federated learning workflow",
+        "Explain federated learning",
+        "What are the steps of the federated learning workflow I bought?",
+    ):
+        assert answer(device, question) == STEPS + LAB, question
     assert "Pour in circles" in answer(device, "How does Ada brew coffee?")
     assert "0.01" in answer(device, "What learning rate should I use for FedAvg?")
     assert "17" in answer(device, "Which pin is the button wired to?")
     assert "averages" in answer(device, "What is FedAvg?")
     assert answer(device, "How do I fix a bike?") is None
     assert answer(device, "Who is Ada?") is None
+
+
+def test_an_authors_note_gives_a_tip_but_not_their_life(device):
+    notes = ("Feed the starter every 12 hours.", "Allergic to cashews.", "Parked the van in bay 4.")
+    library.install(device, pack_of(*(Episode(summary=n, day=DAY) for n in notes), title="Tips"))
+    assert "12 hours" in answer(device, "How often should I feed the starter?")
+    for question in ("Can I eat cashews?", "Where should I park the van?"):
+        assert answer(device, question) is None, question
+
+
+def test_a_huge_field_is_neither_repeated_nor_read_whole(device):
+    huge = Procedure(entry_type="guide", goal="Fly a kite " * 300, steps=("Run far. " * 2500,))
+    library.install(device, pack_of(huge, title="Kites"))
+    about = "SELECT max(length(about)) FROM passages"
+    assert index.consult(device, lambda store: store.db.value(about)) < 1000
+    assert len(asking.search(device, "kite")[0].text) < 1000
+    assert answer(device, "How do I fly a kite?").endswith("… From “Kites”, a pack by Ada.")
 
 
 def test_own_memories_come_first_but_a_mention_hides_no_steps(device):
