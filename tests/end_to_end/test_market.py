@@ -388,7 +388,7 @@ def test_the_spoken_request_waits_for_a_yes(ada):
         talk = Conversation(device, spoken=True)
         assert talk.say("I sold the bike for $50.").answer == "Remembered."
         talk.say("Sell my federated learning workflow for five dollars.")
-        assert talk.say("Yes.").answer == "Listed “Federated learning” for 5 credits."
+        assert talk.say("Yes.").answer == "Listed “Federated learning workflow” for 5 credits."
     assert [each["price"] for each in ada("market", "search")] == [500]
 
 

@@ -1,15 +1,15 @@
 """Reviewing and publishing an offer, whoever it is for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
 from lapel_edge.cli import offers
-from lapel_edge.cli.common import gist, yes_option
-from lapel_edge.cli.pack_options import Order, memories_for, pack_options
+from lapel_edge.cli.common import yes_option
+from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
 from lapel_shared import terminal
-from lapel_shared.errors import BadInput
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.memory import Memory
 
@@ -46,10 +46,9 @@ def offer_anew(
     yes: bool,
 ) -> None:
     from lapel_edge.market.drafting import new_offer
-    from lapel_edge.packs.selecting import title_for
 
     memories = memories_for(device, order)
-    title = order.title or title_for(device, " ".join(order.query), memories[0])
+    title = title_of(device, order, memories)
     draft = new_offer(device, market, memories, _wording(order, title, preview), terms)
     _publish(device, market, draft, order, yes)
 
@@ -89,19 +88,14 @@ def _again(device: "Device", offer: "Offer", order: Order) -> Sequence[Memory]:
 
 def _wording(order: Order, title: str, preview: str | None) -> "Wording":
     from lapel_edge.market.drafting import Wording
-    from lapel_shared.packs.contents import Persona
 
-    if order.manner and order.persona is None:
-        raise BadInput("A manner belongs to a persona. Name it with --persona.")
     return Wording(
         title=title,
         description=order.description,
         preview=preview,
         author=order.author,
         anonymous=order.anonymous,
-        persona=None  # unchecked here, since it is cleansed and then checked
-        if order.persona is None
-        else Persona.model_construct(name=order.persona, manner=order.manner),
+        persona=order.played,
         hide=order.hide,
         keep=order.keep,
     )
@@ -113,8 +107,9 @@ def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, y
 
     offers.show_first(f"WHAT WOULD LEAVE, ENCRYPTED\n\n{preview(draft.pack)}\n")
     offers.show_first("\n".join(_shown_without_the_key(device, draft)) + "\n")
-    for line in _advice(draft, order):
-        click.secho(terminal.plain(line), err=True, dim=True)
+    advise(device, replace(order, anonymous=draft.publication.anonymous), draft.memories)
+    if draft.publication.audience == "listed":
+        click.secho(offers.NOT_MONEY, err=True, dim=True)
     for line in _warnings(draft):
         terminal.warn(line)
     terminal.confirm(_question(device, draft), yes)
@@ -141,18 +136,8 @@ def _shown_without_the_key(device: "Device", draft: "Draft") -> Iterator[str]:
             yield f"{name.capitalize():13}" + value.replace("\n", f"\n{'':13}")
 
 
-def _advice(draft: "Draft", order: Order) -> Iterator[str]:
-    yield "It comes from these memories, whose ids no reader sees. Drop one with --without ID."
-    yield from (f"  {each.id}  {each.type:10}  {gist(each, limit=60)}" for each in draft.memories)
-    if len(draft.memories) >= order.limit:
-        yield f"More than these {order.limit} may match. Raise -n to gather them."
-    if draft.publication.audience == "listed":
-        yield offers.NOT_MONEY
-
-
 def _warnings(draft: "Draft") -> Iterator[str]:
     if draft.publication.anonymous:
-        yield "Read it for names that were missed, and replace them with --hide NAME."
         yield "The mirrors' addresses can identify you, and the cloud's operator knows who you are."
     if all(each.startswith("file:") for each in draft.mirrors):
         yield "Your stores are all folders, so only those who have one of them can get this pack."

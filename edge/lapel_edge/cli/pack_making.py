@@ -1,14 +1,19 @@
 """Making packs."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from lapel_edge.cli.common import open_device, yes_option
-from lapel_edge.cli.pack_options import Order, approved, pack_options
+from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
 from lapel_shared import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.files import write_private
+
+if TYPE_CHECKING:
+    from lapel_edge.device import Device
+    from lapel_shared.packs.file import Pack
 
 _force_option = click.option("--force", is_flag=True, help="Replace the file, if there is one.")
 
@@ -33,9 +38,9 @@ def create(order: Order, out: Path, to: tuple[str, ...], force: bool, yes: bool)
     _check_free(out, force)
     if not out.parent.is_dir():
         raise BadInput(f"There is no folder {out.parent}. Make it first.")
-    with approved(open_device(), order, f"Write this to {out}?", yes) as pack:
-        _check_free(out, force)  # the question may have waited long
-        write_private(out, encrypt(pack, to) if to else pack.data)
+    pack = _approved(open_device(), order, f"Write this to {out}?", yes)
+    _check_free(out, force)  # the question may have waited long
+    write_private(out, encrypt(pack, to) if to else pack.data)
     contents = pack.contents
     held = terminal.count(len(contents.memories), "memory", "memories")
     readers = f", encrypted to {terminal.count(len(to), 'recipient')}" if to else ""
@@ -89,6 +94,33 @@ def skill(memory_id: str, out: Path, force: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_private(path, card.encode())
     terminal.report({"path": str(path), "text": card}, f"{card}\nWrote {path}.")
+
+
+def _approved(device: "Device", order: Order, question: str, yes: bool) -> "Pack":
+    """The pack, once the user has seen all of it and agreed."""
+    from lapel_edge.packs import series
+    from lapel_edge.packs.making import make, preview
+
+    memories = memories_for(device, order)
+    pack = make(
+        device,
+        memories,
+        title=title_of(device, order, memories),
+        description=order.description,
+        author=order.author,
+        anonymous=order.anonymous,
+        persona=order.played,
+        hide=order.hide,
+        keep=order.keep,
+    )
+    try:
+        click.echo(f"{preview(pack)}\n", err=terminal.wants_json())
+        advise(device, order, memories)
+        terminal.confirm(question, yes)
+    except BaseException:
+        series.give_back(device, pack.contents)
+        raise
+    return pack
 
 
 def _check_free(path: Path, force: bool) -> None:

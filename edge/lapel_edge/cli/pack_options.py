@@ -1,30 +1,23 @@
-"""The options that say what goes in a pack, for every command that makes one.
-
-@click.command()
-@pack_options
-def publish(order: Order, ...) -> None:
-    with approved(device, order, "Publish it?", yes) as pack:
-        ...
-"""
+"""The options that say what goes in a pack, for every command that makes one."""
 
 import functools
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from lapel_edge.cli.common import now_option, time_of
 from lapel_shared import terminal
-from lapel_shared.errors import BadInput
+from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.memory import SYNCED_TYPES, Memory, MemoryType
 from lapel_shared.placeholders import without_ids
 from lapel_shared.text.passages import shorten
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_shared.packs.file import Pack
+    from lapel_shared.packs.contents import Persona
 
 
 @dataclass(frozen=True)
@@ -47,6 +40,17 @@ class Order:
     persona: str | None
     manner: str
     now: str | None
+
+    @property
+    def played(self) -> "Persona | None":
+        """Unchecked, since it is cleansed first."""
+        from lapel_shared.packs.contents import Persona
+
+        if self.persona is not None:
+            return Persona.model_construct(name=self.persona, manner=self.manner)
+        if self.manner:
+            raise BadInput("A manner belongs to a persona. Name it with --persona.")
+        return None
 
 
 _OPTIONS = (
@@ -98,6 +102,30 @@ def pack_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def memories_for(device: "Device", order: Order) -> list[Memory]:
+    try:
+        return _selected(device, order)
+    except NotFound:
+        if not (episodes := _episodes_left_out(device, order, [])):
+            raise
+        raise NotFound(
+            f"That matches only {terminal.count(len(episodes), 'episode')}: notes, sights or what "
+            "was said. Add --episodes to put such memories in."
+        ) from None
+
+
+def title_of(device: "Device", order: Order, memories: Sequence[Memory]) -> str:
+    from lapel_edge.packs.selecting import title_for
+
+    return order.title or title_for(device, " ".join(order.query), memories[0])
+
+
+def advise(device: "Device", order: Order, memories: Sequence[Memory]) -> None:
+    """Says where a pack came from and what stayed out, and how to change that."""
+    for line in _advice(device, order, memories):
+        click.secho(terminal.plain(line), err=True, dim=True)
+
+
+def _selected(device: "Device", order: Order) -> list[Memory]:
     from lapel_edge.packs.selecting import select
     from lapel_shared.packs.gathering import DEFAULT_TYPES
 
@@ -114,58 +142,17 @@ def memories_for(device: "Device", order: Order) -> list[Memory]:
     )
 
 
-def pack_for(
-    device: "Device", order: Order, memories: list[Memory], follows: tuple[str, int] | None = None
-) -> "Pack":
-    from lapel_edge.packs.making import make
-    from lapel_edge.packs.selecting import title_for
-    from lapel_shared.packs.contents import Persona
-
-    if order.manner and order.persona is None:
-        raise BadInput("A manner belongs to a persona. Name it with --persona.")
-    return make(
-        device,
-        memories,
-        title=order.title or title_for(device, " ".join(order.query), memories[0]),
-        description=order.description,
-        author=order.author,
-        anonymous=order.anonymous,
-        # Unchecked here, since `make` cleanses it and then checks it.
-        persona=None
-        if order.persona is None
-        else Persona.model_construct(name=order.persona, manner=order.manner),
-        follows=follows,
-        hide=order.hide,
-        keep=order.keep,
-    )
+def _episodes_left_out(device: "Device", order: Order, chosen: Sequence[Memory]) -> list[Memory]:
+    """Those that --episodes would add, less any that the chosen memories were drawn from."""
+    told = {each for memory in chosen for each in (memory.id, *memory.sources)}
+    if order.query and not (order.episodes or order.types):
+        with suppress(NotFound):
+            found = _selected(device, replace(order, episodes=True))
+            return [each for each in found if each.type == "episodic" and each.id not in told]
+    return []
 
 
-@contextmanager
-def approved(
-    device: "Device",
-    order: Order,
-    question: str,
-    yes: bool,
-    follows: tuple[str, int] | None = None,
-) -> Iterator["Pack"]:
-    """The pack, once the user has seen all of it and agreed."""
-    from lapel_edge.packs import series
-    from lapel_edge.packs.making import preview
-
-    memories = memories_for(device, order)
-    pack = pack_for(device, order, memories, follows)
-    try:
-        click.echo(f"{preview(pack)}\n", err=terminal.wants_json())
-        for line in _advice(device, order, memories):
-            click.secho(terminal.plain(line), err=True, dim=True)
-        terminal.confirm(question, yes)
-    except BaseException:
-        series.give_back(device, pack.contents)
-        raise
-    yield pack
-
-
-def _advice(device: "Device", order: Order, memories: list[Memory]) -> Iterator[str]:
+def _advice(device: "Device", order: Order, memories: Sequence[Memory]) -> Iterator[str]:
     from lapel_shared.packs.gathering import documents_left_out
 
     def row(memory: Memory) -> str:
@@ -174,11 +161,14 @@ def _advice(device: "Device", order: Order, memories: list[Memory]) -> Iterator[
         told = shorten(without_ids(device.guard.screen_question(opening)), 60)
         return f"  {memory.id}  {memory.type:10}  {told}".rstrip()
 
-    yield "It comes from these memories, whose ids stay here. Drop one with --without ID."
+    yield "It comes from these memories, whose ids no reader sees. Drop one with --without ID."
     yield from map(row, memories)
     if documents := documents_left_out(device.store, memories):
-        yield "These documents stay here too. To put one in, add its id to the query."
+        yield "These documents stay here. To put one in, add its id to the query."
         yield from map(row, documents)
+    if episodes := _episodes_left_out(device, order, memories):
+        more = terminal.count(len(episodes), "matching episode")
+        yield f"It leaves out {more}: notes, sights or what was said. --episodes adds them."
     if len(memories) >= order.limit:
         yield f"More than these {order.limit} may match. Raise -n to gather them."
     if order.anonymous:

@@ -14,7 +14,7 @@ from lapel_shared.errors import BadInput
 from lapel_shared.ids import new_id
 from lapel_shared.memory import Memory
 from lapel_shared.packs.anonymising import Pseudonyms, known_names, names_in, people_in
-from lapel_shared.packs.barred import is_barred
+from lapel_shared.packs.barred import is_barred, without_human_lines
 from lapel_shared.packs.cleansing import Rewrite, cleanse, items_of, printable
 from lapel_shared.packs.contents import (
     MOST_MEMORIES,
@@ -103,7 +103,8 @@ def guarded(device: Device, memories: Iterable[Memory]) -> list[Memory]:
     whole = list(archive.whole(device, allowed, keep=False))
     if sum(len(memory.text) for memory in whole) > MOST_BYTES:
         raise BadInput(f"A pack may take up to {MOST_BYTES >> 20} MB. Put less in it.")
-    return [memory.rewritten(_screen(device)) for memory in whole]
+    impersonal = without_human_lines(device.store)
+    return [memory.rewritten(_screen(device)).rewritten(impersonal) for memory in whole]
 
 
 def _screen(device: Device) -> Rewrite:

@@ -39,9 +39,9 @@ def select(
 
 
 def title_for(device: Device, query: str, first: Memory) -> str:
-    """The topic, without the ids and times that it was asked for by; else the first memory's."""
-    if topic := read_request(device.store, query, device.now()).topic:
-        return topic[0].upper() + topic[1:]
+    """The query, without the ids and times that it was asked for by; else the first memory's."""
+    if asked := read_request(device.store, query, device.now()).title:
+        return asked[0].upper() + asked[1:]
     match first.body:
         case Procedural(goal=title) | Resource(title=title) | Semantic(name=title) if title:
             return title

@@ -1,10 +1,12 @@
 """The memories that no pack may hold."""
 
 import re
+from collections.abc import Callable
 
 from lapel_shared.memory import Core, Memory, Semantic
 from lapel_shared.rules import derive_memories
 from lapel_shared.store import Store
+from lapel_shared.text.terms import words
 
 _THE_WEARER = re.compile(r"(?:the )?(?:me|myself|i|wearer|user)|我|用户", re.IGNORECASE)
 
@@ -13,7 +15,7 @@ def is_personal(memory: Memory) -> bool:
     """Whether it is a vault entry, a core line, or a fact about the wearer."""
     if isinstance(body := memory.body, Semantic):
         subjects = (body.name, *body.path[:2], memory.slot.partition("/")[0])
-        return any(map(_THE_WEARER.fullmatch, subjects))
+        return any(map(_THE_WEARER.fullmatch, subjects)) or body.summary.startswith("The wearer")
     return memory.type in ("core", "vault")
 
 
@@ -26,10 +28,23 @@ def is_barred(store: Store, memory: Memory) -> bool:
         return True
     if memory.type == "episodic":
         return bool(_human_slots(memory))
-    if memory.type != "semantic" or not memory.slot:
+    if not isinstance(memory.body, Semantic):
         return False
+    if not memory.slot:  # a model's fact, which may call the wearer by name
+        is_of_a_person = memory.body.path[:1] == ("People",)
+        return is_of_a_person and any(map(_human_slots, store.get_many(memory.sources)))
     twin = store.db.value("SELECT 1 FROM memories WHERE slot = ? AND type = 'core'", memory.slot)
     return bool(twin) or any(memory.slot in _human_slots(s) for s in store.get_many(memory.sources))
+
+
+def without_human_lines(store: Store) -> Callable[[str], str]:
+    """Puts `[private]` for each sentence that repeats a `human` line, as a document's may."""
+    bodies = (memory.body for memory in store.memories(["core"], history=True))
+    lines = {b.line.strip(" .。") for b in bodies if isinstance(b, Core) and b.block == "human"}
+    # A word or two, such as "Vegetarian", would be there by chance.
+    telling = "|".join(re.escape(line) for line in lines if len(words(line)) > 2) or "(?!)"
+    said = re.compile(rf"(?<![a-z\d])(?:{telling})(?=[.,;!。，；！]|\s*$)", re.I | re.MULTILINE)
+    return lambda text: said.sub("[private]", text)
 
 
 def _human_slots(source: Memory) -> set[str]:

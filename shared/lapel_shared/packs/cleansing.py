@@ -83,7 +83,7 @@ def _item(memory: Memory, rewrite: Rewrite) -> Item | None:
                 resource_type=shorten(cleanse(body.resource_type), LINE_CHARACTERS),
                 content=text(body.content),
             )
-        case Episodic():
+        case Episodic() if memory.text.strip():  # a photo may have no words
             return Episode(
                 summary=text(body.summary),
                 details=text(body.details),

@@ -63,8 +63,7 @@ def gather(
         dated = (scope.start, scope.end) != (EVERYTHING.start, EVERYTHING.end)
         raise NotFound(
             f"Nothing that a pack may hold matches that{' in that period' if dated else ''}. "
-            f"Try other words{'' if 'episodic' in types else ', ask for episodes too'}, "
-            "or give memories' ids."
+            "Try other words, or give memories' ids."
         )
     return chosen[:MOST_MEMORIES]
 

@@ -15,7 +15,8 @@ _ID = re.compile(r"(?<![^\s,])[a-z2-7]{8,16}(?![^\s,])")  # a shorter one could 
 _HINTS: dict[MemoryType, re.Pattern[str]] = {
     "procedural": re.compile(
         r"\b(?:(?:workflow|procedure|routine|guide|checklist|step|instruction)s?"
-        r"|how[- ](?:to|do i|i|we))\b|工作流程?|流程|步骤|教程",
+        r"|how[- ](?:to|(?:do |can |should )?(?:i|we|you))(?: (?:make|do))?)\b"
+        r"|工作流程?|流程|步骤|教程|怎么(?!样)|如何|怎样",
         re.I,
     ),
     "resource": re.compile(r"\b(?:documents?|docs|files)\b|文档|文件", re.I),
@@ -23,7 +24,8 @@ _HINTS: dict[MemoryType, re.Pattern[str]] = {
 }
 _FILLER = re.compile(
     r"(?<!\w)['’]s\b|\b(?:everything|anything|all|notes|memories|knowledge|know|learned|learnt"
-    r"|about|regarding|related to|my|our|since)\b|关于|有关|我的|所有|的?(?:笔记|知识)",
+    r"|about|regarding|related to|my|our|since)\b|关于|有关|我的|所有|的?(?:笔记|知识)"
+    r"|[?？]|是什么",
     re.I,
 )
 _SINCE = re.compile(r"\bsince (?:the )?$", re.I)
@@ -35,6 +37,7 @@ class Request:
     topic: str  # empty if there is only a time or a type
     period: tuple[float, float] | None
     hint: MemoryType | None
+    title: str  # the topic with its type, so that its facts and its workflow are two packs
 
 
 def read_request(store: Store, query: str, now: datetime) -> Request:
@@ -50,7 +53,7 @@ def read_request(store: Store, query: str, now: datetime) -> Request:
         text = text.replace(span.text, " ")
     hint = next((kind for kind, cue in _HINTS.items() if cue.search(text)), None)
     topic = _trimmed(_FILLER.sub(" ", _HINTS[hint].sub(" ", text) if hint else text))
-    return Request(list(named.values()), topic, period, hint)
+    return Request(list(named.values()), topic, period, hint, _trimmed(_FILLER.sub(" ", text)))
 
 
 def _with_id(store: Store, word: str) -> Memory | None:

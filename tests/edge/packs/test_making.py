@@ -177,3 +177,30 @@ def test_anothers_procedure_is_credited_and_never_packed_again(lapel, device, tm
     assert "Nothing" in lapel.fails("pack", "create", "shutters", "-y", "-o", tmp_path / "again")
     with pytest.raises(BadInput):
         make(device, [theirs], title="Mine")
+
+
+def test_notes_that_stay_out_are_pointed_to(create, lapel, tmp_path):
+    asked = ("pack", "create", "-y", "--force", "-o", tmp_path / "notes.pack")
+    assert "--episodes" not in lapel.run(*asked, "federated learning").stderr
+    lapel("remember", "Tomatoes want water in the morning")
+    lapel("remember", "Federated learning needs many rounds")
+    assert "--episodes" in lapel.fails(*asked, "tomatoes")
+    assert "--episodes" not in lapel.fails(*asked, "kayaks")
+    assert "1 matching episode" in lapel.run(*asked, "federated learning").stderr
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [("federated learning workflow", "Federated learning workflow"), ("my guides?", "Guides")],
+)
+def test_the_title_keeps_the_kind_that_was_asked_for(create, lapel, tmp_path, query, title):
+    assert lapel("pack", "create", query, "-y", "-o", tmp_path / "kind.pack")["title"] == title
+
+
+def test_a_human_line_is_blanked_wherever_it_is_repeated(lapel, device):
+    lapel("remember", "I am allergic to peanuts")
+    lapel("remember", "我对花生过敏")
+    lapel("core", "add", "human", "Vegetarian")
+    steps = ("Say so. i am allergic to peanuts. Wait", "注意：我对花生过敏。", "Vegetarian")
+    (made,) = make(device, [how(*steps), note("")], title="Dining").contents.memories
+    assert made.steps == ("Say so. [private]. Wait", "注意：[private]。", "Vegetarian")

@@ -132,7 +132,7 @@ def test_a_document_on_the_topic_comes_with_what_was_drawn_from_it(store):
 
 def test_episodes_come_only_on_request(store):
     (said,) = keep(store, note("Tried federated learning on the cluster"))
-    with pytest.raises(NotFound, match="episodes"):
+    with pytest.raises(NotFound, match="Nothing"):
         found(store, "federated learning")
     assert found(store, "federated learning", types=["episodic"]) == [said]
 
@@ -161,3 +161,16 @@ def test_what_the_human_block_says_never_comes(store, said):
 def test_a_senseless_request_is_refused(store, query, options):
     with pytest.raises(BadInput):
         found(store, query, **options)
+
+
+def test_a_question_asks_for_its_topic_alone(store):
+    pancakes, _ = keep(store, how("Grandma's pancakes"), how("Make sourdough"))
+    assert found(store, "How do I make pancakes?") == [pancakes]
+
+
+def test_a_models_fact_about_the_wearer_stays_out_under_any_name(store):
+    (said,) = keep(store, note("I am allergic to peanuts"))
+    by_name = known("Ada has a peanut allergy.", ("People", "Ada"), sources=(said.id,))
+    keep(store, by_name, known("The wearer avoids peanuts.", ("Health",)))
+    with pytest.raises(NotFound):
+        found(store, "peanuts")
