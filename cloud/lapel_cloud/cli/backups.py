@@ -49,7 +49,8 @@ def restore(file: Path, yes: bool) -> None:
     terminal.report(
         done,
         f"Restored {terminal.count(done['users'], 'user')}, as of {done['made']}. Devices will "
-        "send what is newer. Repeat any `delete-user` and `revoke` made since.",
+        "send what is newer. Repeat any `delete-user` and `revoke` made since. On the market, "
+        "later credits, sales, offers and revocations are undone: tell its users.",
     )
 
 
