@@ -240,6 +240,20 @@ def test_sharing_expires_is_revoked_and_is_logged(ada, bob, user, monkeypatch):
     assert "quokka" in cy("ask", QUESTION)["answer"]
 
 
+def test_an_offer_follows_a_memory_through_several_replacements(ada):
+    updated, other = (
+        ada("market", "publish", ada.workflow, "--title", title, "--price", 5, "--yes")["id"]
+        for title in ("One", "Two")
+    )
+    with Device(ada.home) as device:
+        latest = device.store.get(ada.workflow)
+        for _ in range(2):
+            newer = {"id": new_id(), "sources": (), "slot": "", "supersedes": (latest.id,)}
+            device.store.apply([latest := latest.model_copy(update=newer)])
+    assert list(ada("market", "update", updated, "--yes")["memories"]) == [latest.id]
+    assert other in json.dumps(ada("shares", "private", latest.id, "--yes")["revoked"])
+
+
 def test_a_memory_made_private_or_forgotten_leaves_every_offer(ada, bob):
     (document,) = ada("list", "resource")
     tea = ada.learn("# How to make tea\n\n1. Boil water\n2. Add the leaves\n3. Wait a little\n")

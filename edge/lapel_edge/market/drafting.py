@@ -120,8 +120,8 @@ def of_order(device: Device, order: Offer, memories: Sequence[Memory]) -> Draft:
 
 def as_they_are_now(device: Device, offer: Offer) -> list[Memory]:
     """The memories that an offer was made from, or those that have since replaced them."""
-    memories = device.store.get_many(offer.memories)
-    return in_order(device.store.get_many(each.superseded_by or each.id for each in memories))
+    latest = map(device.store.latest, device.store.get_many(offer.memories))
+    return in_order(list({each.id: each for each in latest}.values()))
 
 
 def in_order(memories: Sequence[Memory]) -> list[Memory]:

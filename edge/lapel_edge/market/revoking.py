@@ -31,10 +31,11 @@ def offers_holding(device: Device, market: Market, memories: Sequence[Memory]) -
     kin = {each.id for each in device.store.derived_from(each.id for each in memories)}
     kin |= {each for memory in memories for each in (memory.id, *memory.sources)}
     kin |= {each for memory in memories for each in memory.supersedes}
-    latest = {memory.superseded_by or memory.id for memory in memories}
+    latest = {device.store.latest(memory).id for memory in memories}
 
     def holds(offer: Offer) -> bool:
-        successors = {each.superseded_by for each in device.store.get_many(offer.memories)}
+        held = device.store.get_many(offer.memories)
+        successors = {device.store.latest(each).id for each in held}
         return bool(kin & offer.memories.keys() or latest & successors)
 
     standing = (each for each in market.holdings().offered if each.state != "revoked")

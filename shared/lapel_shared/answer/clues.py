@@ -130,10 +130,7 @@ def _brought_up_to_date(store: Store, clue: Clue, about_now: bool) -> Clue:
         stated = term_set(fact.text)
         if len(stated & clue.terms) < 0.6 * len(stated):
             continue
-        newer, seen = fact, set()
-        while newer.superseded_by and newer.id not in seen:
-            seen.add(newer.id)
-            newer = store.get(newer.superseded_by) or newer
+        newer = store.latest(fact)
         origin = origin_of(store, newer)
         corrected = origin.id == clue.memory.id and newer.maker == "wearer"
         if corrected or (about_now and origin.id != clue.memory.id):

@@ -87,6 +87,14 @@ class Store:
             )
         )
 
+    def latest(self, memory: Memory) -> Memory:
+        """Itself, or what stands for it now, however often it has been replaced."""
+        seen = set()
+        while memory.superseded_by and memory.id not in seen:
+            seen.add(memory.id)
+            memory = self.get(memory.superseded_by) or memory
+        return memory
+
     def predecessor(self, memory: Memory) -> Memory | None:
         """The latest memory of the same slot that was drawn from other sources."""
         rows = self.db.rows(
