@@ -19,7 +19,7 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger.backed_up import marking_backed_up
 from lapel_cloud.ledger.database import LEDGER_FILE, Database
 from lapel_cloud.ledger.sealing import Key, master_key_path
-from lapel_cloud.ledger.tables import devices, invites, metadata, pictures, sign_ins, users
+from lapel_cloud.ledger.tables import devices, invites, metadata, offers, pictures, sign_ins, users
 from lapel_cloud.service.identity import load_identity, tls_path
 from lapel_cloud.settings import SETTINGS_FILE
 from lapel_shared import archive
@@ -98,6 +98,7 @@ def _records(connection: sa.Connection, manifest: dict[str, Any]) -> Iterator[by
 
 def _replace_rows(connection: sa.Connection, records: Iterator[Any]) -> None:
     revoked = connection.scalars(sa.select(devices.c.id).where(devices.c.revoked)).all()
+    ended = connection.scalars(sa.select(offers.c.id).where(offers.c.state == "revoked")).all()
     for table in reversed(metadata.sorted_tables):
         connection.execute(table.delete())
     for name, rows in records:
@@ -107,6 +108,9 @@ def _replace_rows(connection: sa.Connection, records: Iterator[Any]) -> None:
             row |= {key: base64.b64decode(row[key]) for key in binary if row.get(key) is not None}
         connection.execute(table.insert(), rows)
     connection.execute(devices.update().where(devices.c.id.in_(revoked)).values(revoked=True))
+    for offer in ended:  # with what it showed, since it may have ended by being forgotten
+        this = offers.c.id == offer, offers.c.state != "revoked"
+        connection.execute(offers.update().where(*this).values(state="revoked", sealed=b""))
 
 
 def _replace_files(home: Path, manifest: dict[str, Any]) -> None:

@@ -242,6 +242,20 @@ def test_a_deleted_account_leaves_the_ledger_balanced_and_nothing_to_its_namesak
     assert communities.visible(ledger, bob)[0].role == "moderator"
 
 
+def test_restoring_in_place_brings_back_no_revoked_key(
+    database, lapel_cloud, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LAPEL_BACKUP_PASSPHRASE", "a long passphrase")
+    with closing(Cloud()) as node:
+        ada = user(node.ledger, "ada")
+        kept, ended = publish(node.ledger, ada), publish(node.ledger, ada)
+        lapel_cloud("backup", tmp_path / "backup")
+        offering.revoke(node.ledger, ada, ended.id)
+    lapel_cloud("restore", tmp_path / "backup", "--yes")
+    with closing(Cloud()) as node:
+        assert [may_open(node.ledger, ada, each) for each in (kept, ended)] == [True, False]
+
+
 def test_amounts_are_read_exactly_or_refused():
     written = ["5", "$5", "4.5", "0.05", "12 credits", "free"]
     assert list(map(parse_credits, written)) == [500, 500, 450, 5, 1200, 0]

@@ -12,6 +12,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.market import communities, credits, keys, offering
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import CaptionSettings, ModelSettings, Settings
 from lapel_edge import holdings
@@ -21,9 +22,13 @@ from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
 from lapel_edge.meetings import add_meeting
+from lapel_edge.packs import library
 from lapel_edge.passphrase import Passphrase
 from lapel_edge.places import Fix, add_track
 from lapel_edge.sync.exchange import sync
+from lapel_shared.ids import new_id
+from lapel_shared.market.records import Community, Edition, Outline, Publication
+from tests.support.sample_packs import FEDERATED, pack_of
 from tests.support.world import NOON, in_cloud, pair
 
 PASSPHRASE = "fixture"
@@ -46,9 +51,23 @@ def live(device, folder):
     (folder / "lease.md").write_text("# Lease\nThe boiler is serviced in May.")
     add_files(device, [folder / "lease.md"], at=NOON)
     forget(device, [remember(device, "Zorblat lent me a kayak", NOON)])
+    library.install(device, pack_of(FEDERATED, author="Bo"))
     sync(device, wait=True)
     remember(device, "The kayak is red", NOON)  # left in the outbox
     return list(holdings.export(device, reveal=True))
+
+
+def trade(ledger):
+    ledger.accounts.invite("bo")
+    ada, bo = map(ledger.accounts.find, ("ada", "bo"))
+    pack, mirrors = "0" * 64, ["https://example.org/packs"]
+    edition = Edition(pack=pack, series=new_id(), version=1, blob=pack, mirrors=mirrors)
+    terms = {"audience": "listed", "price": 500, "edition": edition, "key": "a key"}
+    wanted = Publication(id=new_id(), outline=Outline(title="Tea"), **terms)
+    offer = offering.publish(ledger, ada, wanted)
+    credits.issue(ledger, bo, 700)
+    keys.buy(ledger, bo, offer.id, 500, pack)
+    communities.create(ledger, ada, Community(name="Brewers"))
 
 
 def main(name):
@@ -62,7 +81,9 @@ def main(name):
             serving(cloud, "127.0.0.1", Ports(0, 0)),
             Device(folder / "device", Passphrase(PASSPHRASE)) as device,
         ):
-            held = {"device": live(pair(device, cloud, "ada"), folder), "cloud": in_cloud(cloud)}
+            held = {"device": live(pair(device, cloud, "ada"), folder)}
+            trade(cloud.ledger)
+            held["cloud"] = in_cloud(cloud)
         with zipfile.ZipFile(
             Path(__file__).with_name(f"{name}.zip"), "x", zipfile.ZIP_DEFLATED
         ) as fixture:

@@ -50,7 +50,7 @@ def restore(file: Path, yes: bool) -> None:
         done,
         f"Restored {terminal.count(done['users'], 'user')}, as of {done['made']}. Devices will "
         "send what is newer. Repeat any `delete-user` and `revoke` made since. On the market, "
-        "later credits, sales, offers and revocations are undone: tell its users.",
+        "later credits, sales and changes to offers are undone: tell its users.",
     )
 
 

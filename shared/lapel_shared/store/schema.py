@@ -3,7 +3,7 @@
 from lapel_shared.errors import LapelError
 from lapel_shared.store.database import Database, Migrations, Tables
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 migrations = Migrations("store")
 
