@@ -13,7 +13,7 @@ from lapel_cloud.catalogue import Catalogue, Folder, branch_of
 from lapel_cloud.dashboard.account import Account, PageNumber
 from lapel_shared.errors import BadInput
 from lapel_shared.files import tidied
-from lapel_shared.memory import SYNCED_TYPES, Memory, Semantic
+from lapel_shared.memory import Memory, Semantic
 from lapel_shared.recall import Hit, search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
@@ -96,7 +96,7 @@ def searching(
         raise BadInput("The first date is after the last. Go back, and swap them.")
     now = account.now()
     scope = Scope(
-        (kind,) if kind else SYNCED_TYPES,
+        (kind,) if kind else EVERYTHING.types,  # naming all four would cost a filter
         _midnight(since, now) if since else EVERYTHING.start,
         _midnight(until + timedelta(days=1), now) if until else EVERYTHING.end,
     )
