@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lapel_cloud.agents.chat import Asked, chat
 from lapel_cloud.cloud import Cloud
 from lapel_shared.answer import answer_offline
-from lapel_shared.detect import find_secrets
+from lapel_shared.detect import blank_secrets
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import Memory
 
@@ -25,8 +25,10 @@ def converse(
     cloud: Cloud, user: str, question: str, dialogue: Sequence[str], now: datetime
 ) -> Iterator[Turn]:
     """The turn as it grows. The rules answer if the model cannot."""
-    *dialogue, question = itertools.starmap(
-        without_secrets, itertools.pairwise(["", *dialogue, question])
+    # No device guards what is typed here, and it goes to the model.
+    *dialogue, question = (
+        blank_secrets(text, previous=previous)
+        for previous, text in itertools.pairwise(["", *dialogue, question])
     )
     yield (turn := Turn(question))
     notice = ""
@@ -44,10 +46,3 @@ def converse(
         found = answer_offline(store, question, now=now, previous=dialogue[::2])
     text, sources = (found.text, found.sources) if found else ("", ())
     yield Turn(question, text, sources, notice, done=True)
-
-
-def without_secrets(previous: str, text: str) -> str:
-    """No device guards what is typed here, and it goes to the model."""
-    for found in reversed(find_secrets(text, previous=previous)):
-        text = f"{text[: found.start]}[{found.kind.replace('_', ' ')}]{text[found.end :]}"
-    return text

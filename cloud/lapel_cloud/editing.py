@@ -52,16 +52,11 @@ def correct(cloud: Cloud, user: str, seen: Memory, typed: Mapping[str, str]) -> 
     cloud.replicas.refresh(user)
 
 
-def would_forget(store: Store, memory: Memory) -> list[Memory]:
-    chosen = [stone.id for stone in store.tombstones_for(memory)]
-    return store.get_many([*chosen, *(each.id for each in store.derived_from(chosen))])
-
-
 def forget(cloud: Cloud, user: str, memory_id: str) -> int:
     """Returns how many memories went."""
     with cloud.replicas.open(user, embedded=False) as store:
         memory = find(store, memory_id)
-        stones, gone = store.tombstones_for(memory), would_forget(store, memory)
+        stones, gone = store.tombstones_for(memory), store.would_forget([memory])
     device = _device_for_proposals(cloud, user)
     with cloud.ledger.open(user, writing=True) as book:
         book.write(stones, device)

@@ -85,11 +85,7 @@ def about(device: Device, name: str) -> list[Memory]:
 
 
 def would_forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
-    store = device.store
-    chosen = [
-        s.id for memory in _with_twins(device, memories) for s in store.tombstones_for(memory)
-    ]
-    return store.get_many([*chosen, *(memory.id for memory in store.derived_from(chosen))])
+    return device.store.would_forget(_with_twins(device, memories))
 
 
 def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:

@@ -1,7 +1,7 @@
 """The wearer's zone, and times as people type and read them."""
 
 import os
-from datetime import datetime, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from lapel_shared.errors import BadInput
@@ -34,6 +34,16 @@ def parse_time(text: str, zone: tzinfo) -> datetime:
     if not 1800 <= time.year <= 2999:
         raise BadInput(f"'{text}' is not in a plausible year. Write it like 2026-03-10T09:30.")
     return time if time.tzinfo else time.replace(tzinfo=zone)
+
+
+def parse_end(text: str, zone: tzinfo) -> datetime:
+    """As `parse_time`, but a day with no time counts in full."""
+    time = parse_time(text, zone)
+    try:
+        date.fromisoformat(text.strip())
+    except ValueError:
+        return time
+    return time + timedelta(days=1)
 
 
 def in_wearer_zone(time: datetime, zone: tzinfo) -> datetime:

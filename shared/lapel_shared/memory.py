@@ -165,6 +165,11 @@ class Memory(Record):
         return self.body.text
 
     @property
+    def spelt_version(self) -> str:
+        """As devices and the cloud tell each other."""
+        return "{} {}".format(*self.version)
+
+    @property
     def is_source(self) -> bool:
         return self.maker == "capture" and self.type in SYNCED_TYPES
 

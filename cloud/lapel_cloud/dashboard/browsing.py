@@ -10,7 +10,8 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BeforeValidator, Field
 
 from lapel_cloud.catalogue import Catalogue, Folder, branch_of
-from lapel_cloud.dashboard.account import Account, PageNumber
+from lapel_cloud.dashboard.account import Account
+from lapel_cloud.dashboard.slices import PER_PAGE, Slice
 from lapel_shared.errors import BadInput
 from lapel_shared.files import tidied
 from lapel_shared.memory import Memory, Semantic
@@ -19,7 +20,6 @@ from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.web.pages import render
 
-_PER_PAGE = 20
 _BRANCHES_SHOWN = 30
 _PAGES_OF_HITS = 10
 _FOLDERS = {"procedures": "procedural", "documents": "resource", "meetings": "meeting"}
@@ -47,12 +47,12 @@ def facts(
     request: Request,
     account: Account,
     branch: Annotated[list[str], Query(alias="in", default_factory=list, max_length=10)],
+    page: Slice,
     start: str = "",
-    page: PageNumber = 1,
 ) -> Response:
     with account.store() as store:
         catalogue, path = Catalogue(store), ["semantic", *branch]
-        found = catalogue.memories(path, (page - 1) * _PER_PAGE, _PER_PAGE)
+        found = catalogue.memories(path, page.start, page.size)
         levels = [_level(catalogue, path[:n], chosen=name) for n, name in enumerate(branch, 1)]
         return render(
             request,
@@ -61,19 +61,21 @@ def facts(
             branch=branch,
             levels=[*levels, _level(catalogue, path, start=start)],
             groups=[(key, list(group)) for key, group in itertools.groupby(found, _branch)],
-            page=page,
-            more=page * _PER_PAGE < catalogue.size(path),
+            page=page.number,
+            more=page.end < catalogue.size(path),
         )
 
 
-def listing(request: Request, account: Account, page: PageNumber = 1) -> Response:
+def listing(request: Request, account: Account, page: Slice) -> Response:
     name = request.url.path.strip("/")
     with account.store() as store:
         catalogue = Catalogue(store)
         counts = catalogue.counts()
-        found = catalogue.memories([_FOLDERS[name]], (page - 1) * _PER_PAGE, _PER_PAGE)
-    more = page * _PER_PAGE < counts[_FOLDERS[name]]
-    return render(request, f"{name}.html", counts=counts, memories=found, page=page, more=more)
+        found = catalogue.memories([_FOLDERS[name]], page.start, page.size)
+    more = page.end < counts[_FOLDERS[name]]
+    return render(
+        request, f"{name}.html", counts=counts, memories=found, page=page.number, more=more
+    )
 
 
 for _name in _FOLDERS:
@@ -100,7 +102,7 @@ def searching(
         _midnight(since, now) if since else EVERYTHING.start,
         _midnight(until + timedelta(days=1), now) if until else EVERYTHING.end,
     )
-    end = page * _PER_PAGE
+    end = page * PER_PAGE
     with account.store(embedded=bool(q := tidied(q))) as store:
         counts = Catalogue(store).counts()
         hits = search(store, q, now=now, limit=end + 1, scope=scope)
@@ -111,7 +113,7 @@ def searching(
         "search.html",
         counts=counts,
         asked={"q": q, "type": kind, "since": since or "", "until": until or ""},
-        hits=hits[end - _PER_PAGE : end],
+        hits=hits[end - PER_PAGE : end],
         page=page,
         more=len(hits) > end and page < _PAGES_OF_HITS,
     )

@@ -100,7 +100,7 @@ def correct(
 @router.get("/forget")
 def offer_to_forget(request: Request, account: Account, memory: Chosen) -> Response:
     with account.store() as store:
-        others = [each for each in editing.would_forget(store, memory) if each.id != memory.id]
+        others = [each for each in store.would_forget([memory]) if each.id != memory.id]
     offers = [o for o in _offers_holding(account, [memory, *others]) if o.state != "revoked"]
     return render(
         request, "forget.html", memory=memory, others=others, offers=offers, most=_RELATED_SHOWN
@@ -118,8 +118,7 @@ def forget(request: Request, account: Account, memory: Chosen) -> Response:
 
 
 def _offers_holding(account: Account, memories: Iterable[Memory]) -> list[Offer]:
-    found = (viewing.offers_of(account.cloud.ledger, account.user, each.id) for each in memories)
-    return list({offer.id: offer for offers in found for offer in offers}.values())
+    return viewing.offers_of(account.cloud.ledger, account.user, *(each.id for each in memories))
 
 
 def _history(store: Store, memory: Memory) -> Iterator[Memory]:

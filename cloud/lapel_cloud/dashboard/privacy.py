@@ -14,6 +14,7 @@ from lapel_cloud.dashboard.slices import Slice
 from lapel_cloud.inventory import take_inventory
 from lapel_cloud.ledger.accounts import plain_name
 from lapel_cloud.ledger.disclosures import KEPT_DAYS
+from lapel_cloud.market import exporting
 from lapel_cloud.providers import FREE_TIER_WARNING, uses_gemini
 from lapel_shared.memory import Id
 from lapel_shared.web.pages import redirect, render
@@ -37,7 +38,7 @@ def overview(request: Request, account: Account) -> Response:
         request,
         "privacy.html",
         held=take_inventory(cloud, account.user),
-        traded=Counter(line["type"] for line in holdings.in_market(cloud, account.user)),
+        traded=Counter(line["type"] for line in exporting.lines(cloud.ledger, account.user)),
         calls=calls,
         zone=account.now().tzinfo,
         kept_days=KEPT_DAYS,

@@ -6,13 +6,13 @@ from fastapi import Depends
 
 from lapel_cloud.dashboard.account import PageNumber
 
-_PER_PAGE = 20
+PER_PAGE = 20
 
 
 class _Slice:
     def __init__(self, page: PageNumber = 1) -> None:
-        self.number, self.size = page, _PER_PAGE
-        self.start, self.end = (page - 1) * _PER_PAGE, page * _PER_PAGE
+        self.number, self.size = page, PER_PAGE
+        self.start, self.end = (page - 1) * PER_PAGE, page * PER_PAGE
 
 
 Slice = Annotated[_Slice, Depends()]

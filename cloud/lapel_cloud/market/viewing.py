@@ -55,13 +55,15 @@ def holdings(ledger: Ledger, user: str) -> Holdings:
         )
 
 
-def offers_of(ledger: Ledger, user: str, memory_id: str) -> list[Offer]:
-    """The user's offers that hold this memory. With none, it is private."""
-    holding = sa.select(offered_memories.c.offer).where(
-        offered_memories.c.owner == user, offered_memories.c.memory == memory_id
-    )
+def offers_of(ledger: Ledger, user: str, *memory_ids: str) -> list[Offer]:
+    """The user's offers that hold any of these memories. With none, they are private."""
+    own = sa.select(offered_memories.c.offer).where(offered_memories.c.owner == user)
+    holding = (own.where(offered_memories.c.memory == each) for each in memory_ids)
     with trading(ledger, user) as floor:
-        return [view(floor, row) for row in floor.select(offers, offers.c.id.in_(holding))]
+        rows = {
+            row.id: row for ids in holding for row in floor.select(offers, offers.c.id.in_(ids))
+        }
+        return [view(floor, row) for row in rows.values()]
 
 
 def view(floor: Floor, row: Any, *, whole: bool = False) -> Offer:

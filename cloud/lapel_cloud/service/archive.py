@@ -28,9 +28,7 @@ class ArchiveService(ArchiveServicer):
             self._cloud.ledger.open(caller_of(self._cloud, context).user) as book,
         ):
             held = book.log.memories(backed_up(book.rows, list(request.versions)))
-        return pb.Ids(
-            ids=[m.id for m in held if request.versions[m.id] == "{} {}".format(*m.version)]
-        )
+        return pb.Ids(ids=[m.id for m in held if request.versions[m.id] == m.spelt_version])
 
     def Find(self, request: pb.FindRequest, context: grpc.ServicerContext) -> pb.Ids:
         with (

@@ -64,14 +64,10 @@ def install(file: str, yes: bool) -> None:
     Its memories stay apart from yours, and are always cited with their author. A later version
     from the same author replaces the one that you have.
     """
-    device = open_device()
-    install_asking_first(device, _opened(device, file), yes)
-
-
-def install_asking_first(device: "Device", pack: "Pack", yes: bool) -> None:
-    """Show what it is, ask, install and report."""
     from lapel_edge.packs import authors, library
 
+    device = open_device()
+    pack = _opened(device, file)
     earlier = library.in_place_of(device, pack)
     is_new = not earlier or earlier.id != pack.id
     replaced = earlier.version if earlier and is_new else None

@@ -1,7 +1,6 @@
 """What became of each thing that was offered."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 
 @dataclass
@@ -24,7 +23,3 @@ class AddReport:
     def fail(self, ref: str, problem: str) -> None:
         self.skipped.append((ref, problem))
         self.errors.append(problem if problem.startswith(ref) else f"{ref}: {problem}")
-
-    def as_dict(self) -> dict[str, Any]:
-        skipped = [{"ref": ref, "reason": reason} for ref, reason in self.skipped]
-        return {"offered": self.offered, "kept": self.kept, "skipped": skipped}

@@ -35,7 +35,7 @@ def collection(market: Market, community: Community) -> list[Offer]:
 def review(device: Device, market: Market, offer_id: str) -> tuple[Offer, Pack]:
     """A contribution, whole and not installed."""
     contribution(market, offer_id)
-    offer, pack = receiving.read(device, market, offer_id)
+    offer, pack = receiving.read(market, offer_id)
     with device.db.writing():
         device.db.note(_REVIEWED, device.db.recall(_REVIEWED, {}) | {offer.id: pack.id})
     return offer, pack

@@ -97,7 +97,7 @@ def next_version(
         raise BadInput(f"That offer can have no next version: {why}.")
     if wording.anonymous and not offer.anonymous:
         raise BadInput("That offer has shown your name. Revoke it, and publish an anonymous one.")
-    earlier = _earlier_words(device, market, offer)
+    earlier = _earlier_words(market, offer)
     kept = {name: words for name, words in earlier.items() if not getattr(wording, name)}
     wording = replace(wording, anonymous=offer.anonymous, **kept)
     follows = edition.series, edition.version
@@ -134,10 +134,6 @@ def without_secrets(device: Device, text: str) -> str:
     return cleanse(device.guard.screen(printable(text), []))
 
 
-def version_of(memory: Memory) -> str:
-    return "{} {}".format(*memory.version)
-
-
 def _draft(
     device: Device,
     offer_id: str,
@@ -146,8 +142,7 @@ def _draft(
     terms: Terms,
     follows: tuple[str, int],
 ) -> Draft:
-    if not (stores := chosen.listed(device)):
-        raise LapelError("There is no store for packs. Add one with `lapel pack stores add URL`.")
+    stores = chosen.required(device)
     pack = _pack(device, memories, wording, follows)
     preview = preview_of(pack.contents.memories) if wording.preview is None else wording.preview
     if wording.preview:
@@ -159,7 +154,7 @@ def _draft(
         id=offer_id,
         outline=_outline(pack, preview),
         anonymous=wording.anonymous,
-        memories={each.id: version_of(each) for each in memories},
+        memories={each.id: each.spelt_version for each in memories},
         **vars(terms),
     )
     return Draft(pack, memories, publication, [store.mirror for store in stores])
@@ -183,13 +178,13 @@ def _pack(
     )
 
 
-def _earlier_words(device: Device, market: Market, offer: Offer) -> dict[str, Any]:
+def _earlier_words(market: Market, offer: Offer) -> dict[str, Any]:
     """As fields of a `Wording`. A preview that was not the owner's own is left to be made anew."""
     outline = offer.outline
     words = {name: getattr(outline, name) for name in ("title", "description", "preview")}
     words["persona"] = _persona_in(outline)
     with suppress(LapelError):  # lost mirrors are one reason to publish again
-        contents = receiving.read(device, market, offer.id)[1].contents
+        contents = receiving.read(market, offer.id)[1].contents
         words["persona"] = contents.persona
         if outline.preview == preview_of(contents.memories):
             del words["preview"]

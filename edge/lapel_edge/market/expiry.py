@@ -2,10 +2,10 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import cast
 
-from lapel_shared.clock import parse_time
+from lapel_shared.clock import parse_end
 from lapel_shared.errors import BadInput
 from lapel_shared.when import Grain, find_spans
 from lapel_shared.when.english import NUMBER_WORDS
@@ -30,8 +30,7 @@ def parse_expiry(text: str | None, now: datetime) -> datetime | None:
 
 def _moment(text: str, now: datetime) -> datetime | None:
     with suppress(BadInput):
-        time = parse_time(text, now.tzinfo or UTC)
-        return shift(time, 1, "day") if _is_a_day(text) else time
+        return parse_end(text, now.tzinfo or UTC)
     # To `find_spans`, "in a month" is all of next month, which could be twice as long.
     if length := _LENGTH.fullmatch(text.lower()):
         return shift(now, _COUNTS.get(length[1]) or int(length[1]), cast(Grain, length[2]))
@@ -39,10 +38,3 @@ def _moment(text: str, now: datetime) -> datetime | None:
     if len(spans) != 1 or text.replace(spans[0].text, "").strip() not in ("", "in", "on", "at"):
         return None
     return spans[0].start if spans[0].grain in ("minute", "hour") else spans[0].end
-
-
-def _is_a_day(text: str) -> bool:
-    try:
-        return bool(date.fromisoformat(text))
-    except ValueError:
-        return False

@@ -33,7 +33,7 @@ def _as_approved(device: Device, order: Offer) -> list[Memory]:
         raise LapelError("One of its memories is not on the device.")
     for memory in memories:
         approved = order.memories[memory.id]
-        if memory.superseded_by or drafting.version_of(memory).split() != approved.split():
+        if memory.superseded_by or memory.spelt_version.split() != approved.split():
             raise LapelError("A memory has changed since you chose it. Withdraw it and order anew.")
         if is_barred(device.store, memory):
             raise LapelError("It holds a fact about you, which no pack may. Order it without that.")

@@ -27,28 +27,28 @@ def buy(device: Device, market: Market, shown: Offer, progress: Progress = silen
         return get(device, market, shown.id, progress)
     edition = _edition(shown)
     try:
-        if not is_encrypted(data := _fetch(device, edition)):
+        if not is_encrypted(data := _fetch(edition)):
             raise BadPack("its file is not an encrypted pack")
     except LapelError as error:
         raise LapelError(f"Nothing was paid. {error}") from None
     release = market.buy(shown.id, shown.price, edition.pack)
     if (released := _edition(release.offer)).blob != edition.blob:
-        data = _fetch(device, released)
+        data = _fetch(released)
     pack = _opened(release, data)
     return _install(device, release.offer, pack, progress)._replace(paid=release.paid)
 
 
 def get(device: Device, market: Market, offer_id: str, progress: Progress = silently) -> Received:
     """Install what the wearer has a right to. Its later versions then follow."""
-    offer, pack = read(device, market, offer_id)
+    offer, pack = read(market, offer_id)
     _check_not_own(offer)
     return _install(device, offer, pack, progress)
 
 
-def read(device: Device, market: Market, offer_id: str) -> tuple[Offer, Pack]:
+def read(market: Market, offer_id: str) -> tuple[Offer, Pack]:
     """Without installing it."""
     release = market.open(offer_id)
-    return release.offer, _opened(release, _fetch(device, _edition(release.offer)))
+    return release.offer, _opened(release, _fetch(_edition(release.offer)))
 
 
 def _check_not_own(offer: Offer) -> None:
@@ -62,8 +62,8 @@ def _edition(offer: Offer) -> Edition:
     return offer.edition
 
 
-def _fetch(device: Device, edition: Edition) -> bytes:
-    return blobs.fetch(device, edition.mirrors, edition.blob)
+def _fetch(edition: Edition) -> bytes:
+    return blobs.fetch(edition.mirrors, edition.blob)
 
 
 def _opened(release: Release, data: bytes) -> Pack:

@@ -25,8 +25,7 @@ def put(device: Device, data: bytes) -> Stored:
         raise BadInput("Only an encrypted pack may go to a store. Encrypt it first.")
     if len(data) > file.MOST_ENCRYPTED_BYTES:
         raise BadInput(f"A pack may take up to {file.MOST_BYTES >> 20} MB. Put less in it.")
-    if not (stores := chosen.listed(device)):
-        raise LapelError("There is no store for packs. Add one with `lapel pack stores add URL`.")
+    stores = chosen.required(device)
     digest, mirrors, problems = file.digest(data), [], []
     for store in stores:
         try:
@@ -40,7 +39,7 @@ def put(device: Device, data: bytes) -> Stored:
     return Stored(digest, list(dict.fromkeys(mirrors)), problems)
 
 
-def fetch(device: Device, mirrors: Iterable[str], digest: str) -> bytes:
+def fetch(mirrors: Iterable[str], digest: str) -> bytes:
     """From the first mirror that has the right bytes. Nothing of the device's is sent to any."""
     _check(digest)
     problems = []

@@ -1,12 +1,12 @@
 """Gathering for a pack on the device, where a query may hold a secret and text may be evicted."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
 from lapel_edge.device import Device
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.sync import archive
-from lapel_shared.clock import parse_time
+from lapel_shared.clock import parse_end, parse_time
 from lapel_shared.memory import Memory, MemoryType, Procedural, Resource, Semantic
 from lapel_shared.packs.gathering import DEFAULT_LIMIT, DEFAULT_TYPES, gather
 from lapel_shared.packs.request import read_request
@@ -32,7 +32,7 @@ def select(
         now=now or device.now(),
         types=types,
         since=parse_time(since, device.zone) if since else None,
-        until=parse_time(until, device.zone) + _length_of(until) if until else None,
+        until=parse_end(until, device.zone) if until else None,
         limit=limit,
         without=without,
     )
@@ -46,11 +46,3 @@ def title_for(device: Device, query: str, first: Memory) -> str:
         case Procedural(goal=title) | Resource(title=title) | Semantic(name=title) if title:
             return title
     return "Memories"
-
-
-def _length_of(typed: str) -> timedelta:
-    try:
-        date.fromisoformat(typed.strip())
-    except ValueError:
-        return timedelta(0)
-    return timedelta(days=1)

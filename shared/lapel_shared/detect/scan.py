@@ -32,6 +32,13 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
     return with_safe_labels(_without_overlaps(found, text), text) if found else []
 
 
+def blank_secrets(text: str, *, previous: str = "") -> str:
+    """With `[email]` and the like in place of each, where there is no vault to keep them."""
+    for found in reversed(find_secrets(text, previous=previous)):
+        text = f"{text[: found.start]}[{found.kind.replace('_', ' ')}]{text[found.end :]}"
+    return text
+
+
 def _without_overlaps(found: Iterable[Finding], text: str) -> list[Finding]:
     taken = bytearray(len(text))
     kept = []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from lapel_shared.detect import find_secrets
+from lapel_shared.detect import blank_secrets
 from lapel_shared.files import storable
 from lapel_shared.ids import ID_PATTERN
 from lapel_shared.memory import WEARER, Episodic, Memory, Procedural, Resource, Semantic
@@ -36,9 +36,7 @@ _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85]")
 
 def cleanse(text: str) -> str:
     """With `[email]` and the like for each secret, `[position]` and `[id]`."""
-    text = without_positions(printable(text))
-    for found in reversed(find_secrets(text)):
-        text = f"{text[: found.start]}[{found.kind.replace('_', ' ')}]{text[found.end :]}"
+    text = blank_secrets(without_positions(printable(text)))
     text = _CUT_PLACEHOLDER.sub("[secret]", without_ids(text))
     return _ID.sub(lambda word: "[id]" if _NO_WORD.search(word[0]) else word[0], text)
 

@@ -127,6 +127,11 @@ class Store:
                 stones += self.tombstones_for(older)
         return stones
 
+    def would_forget(self, memories: Iterable[Memory]) -> list[Memory]:
+        """All that goes with these: their earlier wordings, and what was drawn from any."""
+        chosen = [stone.id for memory in memories for stone in self.tombstones_for(memory)]
+        return self.get_many([*chosen, *(memory.id for memory in self.derived_from(chosen))])
+
     def is_barred(self, memory: Memory) -> bool:
         """Whether the wearer has forgotten a memory of this type drawn from one of its sources."""
         return bool(

@@ -40,7 +40,7 @@ def add(device, url, **options):
 
 def failure(device, *mirrors):
     with pytest.raises(LapelError, match="No mirror gave the pack") as raised:
-        blobs.fetch(device, mirrors, NAME)
+        blobs.fetch(mirrors, NAME)
     (line,) = str(raised.value).splitlines()
     return line
 
@@ -52,10 +52,10 @@ def test_a_blob_goes_to_every_store_and_outlives_one(device, web, tmp_path):
     stored = blobs.put(device, BLOB)
     assert stored == (NAME, [web.url, folder.as_uri()], [])
     assert [each.name for each in (*folder.iterdir(), *web.folder.iterdir())] == [NAME, NAME]
-    assert blobs.fetch(device, [web.url], NAME) == BLOB
+    assert blobs.fetch([web.url], NAME) == BLOB
     assert all("Authorization" not in sent for method, _, sent in web.requests if method == "GET")
     web.stop()
-    assert blobs.fetch(device, stored.mirrors, NAME) == BLOB
+    assert blobs.fetch(stored.mirrors, NAME) == BLOB
     assert blobs.remove(device, NAME) == [f"{web.url}: it cannot be reached"]
     assert not any(folder.iterdir())
 
@@ -105,7 +105,7 @@ def test_what_cannot_be_put(device):
 @pytest.mark.parametrize("name", ["", "*", "../" + NAME, NAME + "\n"])
 def test_a_digest_cannot_name_another_file(device, good, name):
     with pytest.raises(BadInput, match="not a pack's hash"):
-        blobs.fetch(device, [good], name)
+        blobs.fetch([good], name)
     with pytest.raises(BadInput, match="not a pack's hash"):
         blobs.remove(device, name)
 
@@ -144,7 +144,7 @@ FAULTS = {
 def test_a_bad_mirror_is_passed_over(device, web, good, fault):
     web.overrides["GET"], told = FAULTS[fault]
     assert told in failure(device, web.url)
-    assert blobs.fetch(device, [web.url, good], NAME) == BLOB
+    assert blobs.fetch([web.url, good], NAME) == BLOB
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_slow_mirror_is_given_up(device, web, good, monkeypatch, limit, answer
     monkeypatch.setattr(network, limit, 0.1)
     web.overrides["GET"] = answer
     assert told in failure(device, web.url)
-    assert blobs.fetch(device, [web.url, good], NAME) == BLOB
+    assert blobs.fetch([web.url, good], NAME) == BLOB
 
 
 def test_a_folder_gives_only_a_regular_file_of_a_packs_size(device, good, tmp_path):
@@ -193,7 +193,7 @@ def test_a_mirror_gets_none_of_the_readers_credentials(device, web, tmp_path, mo
     add(device, web.login_url)
     blobs.put(device, BLOB)
     web.requests.clear()
-    assert blobs.fetch(device, [web.url], NAME) == BLOB
+    assert blobs.fetch([web.url], NAME) == BLOB
     assert [set(sent) for *_, sent in web.requests] == [{"Host", "User-Agent", "Accept-Encoding"}]
     told = failure(device, web.login_url)
     assert "no user or password" in told and "hunter2" not in told
@@ -203,7 +203,7 @@ def test_reads_follow_a_redirect_and_writes_do_not(device, web, tmp_path):
     (web.folder / NAME).write_bytes(BLOB)
     with WebStore(tmp_path / "front") as front:
         front.overrides = dict.fromkeys(["GET", "PUT"], redirect(f"{web.url}/{NAME}?sig=a%2Fb"))
-        assert blobs.fetch(device, [front.url], NAME) == BLOB
+        assert blobs.fetch([front.url], NAME) == BLOB
         with pytest.raises(LapelError, match="HTTP 302"):
             add(device, front.login_url)
     assert [each[:2] for each in web.requests] == [("GET", f"/packs/{NAME}?sig=a%2Fb")]
@@ -219,7 +219,7 @@ def test_https_needs_a_trusted_certificate(device, tmp_path, monkeypatch):
         assert "certificate is not trusted" in failure(device, web.url)
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
         add(device, web.login_url)
-        assert blobs.fetch(device, blobs.put(device, BLOB).mirrors, NAME) == BLOB
+        assert blobs.fetch(blobs.put(device, BLOB).mirrors, NAME) == BLOB
 
 
 def test_which_addresses_are_forbidden():

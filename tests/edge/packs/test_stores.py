@@ -114,7 +114,7 @@ def test_s3_is_written_with_keys_and_read_with_neither_keys_nor_extra(lapel, dev
     with pytest.MonkeyPatch.context() as reader:
         reader.delenv("AWS_SECRET_ACCESS_KEY")
         reader.setitem(sys.modules, "minio", None)
-        assert blobs.fetch(device, stored.mirrors, stored.digest) == largest
+        assert blobs.fetch(stored.mirrors, stored.digest) == largest
         assert "needs the 's3' extra" in lapel.fails(*ADD, "s3://open")
     assert blobs.remove(device, stored.digest) == blobs.remove(device, stored.digest) == []
     assert s3.names("open") == []

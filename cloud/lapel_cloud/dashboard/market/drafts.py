@@ -42,5 +42,5 @@ def may_share(store: Store, memory: Memory) -> bool:
 
 def draft_of(store: Store, picked: Sequence[str]) -> Draft:
     memories = [each for each in store.get_many(picked) if may_share(store, each)]
-    versions = {each.id: "{} {}".format(*each.version) for each in memories}
+    versions = {each.id: each.spelt_version for each in memories}
     return Draft(versions, items_of(memories), len(set(picked)) - len(memories))

@@ -18,6 +18,12 @@ def listed(device: Device) -> list[Store]:
     return [Store(**each) for each in device.db.recall(_NOTE, [])]
 
 
+def required(device: Device) -> list[Store]:
+    if not (stores := listed(device)):
+        raise LapelError("There is no store for packs. Add one with `lapel pack stores add URL`.")
+    return stores
+
+
 def add(device: Device, store: Store) -> list[str]:
     """Prove the store and keep it, in place of any at its address. Returns warnings."""
     try:
