@@ -8,8 +8,8 @@ from lapel_cloud.providers import Provider, choose_provider
 from lapel_cloud.providers.captions import Captioner, load_captioner
 from lapel_cloud.replicas import Replicas
 from lapel_cloud.settings import SETTINGS_FILE, Settings
-from lapel_shared.files import data_folder
-from lapel_shared.settings import load_settings
+from lapel_shared.system.files import data_folder
+from lapel_shared.system.settings import load_settings
 
 
 class Cloud:

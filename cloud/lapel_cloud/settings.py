@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
 
-from lapel_shared.settings import Section
+from lapel_shared.system.settings import Section
 
 SETTINGS_FILE = "settings.toml"
 

@@ -32,13 +32,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from lapel_edge.passphrase import PassphraseError
-    from lapel_edge.sync.pairing import CloudUnreachable
+    from lapel_edge.device.pairing import CloudUnreachable
+    from lapel_edge.device.passphrase import PassphraseError
 else:
     # Their modules load the ciphers and the database, which `import lapel` should not.
     _LAZY = {
-        "PassphraseError": "lapel_edge.passphrase",
-        "CloudUnreachable": "lapel_edge.sync.pairing",
+        "PassphraseError": "lapel_edge.device.passphrase",
+        "CloudUnreachable": "lapel_edge.device.pairing",
     }
 
     def __getattr__(name):

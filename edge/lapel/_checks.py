@@ -11,7 +11,7 @@ _MOST = 1_000_000
 
 
 def text(name: str, value: object) -> str:
-    from lapel_shared.files import storable
+    from lapel_shared.system.files import storable
 
     if not isinstance(value, str):
         raise BadInput(f"{name} must be a string, not {type(value).__name__}.")
@@ -46,7 +46,7 @@ def choice(name: str, value: object, allowed: Collection[str]) -> None:
 
 
 def time(name: str, value: object, zone: tzinfo) -> datetime | None:
-    from lapel_shared.clock import in_wearer_zone, parse_time
+    from lapel_shared.system.clock import in_wearer_zone, parse_time
 
     if value is None:
         return None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from lapel._results import Added, Answer, Context, Hit, Memory, Skipped
 
 if TYPE_CHECKING:
-    from lapel_edge.asking import Reply
+    from lapel_edge.dialogue.asking import Reply
     from lapel_edge.intake.report import AddReport
     from lapel_shared import recall
     from lapel_shared.memory import Memory as Stored

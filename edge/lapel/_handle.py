@@ -12,7 +12,7 @@ from lapel import _checks as check
 from lapel import _convert as convert
 from lapel._results import Added, Answer, Context, Hit, Memory, Synced
 from lapel_shared.errors import BadInput, LapelError
-from lapel_shared.progress import Progress, silently
+from lapel_shared.system.progress import Progress, silently
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -29,7 +29,7 @@ def open(home: _Path | None = None, passphrase: str | None = None) -> "Lapel":
     needed only to reveal a sealed value or to open a store in locked mode. Nothing prompts for it.
     """
     from lapel_edge.device import Device
-    from lapel_edge.passphrase import Passphrase
+    from lapel_edge.device.passphrase import Passphrase
 
     if not isinstance(passphrase, str | None):
         raise BadInput(f"passphrase must be a string, not {type(passphrase).__name__}.")
@@ -83,7 +83,7 @@ class Lapel:
         """Keep a note as the wearer's own words. Its secrets go to the vault."""
         from lapel_edge.intake import notes
         from lapel_edge.intake.recorder import index_new_memories
-        from lapel_edge.upkeep import keep_up
+        from lapel_edge.life.upkeep import keep_up
 
         with self._turn() as device:
             time = check.time("at", at, device.zone)
@@ -102,7 +102,7 @@ class Lapel:
         now: _Time | None = None,
     ) -> tuple[Hit, ...]:
         """The memories that match best, best first."""
-        from lapel_edge import asking
+        from lapel_edge.dialogue import asking
         from lapel_shared.memory import MEMORY_TYPES
         from lapel_shared.recall.search import METHODS
 
@@ -132,7 +132,7 @@ class Lapel:
 
         `dialogue` holds the turns before the question, oldest first.
         """
-        from lapel_edge import asking
+        from lapel_edge.dialogue import asking
 
         with self._turn() as device:
             gathered = asking.context(
@@ -159,7 +159,7 @@ class Lapel:
         A paired cloud's model answers, unless `offline`, and streams its text to `on_text`.
         With `persona`, an installed pack's title or id, its AI persona answers from it alone.
         """
-        from lapel_edge import asking
+        from lapel_edge.dialogue import asking
 
         with self._turn() as device:
             if persona is None:
@@ -181,8 +181,8 @@ class Lapel:
 
         Returns what went, starting with what was chosen. With `dry_run` it only says what would.
         """
-        from lapel_edge import forgetting
-        from lapel_edge.packs.consulting import find_own_memory
+        from lapel_edge.manage import forgetting
+        from lapel_edge.sharing.packs.lookup import find_own_memory
 
         if (id is None) == (about is None):
             raise BadInput("Give either a memory's id, or about=NAME.")
@@ -196,18 +196,18 @@ class Lapel:
 
     def sync(self, *, wait: bool = False) -> Synced:
         """Exchange memories with the paired cloud. With `wait`, until it has processed them all."""
-        from lapel_edge.sync import archive, exchange
+        from lapel_edge.manage.full_sync import full_sync
 
         with self._turn() as device:
-            done = exchange.sync(device, wait=wait, progress=self._progress)
+            done, market, evicted = full_sync(device, wait=wait, progress=self._progress)
             return Synced(
                 sent=done.sent,
                 received=done.received,
                 pending=done.pending,
                 problem=done.problem,
-                evicted=archive.make_room(device),
-                market=tuple(done.market.done),
-                market_problems=tuple(done.market.problems),
+                evicted=evicted,
+                market=tuple(market.done),
+                market_problems=tuple(market.problems),
             )
 
     def close(self) -> None:

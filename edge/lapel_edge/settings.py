@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from lapel_shared.settings import Section
+from lapel_shared.system.settings import Section
 
 SETTINGS_FILE = "settings.toml"
 

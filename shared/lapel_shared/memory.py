@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
-from lapel_shared.ids import ID_PATTERN, derived_id, new_id
+from lapel_shared.system.ids import ID_PATTERN, derived_id, new_id
 
 MemoryType = Literal["core", "vault", "episodic", "semantic", "procedural", "resource"]
 MEMORY_TYPES: tuple[MemoryType, ...] = get_args(MemoryType)

@@ -69,7 +69,7 @@ def test_recall_counts_only_questions_with_real_evidence(data):
 
 
 def test_speed_reports_each_size_and_baseline(data, monkeypatch):
-    monkeypatch.setattr("lapel_edge.bench.speed._COLD_RUNS", 1)
+    monkeypatch.setattr("lapel_edge.tools.bench.speed._COLD_RUNS", 1)
     tables = json.loads(run("speed", data, "--size", "30").stdout)
     assert {"Lapel, 3", "Lapel, 30", "FTS5 (every word) + FAISS, 30"} <= set(tables["Search, ms"])
     assert list(tables["Ask from cold"]) == ["0 memories", "30 memories"]

@@ -4,14 +4,14 @@ import pytest
 import sqlalchemy as sa
 
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.identity import load_identity
 from lapel_cloud.ledger.backed_up import backed_up
 from lapel_cloud.ledger.tables import metadata, users
-from lapel_cloud.service.identity import load_identity
 from lapel_cloud.service.node import Ports, serving
 from lapel_edge.device import Device
-from lapel_edge.forgetting import forget
+from lapel_edge.device.pairing import CloudUnreachable, load_pairing
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
-from lapel_edge.sync.pairing import CloudUnreachable, load_pairing
 from lapel_shared.errors import LapelError
 from tests.support.world import files_holding, in_cloud, note, pair
 
@@ -20,7 +20,7 @@ PHRASE = {"LAPEL_BACKUP_PASSPHRASE": "old oak"}
 
 @pytest.fixture(autouse=True)
 def quick_passphrases(monkeypatch):
-    monkeypatch.setattr("lapel_cloud.backup._MEMORY_BYTES", 1 << 16)
+    monkeypatch.setattr("lapel_cloud.tools.backup._MEMORY_BYTES", 1 << 16)
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def started(*devices):
     with closing(Cloud()) as node, serving(node, "127.0.0.1", Ports(0, 0), work=False) as ports:
         for device in devices:
             moved = load_pairing(device.db).model_dump() | {"address": f"127.0.0.1:{ports.grpc}"}
-            device.db.note("pairing", moved)
+            device.db.set_state("pairing", moved)
         yield node
 
 
@@ -51,8 +51,8 @@ def test_a_cloud_restored_elsewhere_serves_its_devices(
         send(device, "The lake was calm")
         path = lapel_cloud("backup", f"{tmp_path}/backups/", env=PHRASE)["path"]
         later = send(device, "The ferry was late")
-        with cloud.ledger.open(cloud.ledger.accounts.find("ada")) as book:
-            assert backed_up(book.rows, [kayak.id, later.id]) == [kayak.id]
+        with cloud.ledger.open(cloud.ledger.accounts.find("ada")) as user_ledger:
+            assert backed_up(user_ledger.rows, [kayak.id, later.id]) == [kayak.id]
     forget(device, [kayak])
     for secret in ((tmp_path / "cloud/master.key").read_text(), "PRIVATE KEY", "kayak"):
         assert not files_holding(secret, tmp_path / "backups")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from lapel_cloud.agents import worker
-from lapel_edge.forgetting import forget
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
 from tests.support.world import all_rows, fact, in_cloud, note, texts
 

@@ -4,7 +4,7 @@ import pytest
 
 from lapel_cloud.cli.doctor import COMMANDS
 from lapel_cloud.providers import captions
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from tests.support.fake_gemini import error, route
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.world import Cli

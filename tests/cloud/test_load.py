@@ -1,7 +1,7 @@
 import pytest
 
-from lapel_cloud.bench.scratch import _on_loopback
-from lapel_cloud.bench.simulated import judge
+from lapel_cloud.tools.bench.scratch import _on_loopback
+from lapel_cloud.tools.bench.simulated import judge
 from lapel_shared.errors import BadInput
 from tests.support.postgres import Postgres
 from tests.support.world import fact, note

@@ -8,15 +8,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lapel_cloud import holdings
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import tables
 from lapel_cloud.market import communities, credits, keys, offering, viewing
+from lapel_cloud.userdata import exports
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.ids import new_id
 from lapel_shared.market.credits import parse_credits
 from lapel_shared.market.records import Amendment, Community, Edition, Outline, Publication
 from lapel_shared.memory import Tombstone
+from lapel_shared.system.ids import new_id
 from tests.support.world import note
 
 
@@ -179,8 +179,8 @@ def test_forgetting_a_memory_revokes_what_was_made_from_it(ledger, users):
     assert viewing.offers_of(ledger, ada, memory.id) and not viewing.offers_of(
         ledger, bob, memory.id
     )
-    with ledger.open(ada, writing=True) as book:
-        book.write([Tombstone(id=memory.id)], "")
+    with ledger.open(ada, writing=True) as user_ledger:
+        user_ledger.write([Tombstone(id=memory.id)], "")
     seen = viewing.show(ledger, bob, offer.id)
     assert (seen.state, seen.outline.title, seen.author) == ("revoked", "(forgotten)", "Anonymous")
     with pytest.raises(LapelError, match="forgotten"):
@@ -236,7 +236,7 @@ def test_a_deleted_account_leaves_the_ledger_balanced_and_nothing_to_its_namesak
     buy(ledger, bob, publish(ledger, ada, price=500))
     communities.create(ledger, ada, Community(name="Bakers", is_open=True))
     communities.set_member(ledger, bob, "Bakers", role="member")
-    holdings.delete_account(node, ada)
+    exports.delete_account(node, ada)
     assert not credits.statement(ledger, user(ledger, "ada"))
     assert lapel_cloud("credits", "audit") == {"issued": 300, "balances": {"bob": 300}, "sum": 0}
     assert communities.visible(ledger, bob)[0].role == "moderator"

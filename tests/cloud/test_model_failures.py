@@ -10,8 +10,8 @@ from lapel_cloud.agents.operations import Routing
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.providers import ModelError
 from lapel_cloud.settings import ModelSettings, Settings
-from lapel_edge import holdings
 from lapel_edge.intake.notes import remember
+from lapel_edge.manage import inventory
 from lapel_edge.sync.exchange import sync
 from tests.support.fake_gemini import Raw, answer, episode, error, route
 from tests.support.world import in_cloud, texts
@@ -43,7 +43,7 @@ def test_a_failing_batch_is_kept_shown_and_retried_and_blocks_nothing(
     remember(paired, "The lake was calm")
     sync(paired, wait=True)
 
-    status = holdings.status(paired)
+    status = inventory.status(paired)
     assert status["pending"] == 1
     assert complaint in status["cloud_problem"]
     assert {each["type"] for each in in_cloud(cloud)} == {"episodic", "semantic"}
@@ -52,7 +52,7 @@ def test_a_failing_batch_is_kept_shown_and_retried_and_blocks_nothing(
     gemini.script("episodic", episode("Heard of Mia's cello.", ["c1"]))
     assert sync(paired, wait=True).pending == 0
     assert "Heard of Mia's cello." in texts(paired.store)
-    assert holdings.status(paired)["cloud_problem"] is None
+    assert inventory.status(paired)["cloud_problem"] is None
 
 
 def test_one_failed_manager_commits_nothing_of_the_others(gemini, paired):

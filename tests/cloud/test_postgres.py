@@ -7,17 +7,17 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from lapel_cloud.bench.rig import bench_cloud
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.identity import make_invite
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.log import Cursor
-from lapel_cloud.service.identity import make_invite
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import Settings
+from lapel_cloud.tools.bench.rig import bench_cloud
 from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
 from lapel_shared.errors import LapelError
-from lapel_shared.ids import new_id
+from lapel_shared.system.ids import new_id
 from tests.support.postgres import on_postgres, query, until
 from tests.support.world import in_cloud, note, pair
 
@@ -31,8 +31,8 @@ def ledger(tmp_path, database):
 
 
 def write(ledger, user, text):
-    with ledger.open(user, writing=True) as book:
-        book.write([note(text)], "d")
+    with ledger.open(user, writing=True) as user_ledger:
+        user_ledger.write([note(text)], "d")
 
 
 def read(ledger, cursor):
@@ -69,17 +69,17 @@ def test_a_reader_that_follows_several_writers_misses_nothing(ledger):
 
 
 def test_a_reader_sees_one_moment(ledger):
-    with ledger.open(ledger.ada) as book:
+    with ledger.open(ledger.ada) as user_ledger:
         write(ledger, ledger.ada, "later")
-        assert (book.log.head(), book.log.after(Cursor()).changes) == (0, [])
+        assert (user_ledger.log.head(), user_ledger.log.after(Cursor()).changes) == (0, [])
 
 
 @on_postgres
 def test_a_job_commits_with_its_batch_and_holds_only_an_id(ledger):
     def receive(*, due=0, fail=False):
-        with ledger.open(ledger.ada, writing=True) as book:
+        with ledger.open(ledger.ada, writing=True) as user_ledger:
             source = note("Zorblat")
-            book.receive(new_id(), "d", [source], {source.id: None}, due=due)
+            user_ledger.receive(new_id(), "d", [source], {source.id: None}, due=due)
             assert not fail
 
     queued = "SELECT args FROM procrastinate_jobs"
@@ -151,8 +151,8 @@ def test_devices_carry_on_after_a_migration(postgres, device, lapel_cloud, monke
     assert "already has users" in lapel_cloud.fails("migrate")
     (old.home / "ledger.db").unlink()
     with closing(Cloud()) as new, serving(new, "127.0.0.1", Ports(ports.grpc, 0)):
-        with new.ledger.open(new.ledger.accounts.find("ada")) as book:
-            assert book.log.knows(page.cursor)
+        with new.ledger.open(new.ledger.accounts.find("ada")) as user_ledger:
+            assert user_ledger.log.knows(page.cursor)
         remember(device, "The lake was calm")
         assert sync(device, wait=True).pending == 0
         assert sorted(each["type"] for each in in_cloud(new)) == [*["episodic"] * 2, "semantic"]

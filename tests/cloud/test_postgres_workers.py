@@ -12,7 +12,7 @@ import pytest
 from lapel_cloud.agents import worker
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
-from lapel_shared.ids import new_id
+from lapel_shared.system.ids import new_id
 from tests.support.fake_gemini import episode, route
 from tests.support.postgres import on_postgres, query, until
 from tests.support.world import in_cloud, note
@@ -32,8 +32,8 @@ def idle(gemini, database, tmp_path):
 def send(cloud, user, text, due=0):
     """From a device of its own, so that it is not merged with another batch."""
     source = note(text)
-    with cloud.ledger.open(cloud.ledger.accounts.find(user), writing=True) as book:
-        book.receive(new_id(), new_id(), [source], {source.id: None}, due=due)
+    with cloud.ledger.open(cloud.ledger.accounts.find(user), writing=True) as user_ledger:
+        user_ledger.receive(new_id(), new_id(), [source], {source.id: None}, due=due)
 
 
 def all_done(cloud):

@@ -6,15 +6,16 @@ import re
 
 import pytest
 
-from lapel_cloud import holdings
 from lapel_cloud.agents.consolidation import consolidate
 from lapel_cloud.ledger.disclosures import Disclosure
 from lapel_cloud.ledger.tables import disclosures
-from lapel_edge import asking, forgetting
+from lapel_cloud.userdata import exports
+from lapel_edge.dialogue import asking
 from lapel_edge.intake.notes import remember
+from lapel_edge.manage import forgetting
 from lapel_edge.sync.exchange import sync
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Tombstone
+from lapel_shared.system.ids import new_id
 from tests.support.dashboard import Visit, link_for, words_of
 from tests.support.fake_gemini import error, route
 from tests.support.wearing import eventually
@@ -29,14 +30,16 @@ def book_of(cloud, user="ada"):
 
 def visit_with(cloud, *changes, user="ada"):
     cloud.ledger.accounts.invite(user)
-    with book_of(cloud, user) as book:
-        book.write(changes, "")
+    with book_of(cloud, user) as user_ledger:
+        user_ledger.write(changes, "")
     return Visit(link_for(cloud, user))
 
 
 def shown_to(cloud, agent):
-    with book_of(cloud) as book:
-        return [call.shown for call in book.disclosures.newest(99) if call.shown.agent == agent]
+    with book_of(cloud) as user_ledger:
+        return [
+            call.shown for call in user_ledger.disclosures.newest(99) if call.shown.agent == agent
+        ]
 
 
 def test_it_counts_what_is_held_for_this_user_alone(cloud):
@@ -44,8 +47,8 @@ def test_it_counts_what_is_held_for_this_user_alone(cloud):
     old = fact("Lives in Faro", said)
     new = fact("Lives in Porto", said, supersedes=[old.id])
     ada = visit_with(cloud, said, gone, old, new, Tombstone(id=gone.id))
-    with book_of(cloud) as book:
-        book.inbox.add(new_id(), "", 0, {said.id: b"jpeg"}, due=4e9)
+    with book_of(cloud) as user_ledger:
+        user_ledger.inbox.add(new_id(), "", 0, {said.id: b"jpeg"}, due=4e9)
 
     def counts(visit):
         return re.findall(r"<dd>(\d+)</dd>", visit.get("/privacy").text)
@@ -85,8 +88,8 @@ def test_each_agent_records_what_it_showed_and_of_a_question_only_counts(gemini,
     asking.ask(paired, "What is Mara's email?")
     frame = note("Gate 12", provenance="seen")
     alike = [fact(text, said) for text in ("Likes green tea", "Enjoys drinking green tea")]
-    with book_of(cloud) as book:
-        book.receive(new_id(), "", [frame, *alike], {frame.id: b"jpeg"})
+    with book_of(cloud) as user_ledger:
+        user_ledger.receive(new_id(), "", [frame, *alike], {frame.id: b"jpeg"})
     eventually(lambda: len(gemini.calls_to("episodic")) == 2, 20)
     consolidate(cloud, cloud.ledger.accounts.find("ada"))
 
@@ -106,17 +109,17 @@ def test_each_agent_records_what_it_showed_and_of_a_question_only_counts(gemini,
 
 def test_calls_are_paged_and_erased_after_thirty_days(cloud):
     visit = visit_with(cloud)
-    with book_of(cloud) as book:
-        book.disclosures.add(Disclosure(agent="chat", model="m"))
-        book.rows.update(disclosures, time=disclosures.c.time - 31 * 86_400)
+    with book_of(cloud) as user_ledger:
+        user_ledger.disclosures.add(Disclosure(agent="chat", model="m"))
+        user_ledger.rows.update(disclosures, time=disclosures.c.time - 31 * 86_400)
         for _ in range(21):
-            book.disclosures.add(Disclosure(agent="meta", model="m"))
+            user_ledger.disclosures.add(Disclosure(agent="meta", model="m"))
     pages = [visit.read("/privacy/calls", page=number) for number in (1, 2)]
     assert [page.count("Sorting new captures") for page in pages] == [20, 1]
     assert "Answering" not in pages[1]
     cloud.ledger.erase_expired()
-    with book_of(cloud) as book:
-        assert len(book.rows.select(disclosures)) == 21
+    with book_of(cloud) as user_ledger:
+        assert len(user_ledger.rows.select(disclosures)) == 21
 
 
 def test_exports_match_the_command_and_keep_formulas_as_text(cloud, lapel_cloud):
@@ -136,13 +139,13 @@ def test_exports_match_the_command_and_keep_formulas_as_text(cloud, lapel_cloud)
 
 @one_database
 def test_a_download_under_way_holds_nobody_up_and_honours_forgetting(cloud, monkeypatch):
-    monkeypatch.setattr(holdings, "_MEMORIES_AT_ONCE", 1)
+    monkeypatch.setattr(exports, "_MEMORIES_AT_ONCE", 1)
     notes = [note(text, days) for days, text in enumerate("abc")]
     visit = visit_with(cloud, *notes)
-    download = holdings.export(cloud, "ada")
+    download = exports.export(cloud, "ada")
     assert next(download)["text"] == "a"
-    with book_of(cloud) as book:
-        book.write([Tombstone(id=notes[1].id)], "")
+    with book_of(cloud) as user_ledger:
+        user_ledger.write([Tombstone(id=notes[1].id)], "")
     assert "Events 2" in visit.read("/privacy")
     assert [each["text"] for each in download] == ["c"]
 

@@ -11,7 +11,7 @@ from lapel_cloud.providers import Completion, ModelError, Request, choose_provid
 from lapel_cloud.providers.prices import gemini_price
 from lapel_cloud.settings import ModelSettings, Settings
 from lapel_shared.errors import LapelError
-from lapel_shared.settings import load_settings
+from lapel_shared.system.settings import load_settings
 from tests.support import fake_gemini
 from tests.support.fake_openai import FakeOpenAI, Raw, answer, error, streamed
 

@@ -38,8 +38,8 @@ def node(database):
 def write(cloud, name, change):
     cloud.ledger.accounts.invite(name)
     user = cloud.ledger.accounts.find(name)
-    with cloud.ledger.open(user, writing=True) as book:
-        book.write([change], "d")
+    with cloud.ledger.open(user, writing=True) as user_ledger:
+        user_ledger.write([change], "d")
     return user
 
 
@@ -56,9 +56,9 @@ def test_a_node_honours_deletions_that_it_was_never_told_of(node):
     here, elsewhere, secret = node(sweep_seconds=0.05), node(), note("Zorblat")
     ada, bob = write(here, "ada", secret), write(here, "bob", note("Hello"))
     assert (search(here, ada), search(here, bob)) == (["Zorblat"], ["Hello"])
-    with here.ledger.open(ada) as book:
+    with here.ledger.open(ada) as user_ledger:
         (file,) = (here.home / "cache" / ada).glob("*.db")
-        on_disk = Database(file, book.rows.key.derive("cache"))
+        on_disk = Database(file, user_ledger.rows.key.derive("cache"))
 
     with on_disk, serving(here, "127.0.0.1", Ports(0, 0), work=False):
         assert "orblat" in all_rows(on_disk)

@@ -13,15 +13,15 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import Settings
 from lapel_edge.device import Device
+from lapel_edge.device.pairing import require_pairing
 from lapel_edge.sync.exchange import sync
 from lapel_edge.sync.link import connect
-from lapel_edge.sync.pairing import require_pairing
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
-from lapel_shared import wire
-from lapel_shared.allowance import Allowance
 from lapel_shared.errors import LapelError
-from lapel_shared.ids import new_id
+from lapel_shared.formats import wire
+from lapel_shared.system.ids import new_id
+from lapel_shared.system.rate_limit import RateLimit
 from tests.support.world import in_cloud, note, overhear, pair
 
 STATUS = health_pb2.HealthCheckResponse
@@ -43,7 +43,7 @@ def get(node, path):
 
 def test_an_allowance_is_spent_at_once_comes_back_evenly_and_forgets_the_idle():
     now = 0
-    allowance = Allowance(6, lambda: now)
+    allowance = RateLimit(6, lambda: now)
     assert [allowance.take(b"a") for _ in range(8)] == [0] * 6 + [10, 10]
     assert allowance.take(b"b") == 0
     now = 10
@@ -54,7 +54,7 @@ def test_an_allowance_is_spent_at_once_comes_back_evenly_and_forgets_the_idle():
 
 
 def test_a_backlog_over_the_limit_waits_and_gets_through(device, monkeypatch):
-    monkeypatch.setattr("lapel_shared.allowance._MINUTE", 2)
+    monkeypatch.setattr("lapel_shared.system.rate_limit._MINUTE", 2)
     notes = [note(f"Note {number}") for number in range(2)] + [note("Long " * 400_000)]
     with limited_node(calls_per_minute=1) as node:
         pair(device, node, "ada")

@@ -12,16 +12,16 @@ import zxingcpp
 from lapel_cloud.dashboard.charts import by_day
 from lapel_cloud.ledger.tables import reports
 from lapel_edge.device import Device
+from lapel_edge.device.power import Power
+from lapel_edge.device.run_lock import sole_agent
 from lapel_edge.intake.notes import remember
-from lapel_edge.power import Power
+from lapel_edge.journal.counters import tally
 from lapel_edge.sync import link
 from lapel_edge.sync.exchange import sync
-from lapel_edge.tallies import tally
-from lapel_edge.wearable.presence import sole_agent
 from lapel_proto.v1.sync_pb2 import DeviceReport
 from lapel_shared.errors import LapelError
-from lapel_shared.ids import new_id
-from lapel_shared.invite import Invite
+from lapel_shared.formats.invite import Invite
+from lapel_shared.system.ids import new_id
 from tests.support.browser import PHONE, browsing, fits_its_width
 from tests.support.dashboard import Visit, link_for, words_of
 from tests.support.fake_gemini import error, route
@@ -53,10 +53,10 @@ def test_a_device_shows_as_it_reports_itself_until_it_falls_silent(paired, cloud
     assert "Recording Last contact just now Backlog None Battery 64%, charging" in page
     assert "Kept 90 of 1,200 frames" in page
     assert "Captured 80 MB" in page
-    with book_of(cloud) as book:
-        assert book.reports.utc_offset() == timedelta(hours=5.5)
-        assert b"recording" not in book.rows.first(reports).sealed
-        book.rows.update(reports, time=reports.c.time - 7200)
+    with book_of(cloud) as user_ledger:
+        assert user_ledger.reports.utc_offset() == timedelta(hours=5.5)
+        assert b"recording" not in user_ledger.rows.first(reports).sealed
+        user_ledger.rows.update(reports, time=reports.c.time - 7200)
     assert "Out of touch Last contact 2 hours ago" in visit.read("/sync")
 
 
@@ -97,11 +97,13 @@ def test_a_failed_batch_shows_its_reason_and_only_its_owner_can_retry_it(gemini,
 
 def test_batches_are_paged_with_the_failed_first(cloud):
     device = admit(cloud, "ada", "pin")
-    with book_of(cloud) as book:
+    with book_of(cloud) as user_ledger:
         for _ in range(21):
             notes = [note("a"), note("b")]
-            book.receive(new_id(), device, notes, dict.fromkeys(n.id for n in notes), due=4e9)
-        book.inbox.defer(book.inbox.open_batches()[-1], "<b>It broke</b>", 3600)
+            user_ledger.receive(
+                new_id(), device, notes, dict.fromkeys(n.id for n in notes), due=4e9
+            )
+        user_ledger.inbox.defer(user_ledger.inbox.open_batches()[-1], "<b>It broke</b>", 3600)
     visit = Visit(link_for(cloud))
     first, second = visit.read("/sync"), visit.read("/sync", page=2)
     assert "Backlog 42 items" in first

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from lapel_edge.demo.scenes import sign
-from lapel_edge.forgetting import forget
 from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
+from lapel_edge.tools.demo.scenes import sign
 from lapel_shared.memory import Tombstone
 from tests.support.fake_gemini import episode, operation, route, semantic
 from tests.support.world import NOON, all_rows, in_cloud, overhear, texts
@@ -100,8 +100,8 @@ def test_what_is_forgotten_while_the_model_works_leaves_no_trace(gemini, paired,
     regretted = remember(paired, "Somebody lent me a kayak")
 
     def forget_meanwhile(call):
-        with cloud.ledger.open(cloud.ledger.accounts.find("ada"), writing=True) as book:
-            book.write([Tombstone(id=regretted.id)], "another device")
+        with cloud.ledger.open(cloud.ledger.accounts.find("ada"), writing=True) as user_ledger:
+            user_ledger.write([Tombstone(id=regretted.id)], "another device")
         return episode("went kayaking.", ["c1"])
 
     gemini.always["meta"] = route("episodic")

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from lapel_cloud.agents.update import scene_memory
-from lapel_edge.demo.scenes import business_card, photograph, sign
 from lapel_edge.device import Device
-from lapel_shared.embedding import hub
+from lapel_edge.tools.demo.scenes import business_card, photograph, sign
 from lapel_shared.embedding.encoder import shared_encoder
 from lapel_shared.errors import MissingExtra
+from lapel_shared.models import hub
 from tests.support.sounds import quiet, write_sound
 from tests.support.world import all_rows, note, write_transcript
 
@@ -205,7 +205,7 @@ def test_a_missing_extra_costs_only_the_file_that_needs_it(lapel, tmp_path, monk
     def absent(*_):
         raise MissingExtra("Speech recognition", "voice")
 
-    monkeypatch.setattr("lapel_edge.voice.hearing.Transcriber.follow", absent)
+    monkeypatch.setattr("lapel_edge.senses.voice.hearing.Transcriber.follow", absent)
     (tmp_path / "b.txt").write_text("A page")
     result = lapel.run(
         "add", write_sound(tmp_path / "a.wav", quiet(1)), tmp_path / "b.txt", "--json"

@@ -4,9 +4,9 @@ import pytest
 from gpiozero import Device as Pins
 from gpiozero.pins.mock import MockFactory
 
-from lapel_cloud.service.identity import make_invite
-from lapel_edge.cameras.replay import Replay
-from lapel_edge.wearable.presence import sole_agent
+from lapel_cloud.identity import make_invite
+from lapel_edge.device.run_lock import sole_agent
+from lapel_edge.senses.cameras.replay import Replay
 from lapel_shared.detect import find_secrets, read_barcode
 from tests.support.invites import UNUSABLE, photograph
 from tests.support.world import texts

@@ -5,8 +5,8 @@ import pytest
 
 from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
-from lapel_shared.embedding import hub
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, shared_encoder
+from lapel_shared.models import hub
 from lapel_shared.recall import search
 from tests.support.world import NOON, overhear
 

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from lapel_edge.settings import Settings
-from lapel_shared.settings import Section, load_settings
+from lapel_shared.system.settings import Section, load_settings
 from tests.support.programs import need
 from tests.support.wearing import configure
 

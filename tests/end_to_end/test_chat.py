@@ -7,10 +7,10 @@ from datetime import timedelta
 
 import pytest
 
-from lapel_edge import asking
-from lapel_edge.conversation import Conversation
-from lapel_edge.forgetting import forget
+from lapel_edge.dialogue import asking
+from lapel_edge.dialogue.conversation import Conversation
 from lapel_edge.intake.notes import remember
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
 from tests.support.fake_gemini import error
 from tests.support.world import NOON, in_cloud, overhear, texts

@@ -25,11 +25,12 @@ from hypothesis.stateful import (
 
 from lapel_cloud.agents import batches
 from lapel_cloud.agents.update import plan_by_rules
-from lapel_edge.forgetting import forget
+from lapel_edge.device import outbox
 from lapel_edge.intake.notes import correct, remember
-from lapel_edge.sync import exchange, outbox
-from lapel_shared.ids import new_id
+from lapel_edge.manage.forgetting import forget
+from lapel_edge.sync import exchange
 from lapel_shared.memory import SYNCED_TYPES, Memory, Resource, Semantic, derive
+from lapel_shared.system.ids import new_id
 from tests.support.network import FAULTS, Network
 from tests.support.world import NOON, fact, note, texts
 
@@ -80,7 +81,7 @@ class Household(RuleBasedStateMachine):
         super().__init__()
         self.patch = patch = pytest.MonkeyPatch()
         ids = SimpleNamespace(token_bytes=random.Random(SEED).randbytes)
-        patch.setattr("lapel_shared.ids.secrets", ids)
+        patch.setattr("lapel_shared.system.ids.secrets", ids)
         patch.setattr(batches, "plan_by_rules", fickle_plan)
         # Small, so that a few notes already cross every boundary.
         patch.setattr("lapel_cloud.ledger.log._PAGE_ENTRIES", 5)
@@ -244,13 +245,13 @@ def test_a_refill_survives_a_restored_cloud_that_has_its_batch_as_done(net):
     net.sync(second, wait=True)
     with first.db.writing():  # it takes the edit, and has yet to hear that its batch is done
         first.store.apply([edit])
-        first.db.note("cursor", second.db.recall("cursor"))
+        first.db.set_state("cursor", second.db.get_state("cursor"))
     net.restore(empty)
     net.sync(first, "none", "none", "lose request")
     net.restore(done)
     net.sync(first, wait=True)
-    with net.cloud.ledger.open(net.user) as book:
-        assert book.log.latest(source.id) == edit
+    with net.cloud.ledger.open(net.user) as user_ledger:
+        assert user_ledger.log.latest(source.id) == edit
 
 
 def test_two_wordings_of_one_derivation_become_one(net):
@@ -310,8 +311,8 @@ def test_a_batch_that_was_cut_short_keeps_all_its_captures(net):
     notes = [remember(device, text) for text in ("The lake was calm", "The sea was rough")]
     net.sync(device, "cut short")
     net.sync(device)
-    with net.cloud.ledger.open(net.user) as book:
-        (batch,) = book.inbox.open_batches()
+    with net.cloud.ledger.open(net.user) as user_ledger:
+        (batch,) = user_ledger.inbox.open_batches()
     assert batch.captures == tuple(each.id for each in notes)
 
 

@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from lapel_edge.demo import local_cloud
-from lapel_edge.demo.local_cloud import LocalCloud
 from lapel_edge.device import Device
+from lapel_edge.tools.demo import local_cloud
+from lapel_edge.tools.demo.local_cloud import LocalCloud
 from tests.support.fake_gemini import route, semantic
 from tests.support.world import in_cloud, texts
 
@@ -25,7 +25,7 @@ def dying(*arguments, **options):
 setattr(owner, method, dying)
 runpy.run_module(package, run_name="__main__")
 """
-OUTBOX = "lapel_edge.sync.outbox:Outbox"
+OUTBOX = "lapel_edge.device.outbox:Outbox"
 
 
 def dying(package, owner, method, calls=1):

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from lapel_cloud.ledger import tables
 from lapel_cloud.service.sync import SyncService
-from lapel_edge.demo.scenes import business_card, photograph, sign
-from lapel_edge.vision.read import Reader
+from lapel_edge.senses.vision.read import PictureReader
+from lapel_edge.tools.demo.scenes import business_card, photograph, sign
 from tests.support.fake_gemini import route
 from tests.support.world import all_rows, files_holding, in_cloud, write_transcript
 
@@ -32,7 +32,7 @@ def sent(monkeypatch):
 
 def legible(jpeg):
     image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-    return Reader().read(cv2.resize(image, None, fx=2, fy=2)).text
+    return PictureReader().read(cv2.resize(image, None, fx=2, fy=2)).text
 
 
 def test_a_cards_email_is_answered_here_and_known_nowhere_else(

@@ -9,12 +9,11 @@ from datetime import timedelta
 import pytest
 
 from lapel_cloud.ledger.backed_up import marking_backed_up
-from lapel_edge import space
-from lapel_edge.device import Device
+from lapel_edge.device import Device, space
+from lapel_edge.device.pairing import load_pairing
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.recorder import record
 from lapel_edge.sync.exchange import sync
-from lapel_edge.sync.pairing import load_pairing
 from lapel_edge.wearable import timekeeping
 from tests.support.world import all_rows, in_cloud, note, texts
 
@@ -81,7 +80,7 @@ def test_forgetting_a_name_reaches_evicted_text(evicted, lapel, cloud):
 
 
 def test_with_the_cloud_down_the_rest_is_still_searched(evicted, paired, lapel):
-    paired.db.note("pairing", load_pairing(paired.db).model_dump() | {"token": "revoked"})
+    paired.db.set_state("pairing", load_pairing(paired.db).model_dump() | {"token": "revoked"})
     result = lapel.run("search", "sesame", "--json")
     assert json.loads(result.stdout)["hits"]
     assert "not searched" in result.stderr

@@ -6,20 +6,20 @@ from datetime import timedelta
 import grpc
 import pytest
 
-from lapel_cloud.service.identity import make_invite
-from lapel_edge.demo.local_cloud import LocalCloud
+from lapel_cloud.identity import make_invite
 from lapel_edge.device import Device
-from lapel_edge.forgetting import forget
+from lapel_edge.device.outbox import Outbox
+from lapel_edge.device.pairing import load_pairing
 from lapel_edge.intake.notes import remember
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync import link
 from lapel_edge.sync.exchange import sync
-from lapel_edge.sync.outbox import Outbox
-from lapel_edge.sync.pairing import load_pairing
+from lapel_edge.tools.demo.local_cloud import LocalCloud
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared.errors import LapelError
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Core, Memory, Resource
+from lapel_shared.system.ids import new_id
 from tests.support.world import NOON, all_rows, in_cloud, pair, texts
 
 

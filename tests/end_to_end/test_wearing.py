@@ -9,15 +9,15 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from lapel_edge.demo.local_cloud import LocalCloud
-from lapel_edge.demo.scenes import photograph, sign
 from lapel_edge.device import Device
+from lapel_edge.device.passphrase import Passphrase
+from lapel_edge.device.run_lock import is_running
 from lapel_edge.intake.notes import remember
-from lapel_edge.passphrase import Passphrase
-from lapel_edge.voice.hearing import Transcriber
-from lapel_edge.voice.speaking import Speaker
-from lapel_edge.wearable import courier
-from lapel_edge.wearable.presence import is_running
+from lapel_edge.senses.voice.hearing import Transcriber
+from lapel_edge.senses.voice.speaking import TextToSpeech
+from lapel_edge.tools.demo.local_cloud import LocalCloud
+from lapel_edge.tools.demo.scenes import photograph, sign
+from lapel_edge.wearable import sync_loop
 from tests.support.desktop import desktop
 from tests.support.sounds import quiet, spoken, write_sound
 from tests.support.wearing import configure, eventually
@@ -30,8 +30,10 @@ class Wearer:
         pins = MockFactory()
         monkeypatch.setattr(gpiozero.Device, "pin_factory", pins)
         self.button, self.led = pins.pin(17), pins.pin(27)
-        say = Speaker.say
-        monkeypatch.setattr(Speaker, "say", lambda s, text: say(s, text) or self.heard.append(text))
+        say = TextToSpeech.say
+        monkeypatch.setattr(
+            TextToSpeech, "say", lambda s, text: say(s, text) or self.heard.append(text)
+        )
 
     def put_on(self, camera='kind = "none"', voice=""):
         voice += (
@@ -68,7 +70,7 @@ def during_run(lapel):
     def drive(script):
         try:
             with Device() as device:
-                eventually(lambda: is_running(device.home) and device.db.recall("agent"))
+                eventually(lambda: is_running(device.home) and device.db.get_state("agent"))
                 script(device)
         finally:
             os.kill(os.getpid(), signal.SIGTERM)
@@ -93,7 +95,7 @@ def test_a_spoken_question_is_answered_aloud_with_the_cloud_up_and_down(
         board = sign(["The train to London", "leaves from platform 9"])
         photograph(board, seed=number).save(tmp_path / "walk" / f"{number}.jpg")
     wearer.put_on(camera=f'kind = "replay"\nsource = "{tmp_path}/walk"\nseconds = 0.05')
-    monkeypatch.setattr(courier, "BATCH_SECONDS", 0.5)
+    monkeypatch.setattr(sync_loop, "BATCH_SECONDS", 0.5)
     gemini.always["search"] = {"topic": "", "searches": []}
     gemini.always["chat"] = lambda call: f"SOURCES: {call.label('platform 9')}\nIt is platform 9."
     question = "Where does the train to London leave from?"

@@ -15,19 +15,19 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.market import communities, credits, keys, offering
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import CaptionSettings, ModelSettings, Settings
-from lapel_edge import holdings
 from lapel_edge.device import Device
-from lapel_edge.forgetting import forget
+from lapel_edge.device.passphrase import Passphrase
 from lapel_edge.intake.files import add_files
+from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
-from lapel_edge.meetings import add_meeting
-from lapel_edge.packs import library
-from lapel_edge.passphrase import Passphrase
-from lapel_edge.places import Fix, add_track
+from lapel_edge.life.places import Fix, add_track
+from lapel_edge.manage import inventory
+from lapel_edge.manage.forgetting import forget
+from lapel_edge.sharing.packs import library
 from lapel_edge.sync.exchange import sync
-from lapel_shared.ids import new_id
 from lapel_shared.market.records import Community, Edition, Outline, Publication
+from lapel_shared.system.ids import new_id
 from tests.support.sample_packs import FEDERATED, pack_of
 from tests.support.world import NOON, in_cloud, pair
 
@@ -54,7 +54,7 @@ def live(device, folder):
     library.install(device, pack_of(FEDERATED, author="Bo"))
     sync(device, wait=True)
     remember(device, "The kayak is red", NOON)  # left in the outbox
-    return list(holdings.export(device, reveal=True))
+    return list(inventory.export(device, reveal=True))
 
 
 def trade(ledger):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lapel_edge import asking
+from lapel_edge.dialogue import asking
 from lapel_edge.intake.recorder import record
 from lapel_shared.detect import Card
 from lapel_shared.memory import Episodic, Memory

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from lapel_edge import asking
+from lapel_edge.dialogue import asking
 from lapel_edge.intake.notes import remember
 
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)  # a Monday

@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from lapel_shared.ids import new_id
 from lapel_shared.memory import WEARER, Episodic, Memory, Resource
-from lapel_shared.placeholders import placeholder
 from lapel_shared.rules import derive_memories, summarise
+from lapel_shared.system.ids import new_id
+from lapel_shared.text.placeholders import placeholder
 
 NOW = datetime(2024, 3, 10, 9, tzinfo=UTC)
 

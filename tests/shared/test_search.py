@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from lapel_shared.embedding.encoder import Encoder
-from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import Episodic, Memory, Resource
+from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall import METHODS, search
 from lapel_shared.store import keywords
 from lapel_shared.store.passages import Scope

@@ -1,9 +1,9 @@
 import pytest
 
 from lapel_edge.settings import Settings
-from lapel_shared.clock import wearer_zone
 from lapel_shared.errors import LapelError
-from lapel_shared.settings import load_settings
+from lapel_shared.system.clock import wearer_zone
+from lapel_shared.system.settings import load_settings
 
 
 def load(tmp_path, text, encoding="utf-8"):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text
+from lapel_shared.system.files import read_text
 from lapel_shared.text.passages import PASSAGE_CHARACTERS, passages, sentences, shorten
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lapel_shared.when import describe, find_spans, is_plan
+from lapel_shared.language.when import describe, find_spans, is_plan
 
 LONDON = ZoneInfo("Europe/London")
 NOW = datetime(2023, 5, 10, 15, 20, tzinfo=LONDON)  # a Wednesday

@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
-from lapel_shared import qr
-from lapel_shared.invite import Invite
+from lapel_shared.formats import qr
+from lapel_shared.formats.invite import Invite
 
 UNUSABLE = Invite(user="ada", address="127.0.0.1:1", fingerprint="ab" * 32, secret="Zq7" * 14)
 

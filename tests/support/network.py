@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from lapel_cloud.agents import batches
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.service.identity import make_invite
+from lapel_cloud.identity import make_invite
 from lapel_cloud.service.sync import SyncService
 from lapel_edge.device import Device
 from lapel_edge.sync import exchange, link

@@ -5,7 +5,6 @@ from datetime import date
 
 from nacl.signing import SigningKey
 
-from lapel_shared.ids import derived_id
 from lapel_shared.packs.contents import (
     Author,
     Contents,
@@ -16,6 +15,7 @@ from lapel_shared.packs.contents import (
     Procedure,
 )
 from lapel_shared.packs.file import public_key, sign
+from lapel_shared.system.ids import derived_id
 
 DAY = date(2026, 3, 9)
 FEDERATED = Procedure(

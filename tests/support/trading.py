@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from lapel_cloud.service.identity import make_invite
+from lapel_cloud.identity import make_invite
 from lapel_edge.device import Device
-from lapel_edge.packs import library
-from lapel_shared.ids import new_id
+from lapel_edge.sharing.packs import library
+from lapel_shared.system.ids import new_id
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 WORKFLOW = """# How to run a federated learning round

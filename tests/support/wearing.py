@@ -32,5 +32,5 @@ def running(**options):
             assert ready.wait(30)
             yield agent
         finally:
-            agent.board.stopping.set()
+            agent.state.stopping.set()
             thread.join()

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 from click.testing import CliRunner
 
-from lapel_cloud import holdings
-from lapel_cloud.service.identity import make_invite
+from lapel_cloud.identity import make_invite
+from lapel_cloud.userdata import exports
 from lapel_edge.intake.files import add_files
 from lapel_edge.sync import link
 from lapel_shared.memory import WEARER, Episodic, Memory, Semantic, derive
@@ -48,7 +48,7 @@ def texts(store, *types, **options):
 
 
 def in_cloud(cloud, user="ada"):
-    return list(holdings.export(cloud, user))
+    return list(exports.export(cloud, user))
 
 
 def all_rows(db):

@@ -8,7 +8,7 @@ from lapel_cloud.agents.model import Model, OverBudget
 from lapel_cloud.agents.plan import Plan
 from lapel_cloud.agents.update import plan_by_model, plan_by_rules, scene_memory
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.ledger import Book
+from lapel_cloud.ledger import UserLedger
 from lapel_cloud.ledger.inbox import Batch
 from lapel_cloud.providers import ModelError
 from lapel_shared.errors import LapelError
@@ -24,8 +24,8 @@ _MOST_FAILURES = 36  # about a week, after which the rules' work stands and the 
 
 
 def work_on_next_batches(cloud: Cloud, user: str) -> None:
-    with cloud.ledger.open(user) as book:
-        group, captures, pictures = _next_group(book)
+    with cloud.ledger.open(user) as user_ledger:
+        group, captures, pictures = _next_group(user_ledger)
     if not group:
         return
     plan, failure = _plan(cloud, user, captures, pictures)
@@ -34,23 +34,23 @@ def work_on_next_batches(cloud: Cloud, user: str) -> None:
         with cloud.replicas.open(user, embedded=False) as store:
             copies = copies_of_secrets(store, plan, capture_ids)
 
-    with cloud.ledger.open(user, writing=True) as book:
-        current = book.inbox.get([batch.id for batch in group]).values()
-        if is_stale(book, plan) or any(batch.stage == "done" for batch in current):
+    with cloud.ledger.open(user, writing=True) as user_ledger:
+        current = user_ledger.inbox.get([batch.id for batch in group]).values()
+        if is_stale(user_ledger, plan) or any(batch.stage == "done" for batch in current):
             return
-        commit(book, plan, group[0].device, capture_ids, copies)
+        commit(user_ledger, plan, group[0].device, capture_ids, copies)
         for batch in group:
             if failure and batch.failures < _MOST_FAILURES:
-                book.inbox.defer(batch, str(failure), _deferral(batch, failure))
+                user_ledger.inbox.defer(batch, str(failure), _deferral(batch, failure))
             else:
-                book.inbox.finish(batch)
+                user_ledger.inbox.finish(batch)
     if failure:
         log.warning("A batch was stored by the rules, and will be tried again. %s", failure)
     if plan.proposals:
         cloud.replicas.refresh(user)  # so that the cache loses a scrubbed secret too
 
 
-def _next_group(book: Book) -> tuple[list[Batch], list[Memory], dict[str, bytes]]:
+def _next_group(user_ledger: UserLedger) -> tuple[list[Batch], list[Memory], dict[str, bytes]]:
     """When one batch is due, the quiet ones of the same device go with it, in their order.
 
     One that has failed goes alone, so that it cannot take the others down again.
@@ -58,10 +58,10 @@ def _next_group(book: Book) -> tuple[list[Batch], list[Memory], dict[str, bytes]
     group: list[Batch] = []
     captures: dict[str, Memory] = {}
     pictures: dict[str, bytes] = {}
-    for batch in book.inbox.next_batches(_MOST_BATCHES):
+    for batch in user_ledger.inbox.next_batches(_MOST_BATCHES):
         group.append(batch)
-        captures |= {capture.id: capture for capture in book.log.memories(batch.captures)}
-        pictures |= book.inbox.pictures(batch.captures)
+        captures |= {capture.id: capture for capture in user_ledger.log.memories(batch.captures)}
+        pictures |= user_ledger.inbox.pictures(batch.captures)
         text = sum(len(c.text) + _LINE_CHARACTERS for c in captures.values() if c.text)
         if text >= _ENOUGH_CHARACTERS or len(pictures) >= _ENOUGH_PICTURES:
             break

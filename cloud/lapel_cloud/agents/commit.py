@@ -3,15 +3,17 @@
 from collections.abc import Collection, Iterable
 
 from lapel_cloud.agents.plan import Plan
-from lapel_cloud.ledger import Book
+from lapel_cloud.ledger import UserLedger
+from lapel_shared.edits.scrubbing import holders, scrubbed
 from lapel_shared.memory import Memory, Proposal
-from lapel_shared.scrubbing import holders, scrubbed
 from lapel_shared.store import Store
 
 
-def is_stale(book: Book, plan: Plan) -> bool:
+def is_stale(user_ledger: UserLedger, plan: Plan) -> bool:
     """Whether something that the plan was made from has been forgotten or edited since."""
-    latest = {each.id: each.version for each in book.log.memories({m.id for m in plan.shown})}
+    latest = {
+        each.id: each.version for each in user_ledger.log.memories({m.id for m in plan.shown})
+    }
     return any(latest.get(memory.id) != memory.version for memory in plan.shown)
 
 
@@ -29,21 +31,25 @@ def copies_of_secrets(store: Store, plan: Plan, captures: Collection[str]) -> se
 
 
 def commit(
-    book: Book, plan: Plan, device: str, captures: Collection[str], copies: Iterable[str]
+    user_ledger: UserLedger,
+    plan: Plan,
+    device: str,
+    captures: Collection[str],
+    copies: Iterable[str],
 ) -> None:
     allowed = [
         memory
         for memory in plan.memories
-        if not book.log.is_barred(memory.type, set(memory.sources).intersection(captures))
+        if not user_ledger.log.is_barred(memory.type, set(memory.sources).intersection(captures))
     ]
     secrets = [proposal for proposal in plan.proposals if proposal.value]
-    book.write([_without(secrets, memory) for memory in allowed], device)
-    for memory in book.log.memories({*captures, *copies}) if secrets else ():
+    user_ledger.write([_without(secrets, memory) for memory in allowed], device)
+    for memory in user_ledger.log.memories({*captures, *copies}) if secrets else ():
         if (clean := _without(secrets, memory)) != memory:
-            book.write([clean.edited()], device)
+            user_ledger.write([clean.edited()], device)
     for proposal in plan.proposals:
         clean = _without(secrets, proposal.memory)
-        book.inbox.propose(device, proposal.model_copy(update={"memory": clean}))
+        user_ledger.inbox.propose(device, proposal.model_copy(update={"memory": clean}))
 
 
 def _without(secrets: Iterable[Proposal], memory: Memory) -> Memory:

@@ -15,11 +15,11 @@ from lapel_cloud.agents.model import Model, OverBudget, Shown, prompt
 from lapel_cloud.agents.plan import Plan, in_place_of, only_known_placeholders
 from lapel_cloud.cloud import Cloud
 from lapel_shared.errors import LapelError
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Memory, Semantic, Tombstone, derive
 from lapel_shared.recall import search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
+from lapel_shared.system.ids import new_id
 from lapel_shared.text.terms import terms
 
 _RESEMBLANCE = 0.6
@@ -50,9 +50,9 @@ class Tidied(NamedTuple):
 
 def consolidate(cloud: Cloud, user: str, *, dry_run: bool = False) -> list[Tidied]:
     """Compare what is new since the last run with all the rest."""
-    with cloud.ledger.open(user) as book:
-        runs, head = book.consolidations.runs(), book.log.head()
-        fresh = book.log.changed_since(runs[-1].position if runs else 0)
+    with cloud.ledger.open(user) as user_ledger:
+        runs, head = user_ledger.consolidations.runs(), user_ledger.log.head()
+        fresh = user_ledger.log.changed_since(runs[-1].position if runs else 0)
     declined = {each for run in runs if run.undone for ids in run.made.values() for each in ids}
     with cloud.replicas.open(user) as store:
         groups = list(_groups(store, fresh, declined))
@@ -63,23 +63,25 @@ def consolidate(cloud: Cloud, user: str, *, dry_run: bool = False) -> list[Tidie
         tidied += _judged(Model(cloud, user), [group for group in groups if len(group) > 1])
     if dry_run:
         return tidied
-    with cloud.ledger.open(user, writing=True) as book:
-        tidied = [each for each in tidied if not is_stale(book, Plan(shown=each.replaced))]
-        made = [_replacement(each, book.log.memories(_sources(each))) for each in tidied]
-        book.write(made, device="")
-        book.consolidations.add(head, {memory.id: list(memory.supersedes) for memory in made})
+    with cloud.ledger.open(user, writing=True) as user_ledger:
+        tidied = [each for each in tidied if not is_stale(user_ledger, Plan(shown=each.replaced))]
+        made = [_replacement(each, user_ledger.log.memories(_sources(each))) for each in tidied]
+        user_ledger.write(made, device="")
+        user_ledger.consolidations.add(
+            head, {memory.id: list(memory.supersedes) for memory in made}
+        )
     return tidied
 
 
 def undo_consolidation(cloud: Cloud, user: str) -> int:
     """Take back the latest run that changed anything. Returns how many memories came back."""
-    with cloud.ledger.open(user, writing=True) as book:
-        runs = [run for run in book.consolidations.runs() if run.made and not run.undone]
+    with cloud.ledger.open(user, writing=True) as user_ledger:
+        runs = [run for run in user_ledger.consolidations.runs() if run.made and not run.undone]
         if not runs:
             raise LapelError("There is no consolidation to undo.")
-        book.write([Tombstone(id=memory_id) for memory_id in runs[-1].made], device="")
-        book.consolidations.mark_undone(runs[-1])
-        return len(book.log.memories(itertools.chain(*runs[-1].made.values())))
+        user_ledger.write([Tombstone(id=memory_id) for memory_id in runs[-1].made], device="")
+        user_ledger.consolidations.mark_undone(runs[-1])
+        return len(user_ledger.log.memories(itertools.chain(*runs[-1].made.values())))
 
 
 def _groups(store: Store, fresh: set[str], taken: set[str]) -> Iterator[list[Memory]]:

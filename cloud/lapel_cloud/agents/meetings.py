@@ -53,8 +53,8 @@ def in_a_meeting(captures: Sequence[Memory]) -> set[str]:
 
 
 def better(cloud: Cloud, model: Model, user: str, draft: Memory, plan: Plan) -> None:
-    with cloud.ledger.open(user) as book:
-        sources = book.log.memories(draft.sources)
+    with cloud.ledger.open(user) as user_ledger:
+        sources = user_ledger.log.memories(draft.sources)
     if not sources or draft.maker != "rules":
         return
     briefing = Briefing(sources)

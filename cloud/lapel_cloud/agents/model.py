@@ -59,8 +59,8 @@ class Model:
     def check_budget(self) -> None:
         """Called before a piece of work, so that one already paid for in part is finished."""
         budget = self._cloud.settings.model.daily_budget_usd
-        with self._cloud.ledger.open(self._user) as book:
-            if any(self._provider.price) and book.spending.today() >= budget:
+        with self._cloud.ledger.open(self._user) as user_ledger:
+            if any(self._provider.price) and user_ledger.spending.today() >= budget:
                 raise OverBudget(budget)
 
     def ask(
@@ -112,8 +112,8 @@ class Model:
             lent=shown.lent,
             question=shown.question,
         )
-        with self._cloud.ledger.open(self._user, writing=True) as book:
-            book.disclosures.add(disclosure)
+        with self._cloud.ledger.open(self._user, writing=True) as user_ledger:
+            user_ledger.disclosures.add(disclosure)
 
     def _retried(self, agent: str, attempt: Callable[[], Result]) -> Result:
         failures = 0
@@ -132,5 +132,5 @@ class Model:
         if used:
             price_in, price_out = self._provider.price
             usd = (used.input_tokens * price_in + used.output_tokens * price_out) / 1e6
-            with self._cloud.ledger.open(self._user, writing=True) as book:
-                book.spending.add(agent, used.input_tokens, used.output_tokens, usd)
+            with self._cloud.ledger.open(self._user, writing=True) as user_ledger:
+                user_ledger.spending.add(agent, used.input_tokens, used.output_tokens, usd)

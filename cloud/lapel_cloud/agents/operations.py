@@ -7,7 +7,6 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from lapel_shared.clock import spell_time
 from lapel_shared.memory import (
     Block,
     Body,
@@ -20,6 +19,7 @@ from lapel_shared.memory import (
     Semantic,
     VaultEntry,
 )
+from lapel_shared.system.clock import spell_time
 
 
 class Operation(BaseModel):

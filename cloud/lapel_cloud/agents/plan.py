@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from lapel_cloud.agents.briefing import Briefing
 from lapel_cloud.agents.operations import CoreOperation, Operation, VaultOperation
-from lapel_shared import placeholders
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Body, Core, Memory, Procedural, Proposal, Resource, derive
+from lapel_shared.system.ids import new_id
+from lapel_shared.text import placeholders
 from lapel_shared.text.terms import key_terms, terms
 
 _MOST_OPERATIONS = 40

@@ -13,10 +13,10 @@ import sqlalchemy as sa
 
 from lapel_cloud.agents.batches import work_on_next_batches
 from lapel_cloud.agents.consolidation import consolidate
-from lapel_cloud.background import repeating, survived
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import jobs, postgres
 from lapel_cloud.ledger.tables import users
+from lapel_cloud.threads import repeating, survived
 
 log = logging.getLogger("lapel")
 

@@ -11,13 +11,13 @@ from lapel_cloud.agents.operations import MANAGERS, Operation, Operations, Routi
 from lapel_cloud.agents.plan import Plan
 from lapel_cloud.cloud import Cloud
 from lapel_shared.memory import Episodic, Memory, MemoryType, derive
-from lapel_shared.placeholders import without_ids
 from lapel_shared.recall import search
 from lapel_shared.rules import derive_memories
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 _RELATED_PER_TYPE = 12
 _EPISODE_STAYS_OPEN = timedelta(minutes=30)
@@ -96,8 +96,8 @@ def _plan_side(
         return reply.operations, brief
 
     def lookup(memory_ids: Iterable[str]) -> list[Memory]:
-        with cloud.ledger.open(user) as book:
-            return book.log.memories(memory_ids)
+        with cloud.ledger.open(user) as user_ledger:
+            return user_ledger.log.memories(memory_ids)
 
     chosen = [kind for kind in MANAGERS if kind in routing.managers]
     if not _is_own(captures[0]) and "core" in chosen:

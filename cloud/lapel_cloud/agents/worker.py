@@ -10,8 +10,8 @@ from typing import IO, Self
 
 from lapel_cloud.agents.batches import work_on_next_batches
 from lapel_cloud.agents.consolidation import consolidate
-from lapel_cloud.background import repeating, survived
 from lapel_cloud.cloud import Cloud
+from lapel_cloud.threads import repeating, survived
 
 _POLL_SECONDS = 1.0
 _EXPIRY_SECONDS = 3600

@@ -3,7 +3,7 @@
 import click
 
 from lapel_cloud.cli import accounts, backups, bench, credits, doctor, serving, tending
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.group(cls=terminal.Commands)

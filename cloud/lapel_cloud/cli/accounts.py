@@ -3,7 +3,7 @@
 import click
 
 from lapel_cloud.cli.common import open_cloud, yes_option
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.command()
@@ -15,8 +15,8 @@ def invite(user: str, address: str | None) -> None:
     The invite is the last line printed. On the device, run `lapel pair INVITE`.
     """
     cloud = open_cloud()
+    from lapel_cloud.identity import make_invite
     from lapel_cloud.ledger.accounts import INVITE_HOURS
-    from lapel_cloud.service.identity import make_invite
 
     made = make_invite(cloud, user, address)
     terminal.report(
@@ -46,9 +46,9 @@ def login(user: str) -> None:
 def export(user: str) -> None:
     """Print everything held for USER, as JSON Lines."""
     cloud = open_cloud()
-    from lapel_cloud import holdings
+    from lapel_cloud.userdata import exports
 
-    for line in holdings.export(cloud, user):
+    for line in exports.export(cloud, user):
         terminal.print_json(line)
 
 
@@ -92,11 +92,11 @@ def revoke(user: str, device: str) -> None:
 def delete_user(user: str, yes: bool) -> None:
     """Destroy USER's key, and all that the cloud holds for them."""
     cloud = open_cloud()
-    from lapel_cloud import holdings
+    from lapel_cloud.userdata import exports
 
     user_id = cloud.ledger.accounts.find(user)
     terminal.confirm(f"Destroy all that this cloud holds for {user}?", yes)
-    holdings.delete_account(cloud, user_id)
+    exports.delete_account(cloud, user_id)
     terminal.report(
         {"deleted": user},
         f"Deleted {user}. Their devices keep their own memories, and any earlier backup of this "

@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from lapel_cloud.cli.common import need_cloud_extra, open_cloud, yes_option
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.console.terminal import confirm
 from lapel_shared.errors import LapelError
-from lapel_shared.files import data_folder
-from lapel_shared.terminal import confirm
+from lapel_shared.system.files import data_folder
+from lapel_shared.text import display
 
 _VARIABLE = "LAPEL_BACKUP_PASSPHRASE"
 
@@ -23,7 +24,7 @@ def backup(target: str) -> None:
     In a script, give the passphrase in LAPEL_BACKUP_PASSPHRASE.
     """
     cloud = open_cloud()
-    from lapel_cloud.backup import back_up
+    from lapel_cloud.tools.backup import back_up
 
     passphrase = _passphrase(twice=True)
     if target.endswith(os.sep):
@@ -42,13 +43,13 @@ def backup(target: str) -> None:
 def restore(file: Path, yes: bool) -> None:
     """Replace the ledger with a backup. Stop every node and worker first."""
     need_cloud_extra()
-    from lapel_cloud import backup
+    from lapel_cloud.tools import backup
 
     home = data_folder("LAPEL_CLOUD_HOME", "lapel-cloud")
     done = backup.restore(home, file, _passphrase(twice=False), lambda ask: confirm(ask, yes))
     terminal.report(
         done,
-        f"Restored {terminal.count(done['users'], 'user')}, as of {done['made']}. Devices will "
+        f"Restored {display.count(done['users'], 'user')}, as of {done['made']}. Devices will "
         "send what is newer. Repeat any `delete-user` and `revoke` made since. On the market, "
         "later credits, sales and changes to offers are undone: tell its users.",
     )
@@ -60,7 +61,7 @@ def restore(file: Path, yes: bool) -> None:
 def renew_certificate(compromised: bool, yes: bool) -> None:
     """Change the TLS key and certificate. Paired devices carry on."""
     cloud = open_cloud()
-    from lapel_cloud.service import identity
+    from lapel_cloud import identity
 
     if compromised:
         confirm("Revoke every device and invite, so that all must pair again?", yes)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lapel_cloud.cli.common import need_cloud_extra, open_cloud
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import LapelError, require_extra
 
 _data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -34,7 +34,7 @@ def answers(data: Path, folder: Path, conversations: int, budget: float) -> None
     If it stops, run it again: it goes on where it was.
     """
     settings = open_cloud().settings
-    from lapel_cloud.bench.answers import bench_answers
+    from lapel_cloud.tools.bench.answers import bench_answers
 
     model = settings.model.model_copy(update={"daily_budget_usd": budget})
     settings = settings.model_copy(update={"model": model, "consolidate_at": None})
@@ -50,7 +50,7 @@ def answers(data: Path, folder: Path, conversations: int, budget: float) -> None
 @_data
 def cost(data: Path) -> None:
     """Estimate Gemini's price for twelve hours of capture, without calling it."""
-    from lapel_cloud.bench.cost import bench_cost
+    from lapel_cloud.tools.bench.cost import bench_cost
 
     rows = bench_cost(data)
     if terminal.wants_json():
@@ -63,7 +63,7 @@ def cost(data: Path) -> None:
 @_data
 def captions(data: Path) -> None:
     """How often an object's name finds its photo, with local captions."""
-    from lapel_cloud.bench.captions import bench_captions
+    from lapel_cloud.tools.bench.captions import bench_captions
 
     found = bench_captions(data, terminal.progress_bar)
     terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
@@ -83,7 +83,7 @@ def captions(data: Path) -> None:
 def pages(data: Path, folder: Path, small: int, large: int) -> None:
     """The dashboard's pages, with few memories and with many."""
     need_cloud_extra()
-    from lapel_cloud.bench.pages import bench_pages
+    from lapel_cloud.tools.bench.pages import bench_pages
 
     found = bench_pages(data, folder, (small, large), terminal.progress_bar)
     if terminal.wants_json():
@@ -118,7 +118,7 @@ def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | 
     It fails if anything is lost, doubled or crossed between users. No model is called.
     """
     require_extra("This benchmark", "postgres", "psycopg", "procrastinate", "psutil")
-    from lapel_cloud.bench.load import FAULTS, bench_load
+    from lapel_cloud.tools.bench.load import FAULTS, bench_load
 
     # As on Ctrl-C, so that the nodes and the server are not left running.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)

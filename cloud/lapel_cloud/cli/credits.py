@@ -3,7 +3,7 @@
 import click
 
 from lapel_cloud.cli.common import open_cloud
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import LapelError
 from lapel_shared.market.credits import parse_credits, spell_credits
 

@@ -2,9 +2,9 @@
 
 import click
 
-from lapel_shared.checkup import print_findings
+from lapel_shared.console.checkup import print_findings
 from lapel_shared.errors import require_extra
-from lapel_shared.files import data_folder
+from lapel_shared.system.files import data_folder
 
 
 @click.command()
@@ -15,7 +15,7 @@ def doctor() -> None:
     None holds a memory.
     """
     require_extra("The cloud", "cloud", "alembic", "sqlalchemy")
-    from lapel_cloud.doctor import examine
+    from lapel_cloud.tools.doctor import examine
 
     print_findings(examine(data_folder("LAPEL_CLOUD_HOME", "lapel-cloud")))
 

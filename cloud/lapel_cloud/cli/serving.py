@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_cloud.cli.common import open_cloud
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import require_extra
-from lapel_shared.files import data_folder
+from lapel_shared.system.files import data_folder
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_cloud.cloud import Cloud
@@ -79,7 +80,7 @@ def migrate() -> None:
     copied = move_to_postgres(home)
     terminal.report(
         {"copied": copied},
-        f"Copied {terminal.count(copied['users'], 'user')}. Give every node this cloud's "
+        f"Copied {display.count(copied['users'], 'user')}. Give every node this cloud's "
         f"master.key and tls.pem. Once they serve, delete {home / LEDGER_FILE}: "
         "what is forgotten from now on would stay in it.",
     )

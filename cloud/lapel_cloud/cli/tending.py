@@ -3,8 +3,8 @@
 import click
 
 from lapel_cloud.cli.common import open_cloud
-from lapel_shared import terminal
-from lapel_shared.terminal import count
+from lapel_shared.console import terminal
+from lapel_shared.text.display import count
 
 
 @click.command()
@@ -49,8 +49,8 @@ def consolidate(user: str, dry_run: bool, undo: bool) -> None:
 def usage(user: str, days: int) -> None:
     """Show USER's model calls, tokens and estimated cost, by UTC day and agent."""
     cloud = open_cloud()
-    with cloud.ledger.open(cloud.ledger.accounts.find(user)) as book:
-        spent, today = book.spending.recent(days), book.spending.today()
+    with cloud.ledger.open(cloud.ledger.accounts.find(user)) as user_ledger:
+        spent, today = user_ledger.spending.recent(days), user_ledger.spending.today()
     budget = cloud.settings.model.daily_budget_usd
     if terminal.wants_json():
         rows = [each._asdict() for each in spent]

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.ledger import Book
+from lapel_cloud.ledger import UserLedger
 from lapel_shared.store import Store
 from lapel_shared.web.visitors import SignedIn
 
@@ -19,7 +19,7 @@ class _Account:
         self.wake_worker: Callable[[], None] = request.app.state.wake_worker
         self.user, self.name = visitor
 
-    def book(self, *, writing: bool = False) -> AbstractContextManager[Book]:
+    def user_ledger(self, *, writing: bool = False) -> AbstractContextManager[UserLedger]:
         return self.cloud.ledger.open(self.user, writing=writing)
 
     def store(self, *, embedded: bool = False) -> AbstractContextManager[Store]:
@@ -27,8 +27,8 @@ class _Account:
 
     def now(self) -> datetime:
         """At the offset that a device last reported."""
-        with self.book() as book:
-            offset = book.reports.utc_offset()
+        with self.user_ledger() as user_ledger:
+            offset = user_ledger.reports.utc_offset()
         return datetime.now(timezone(offset) if offset else UTC)
 
 

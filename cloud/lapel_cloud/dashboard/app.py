@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.dashboard import browsing, chat, market, memory, privacy, reading, sync, timeline
 from lapel_cloud.dashboard.market import frame
-from lapel_shared.allowance import Allowance
+from lapel_shared.system.rate_limit import RateLimit
 from lapel_shared.web.pages import Site, Tab
 from lapel_shared.web.site import create_site
 
@@ -33,5 +33,5 @@ _SITE = Site(
 def create_dashboard(cloud: Cloud, wake_worker: Callable[[], None]) -> FastAPI:
     app = create_site(_SITE, cloud.ledger.sign_ins, [each.router for each in _PAGES])
     app.state.cloud, app.state.wake_worker = cloud, wake_worker
-    app.state.questions = Allowance(cloud.settings.limits.questions_per_minute)
+    app.state.questions = RateLimit(cloud.settings.limits.questions_per_minute)
     return app

@@ -9,15 +9,15 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BeforeValidator, Field
 
-from lapel_cloud.catalogue import Catalogue, Folder, branch_of
 from lapel_cloud.dashboard.account import Account
 from lapel_cloud.dashboard.slices import PER_PAGE, Slice
+from lapel_cloud.userdata.catalogue import Catalogue, Folder, branch_of
 from lapel_shared.errors import BadInput
-from lapel_shared.files import tidied
 from lapel_shared.memory import Memory, Semantic
 from lapel_shared.recall import Hit, search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.system.files import tidied
 from lapel_shared.web.pages import render
 
 _BRANCHES_SHOWN = 30
@@ -38,8 +38,8 @@ class Level(NamedTuple):
 @router.get("/pulse")
 def pulse(account: Account) -> Response:
     """What a page watches, to know when to look again."""
-    with account.book() as book:
-        return PlainTextResponse(str(book.log.head()))
+    with account.user_ledger() as user_ledger:
+        return PlainTextResponse(str(user_ledger.log.head()))
 
 
 @router.get("/facts")

@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import StreamingResponse
 
-from lapel_cloud.catalogue import Catalogue
-from lapel_cloud.conversing import converse
 from lapel_cloud.dashboard.account import Account
+from lapel_cloud.userdata.catalogue import Catalogue
+from lapel_cloud.userdata.chat import converse
 from lapel_shared.errors import BadInput
-from lapel_shared.files import tidied
+from lapel_shared.system.files import tidied
 from lapel_shared.web.pages import fragment, render
 from lapel_shared.web.site import limit_attempts
 

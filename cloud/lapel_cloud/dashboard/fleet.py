@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from lapel_cloud.dashboard.charts import DAYS, DayChart, by_day
-from lapel_cloud.ledger import Book
+from lapel_cloud.ledger import UserLedger
 from lapel_cloud.ledger.accounts import PairedDevice
 from lapel_cloud.ledger.inbox import Backlog, Batch
 from lapel_cloud.ledger.reports import Contact, Report
@@ -56,8 +56,8 @@ class Spend(NamedTuple):
     calls: int
 
 
-def standings(book: Book, devices: Sequence[PairedDevice]) -> list[Standing]:
-    contacts, backlogs = book.reports.contacts(), book.inbox.backlogs()
+def standings(user_ledger: UserLedger, devices: Sequence[PairedDevice]) -> list[Standing]:
+    contacts, backlogs = user_ledger.reports.contacts(), user_ledger.inbox.backlogs()
     return [Standing(d, contacts.get(d.id), backlogs.get(d.id, Backlog())) for d in devices]
 
 
@@ -82,9 +82,9 @@ def frames(devices: Iterable[Standing], today: date) -> Frames:
     return Frames(chart, seen.total(), kept.total())
 
 
-def spend(book: Book, budget: float) -> Spend:
+def spend(user_ledger: UserLedger, budget: float) -> Spend:
     """By UTC day, as the budget is."""
-    today, recent = datetime.now(UTC).date(), book.spending.recent(DAYS)
+    today, recent = datetime.now(UTC).date(), user_ledger.spending.recent(DAYS)
     usd: dict[date, list[float]] = {}
     for each in recent:
         if each.usd:

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from lapel_cloud import editing
 from lapel_cloud.dashboard.account import Account, PageNumber
 from lapel_cloud.dashboard.market.drafts import may_share
 from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.reading import leaves_of
 from lapel_cloud.market import viewing
+from lapel_cloud.userdata import edits
+from lapel_shared.edits.rewording import is_earlier_wording
 from lapel_shared.errors import BadInput
 from lapel_shared.market.records import Offer
 from lapel_shared.memory import Memory
-from lapel_shared.rewording import is_earlier_wording
 from lapel_shared.store import Store
-from lapel_shared.terminal import count
+from lapel_shared.text.display import count
 from lapel_shared.web.pages import redirect, render
 
 _RELATED_SHOWN = 20
@@ -28,7 +28,7 @@ router = APIRouter(prefix="/memory/{memory_id}")
 
 def _memory(account: Account, memory_id: str) -> Memory:
     with account.store() as store:
-        return editing.find(store, memory_id)
+        return edits.find(store, memory_id)
 
 
 Chosen = Annotated[Memory, Depends(_memory)]
@@ -71,7 +71,7 @@ def offer_correction(request: Request, account: Account, memory: Chosen) -> Resp
     with account.store() as store:
         derived = store.derived_from([memory.id])
     offers = [each for each in _offers_holding(account, derived) if each.state != "revoked"]
-    fields = editing.as_typed(memory)
+    fields = edits.as_typed(memory)
     return render(request, "correct.html", memory=memory, fields=fields, offers=offers)
 
 
@@ -85,11 +85,11 @@ def correct(
     count_seen, _, tag = typed.get("version", "").partition(" ")
     version = (int(count_seen[:18]) if count_seen.isdecimal() else 0, tag)
     try:
-        editing.correct(
+        edits.correct(
             account.cloud, account.user, memory.model_copy(update={"version": version}), typed
         )
     except BadInput as error:
-        fields = {name: typed.get(name, old) for name, old in editing.as_typed(memory).items()}
+        fields = {name: typed.get(name, old) for name, old in edits.as_typed(memory).items()}
         return render(
             request, "correct.html", status=400, memory=memory, fields=fields, error=error
         )
@@ -109,7 +109,7 @@ def offer_to_forget(request: Request, account: Account, memory: Chosen) -> Respo
 
 @router.post("/forget")
 def forget(request: Request, account: Account, memory: Chosen) -> Response:
-    gone = count(editing.forget(account.cloud, account.user, memory.id), "memory", "memories")
+    gone = count(edits.forget(account.cloud, account.user, memory.id), "memory", "memories")
     account.wake_worker()
     after = _LISTS.get(memory.type, f"/?day={memory.time.date()}")
     if is_earlier_wording(memory):

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from lapel_cloud.dashboard.account import Account
+from lapel_cloud.identity import make_invite
 from lapel_cloud.ledger.accounts import INVITE_HOURS, PairedDevice
-from lapel_cloud.service.identity import make_invite
-from lapel_shared import qr
 from lapel_shared.errors import BadInput, NotFound
+from lapel_shared.formats import qr
 from lapel_shared.web.pages import redirect, render
 from lapel_shared.web.protection import is_loopback
 

@@ -7,15 +7,15 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import StreamingResponse
 
-from lapel_cloud import holdings
 from lapel_cloud.dashboard import downloads
 from lapel_cloud.dashboard.account import Account
 from lapel_cloud.dashboard.slices import Slice
-from lapel_cloud.inventory import take_inventory
 from lapel_cloud.ledger.accounts import plain_name
 from lapel_cloud.ledger.disclosures import KEPT_DAYS
 from lapel_cloud.market import exporting
 from lapel_cloud.providers import FREE_TIER_WARNING, uses_gemini
+from lapel_cloud.userdata import exports
+from lapel_cloud.userdata.inventory import take_inventory
 from lapel_shared.memory import Id
 from lapel_shared.web.pages import redirect, render
 from lapel_shared.web.visitors import set_cookie
@@ -32,8 +32,8 @@ _FORMATS = {
 @router.get("")
 def overview(request: Request, account: Account) -> Response:
     cloud, model = account.cloud, account.cloud.settings.model
-    with account.book() as book:
-        calls = book.disclosures.newest(_LATEST_CALLS)
+    with account.user_ledger() as user_ledger:
+        calls = user_ledger.disclosures.newest(_LATEST_CALLS)
     return render(
         request,
         "privacy.html",
@@ -50,8 +50,11 @@ def overview(request: Request, account: Account) -> Response:
 
 @router.get("/calls")
 def calls(request: Request, account: Account, page: Slice) -> Response:
-    with account.book() as book:
-        found, total = book.disclosures.newest(page.size, page.start), book.disclosures.count()
+    with account.user_ledger() as user_ledger:
+        found, total = (
+            user_ledger.disclosures.newest(page.size, page.start),
+            user_ledger.disclosures.count(),
+        )
     zone = account.now().tzinfo
     return render(
         request, "calls.html", calls=found, total=total, zone=zone, kept_days=KEPT_DAYS, page=page
@@ -60,10 +63,10 @@ def calls(request: Request, account: Account, page: Slice) -> Response:
 
 @router.get("/calls/{call_id}")
 def call(request: Request, account: Account, call_id: Id, page: Slice) -> Response:
-    with account.book() as book:
-        found = book.disclosures.get(call_id)
+    with account.user_ledger() as user_ledger:
+        found = user_ledger.disclosures.get(call_id)
         ids = found.shown.memories[page.start : page.end]
-        held = {each.id: each for each in book.log.memories(ids)}
+        held = {each.id: each for each in user_ledger.log.memories(ids)}
     memories, zone = [held.get(each) for each in ids], account.now().tzinfo
     return render(request, "call.html", call=found, memories=memories, zone=zone, page=page)
 
@@ -73,7 +76,7 @@ def export(account: Account, suffix: Literal["jsonl", "csv"]) -> Response:
     write, media_type = _FORMATS[suffix]
     name = f"lapel-{account.now():%F}.{suffix}"
     return StreamingResponse(
-        write(holdings.export(account.cloud, account.name)),
+        write(exports.export(account.cloud, account.name)),
         media_type=media_type,
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
@@ -94,7 +97,7 @@ def ask_to_delete(request: Request) -> Response:
 def delete(request: Request, account: Account, name: Annotated[str, Form()] = "") -> Response:
     if plain_name(name) != plain_name(account.name):
         return render(request, "delete_account.html", status=400, mistyped=True)
-    holdings.delete_account(account.cloud, account.user)
+    exports.delete_account(account.cloud, account.user)
     return _signed_out(request, "Your account is deleted. Your devices keep their own memories.")
 
 

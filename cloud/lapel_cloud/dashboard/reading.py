@@ -7,11 +7,11 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from lapel_cloud.catalogue import branch_of, shown_time
+from lapel_cloud.userdata.catalogue import branch_of, shown_time
+from lapel_shared.edits.rewording import is_earlier_wording
 from lapel_shared.memory import WEARER, Episodic, Memory, Procedural, Resource
-from lapel_shared.rewording import is_earlier_wording
 from lapel_shared.rules.meetings import minutes_of
-from lapel_shared.terminal import plain
+from lapel_shared.text.display import plain
 from lapel_shared.web.filters import with_locks
 
 _LEAF_CHARACTERS = 12_000

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Request, Response
 from lapel_cloud.dashboard import fleet, pairing
 from lapel_cloud.dashboard.account import Account
 from lapel_cloud.dashboard.slices import Slice
-from lapel_shared.ids import ID_PATTERN
-from lapel_shared.terminal import count
+from lapel_shared.system.ids import ID_PATTERN
+from lapel_shared.text.display import count
 from lapel_shared.web.pages import redirect, render
 
 router = APIRouter()
@@ -19,10 +19,10 @@ router.include_router(pairing.router)
 def overview(request: Request, account: Account, page: Slice) -> Response:
     cloud = account.cloud
     devices = cloud.ledger.accounts.devices_of(account.user)
-    with account.book() as book:
-        standings = fleet.standings(book, devices)
-        batches = book.inbox.most_pressing(page.size, page.start)
-        spend = fleet.spend(book, cloud.settings.model.daily_budget_usd)
+    with account.user_ledger() as user_ledger:
+        standings = fleet.standings(user_ledger, devices)
+        batches = user_ledger.inbox.most_pressing(page.size, page.start)
+        spend = fleet.spend(user_ledger, cloud.settings.model.daily_budget_usd)
     return render(
         request,
         "sync.html",
@@ -43,8 +43,8 @@ def retry(
     batch: Annotated[str, Form(pattern=f"^({ID_PATTERN})?$")] = "",
 ) -> Response:
     """With no batch named, all of them."""
-    with account.book(writing=True) as book:
-        due = book.inbox.retry(batch)
+    with account.user_ledger(writing=True) as user_ledger:
+        due = user_ledger.inbox.retry(batch)
     account.wake_worker()
     notice = f"Trying {count(due, 'batch', 'batches')} now." if due else "Nothing was left to try."
     return redirect(request, "/sync", notice)

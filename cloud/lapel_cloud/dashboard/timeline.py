@@ -8,8 +8,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from lapel_cloud.catalogue import Catalogue
 from lapel_cloud.dashboard.account import Account, PageNumber
+from lapel_cloud.userdata.catalogue import Catalogue
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.web.pages import render
 

@@ -13,7 +13,7 @@ from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.sealing import Key
 from lapel_cloud.ledger.tables import devices, invites, sign_ins, users
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.ids import new_id
+from lapel_shared.system.ids import new_id
 
 INVITE_HOURS = 24
 _SHORTEST_PREFIX = 4

@@ -18,9 +18,9 @@ def marking_backed_up(ledger: Ledger) -> Iterator[None]:
         heads = connection.execute(sa.select(users.c.id, users.c.head)).all()
     yield
     for user, head in heads:
-        with suppress(NotFound), ledger.open(user, writing=True) as book:
-            book.rows.delete(backup_marks)
-            book.rows.insert(backup_marks, position=head)
+        with suppress(NotFound), ledger.open(user, writing=True) as user_ledger:
+            user_ledger.rows.delete(backup_marks)
+            user_ledger.rows.insert(backup_marks, position=head)
 
 
 def backed_up(rows: Rows, memory_ids: Sequence[str]) -> list[str]:

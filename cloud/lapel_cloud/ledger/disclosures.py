@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.tables import disclosures, users
 from lapel_shared.errors import NotFound
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Id, Record
+from lapel_shared.system.ids import new_id
 
 KEPT_DAYS = 30
 

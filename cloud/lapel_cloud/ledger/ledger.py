@@ -21,13 +21,13 @@ from lapel_cloud.ledger.sealing import load_master_key
 from lapel_cloud.ledger.sign_ins import SignIns
 from lapel_cloud.ledger.spending import Spending
 from lapel_cloud.ledger.tables import batches, entries, users
-from lapel_shared.ids import new_id
 from lapel_shared.memory import Change
+from lapel_shared.system.ids import new_id
 
 _REBUILT_PER_BATCH = 40
 
 
-class Book:
+class UserLedger:
     """All that the cloud holds for one user."""
 
     def __init__(self, rows: Rows) -> None:
@@ -77,20 +77,20 @@ class Ledger:
         self.sign_ins = SignIns(self.db, self.accounts)
 
     @contextmanager
-    def open(self, user: str, *, writing: bool = False) -> Iterator[Book]:
+    def open(self, user: str, *, writing: bool = False) -> Iterator[UserLedger]:
         """Writers of one user's book take turns."""
         with self.db.transaction(writing=writing) as connection:
             key = self.accounts.key_of(connection, user, lock=writing)
-            book = Book(Rows(connection, user, key))
-            yield book
-            if self.db.shared and book.inbox.made_due:  # the job commits with its batch
+            user_ledger = UserLedger(Rows(connection, user, key))
+            yield user_ledger
+            if self.db.shared and user_ledger.inbox.made_due:  # the job commits with its batch
                 jobs.offer(connection, "batches", [user])
 
     def pages(self, user: str, cursor: Cursor | None = None) -> Iterator[Page]:
         page = Page([], cursor or Cursor(), more=True)
         while page.more:
-            with self.open(user) as book:
-                page = book.log.after(page.cursor)
+            with self.open(user) as user_ledger:
+                page = user_ledger.log.after(page.cursor)
             yield page
 
     def users_with_work(self, only: str | None = None) -> list[str]:

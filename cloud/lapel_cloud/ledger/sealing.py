@@ -9,7 +9,7 @@ import nacl.exceptions
 import nacl.secret
 
 from lapel_shared.errors import LapelError
-from lapel_shared.files import write_private
+from lapel_shared.system.files import write_private
 
 MASTER_KEY_FILE = "master.key"
 

@@ -8,7 +8,7 @@ from typing import Any
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import entries, grants, offered_memories, offers
 from lapel_cloud.market.communities import joined_community
-from lapel_cloud.market.floor import Floor, Sealed, trading
+from lapel_cloud.market.transaction import MarketTransaction, Sealed, trading
 from lapel_cloud.market.viewing import view
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.records import Amendment, Offer, Publication
@@ -20,16 +20,16 @@ def publish(ledger: Ledger, user: str, wanted: Publication) -> Offer:
     """For an offer that exists, the pack and its outline change, and its terms do not."""
     if bool(wanted.edition) != bool(wanted.key):
         raise BadInput("A pack and its key must be published together.")
-    with trading(ledger, user, writing=True) as floor:
-        row = floor.first(offers, offers.c.id == wanted.id)
-        if not (row and _is_repeat(floor, row, wanted)):
-            _put_pack(floor, row or _begin(floor, wanted), wanted)
-        return _now(floor, wanted.id)
+    with trading(ledger, user, writing=True) as market:
+        row = market.first(offers, offers.c.id == wanted.id)
+        if not (row and _is_repeat(market, row, wanted)):
+            _put_pack(market, row or _begin(market, wanted), wanted)
+        return _now(market, wanted.id)
 
 
 def amend(ledger: Ledger, user: str, wanted: Amendment) -> Offer:
-    with trading(ledger, user, writing=True) as floor:
-        row = _unrevoked(floor.own_offer(wanted.id))
+    with trading(ledger, user, writing=True) as market:
+        row = _unrevoked(market.own_offer(wanted.id))
         _check_terms(row.audience, wanted.price or 0, [*wanted.add_people, *wanted.remove_people])
         changes: dict[str, Any] = {"price": row.price if wanted.price is None else wanted.price}
         if wanted.expires or wanted.never_expires:
@@ -37,74 +37,76 @@ def amend(ledger: Ledger, user: str, wanted: Amendment) -> Offer:
         if wanted.reopen and row.state == "withdrawn":
             changes["state"] = "open"
         if wanted.problem is not None and row.state == "ordered":
-            sealed = floor.unseal(row).model_copy(update={"problem": wanted.problem})
-            changes["sealed"] = floor.seal(row.id, sealed)
-        floor.update(offers, offers.c.id == row.id, **changes)
-        _admit(floor, row.id, wanted.add_people)
+            sealed = market.unseal(row).model_copy(update={"problem": wanted.problem})
+            changes["sealed"] = market.seal(row.id, sealed)
+        market.update(offers, offers.c.id == row.id, **changes)
+        _admit(market, row.id, wanted.add_people)
         for name in wanted.remove_people:
-            floor.delete(grants, grants.c.offer == row.id, grants.c.owner == floor.user_named(name))
-        return _now(floor, row.id)
+            market.delete(
+                grants, grants.c.offer == row.id, grants.c.owner == market.user_named(name)
+            )
+        return _now(market, row.id)
 
 
 def withdraw(ledger: Ledger, user: str, offer_id: str) -> Offer:
     """Buyers keep their access. Anything but a listing has none, and is revoked."""
-    with trading(ledger, user, writing=True) as floor:
-        row = floor.own_offer(offer_id)
+    with trading(ledger, user, writing=True) as market:
+        row = market.own_offer(offer_id)
         if row.audience == "listed" and row.state in ("open", "withdrawn"):
-            floor.update(offers, offers.c.id == row.id, state="withdrawn")
+            market.update(offers, offers.c.id == row.id, state="withdrawn")
         else:
-            _revoke(floor, row)
-        return _now(floor, row.id)
+            _revoke(market, row)
+        return _now(market, row.id)
 
 
 def revoke(ledger: Ledger, user: str, offer_id: str) -> Offer:
-    with trading(ledger, user, writing=True) as floor:
-        _revoke(floor, row := floor.own_offer(offer_id))
-        return _now(floor, row.id)
+    with trading(ledger, user, writing=True) as market:
+        _revoke(market, row := market.own_offer(offer_id))
+        return _now(market, row.id)
 
 
 def moderate(ledger: Ledger, user: str, offer_id: str, pack: str, *, approved: bool) -> Offer:
     """`pack` is the version that was reviewed. Rejecting also removes what was once approved."""
-    with trading(ledger, user, writing=True) as floor:
-        row = floor.offer(offer_id)
-        if getattr(floor.membership(row.community), "role", None) != "moderator":
+    with trading(ledger, user, writing=True) as market:
+        row = market.offer(offer_id)
+        if getattr(market.membership(row.community), "role", None) != "moderator":
             raise LapelError("Only a moderator of its community may approve or reject it.")
-        edition = floor.unseal(_unrevoked(row)).edition
+        edition = market.unseal(_unrevoked(row)).edition
         if not edition or (approved and edition.pack != pack):
             raise LapelError("It has changed since you looked. Review it again.")
         standing = (offers.c.id == row.id, offers.c.state != "revoked")
-        floor.update(offers, *standing, state="open" if approved else "rejected")
-        return _now(floor, row.id)
+        market.update(offers, *standing, state="open" if approved else "rejected")
+        return _now(market, row.id)
 
 
-def _begin(floor: Floor, wanted: Publication) -> Any:
+def _begin(market: MarketTransaction, wanted: Publication) -> Any:
     _check_terms(wanted.audience, wanted.price, wanted.people)
     if wanted.audience == "people" and not wanted.people:
         raise BadInput("Name at least one person to share it with.")
-    standing = floor.select(offers, offers.c.owner == floor.user, offers.c.state != "revoked")
+    standing = market.select(offers, offers.c.owner == market.user, offers.c.state != "revoked")
     if len(standing) >= _MOST_OFFERS:
         raise LapelError(f"You may have {_MOST_OFFERS} offers at once. Revoke one first.")
     in_community = wanted.audience == "community"
-    floor.insert(
+    market.insert(
         offers,
         id=wanted.id,
-        owner=floor.user,
+        owner=market.user,
         audience=wanted.audience,
-        community=joined_community(floor, wanted.community).id if in_community else "",
+        community=joined_community(market, wanted.community).id if in_community else "",
         state="ordered",
         price=wanted.price,
         expires=_expiry(wanted.expires),
         updated=0,
         sealed=b"",
     )
-    _admit(floor, wanted.id, wanted.people)
-    return floor.own_offer(wanted.id)
+    _admit(market, wanted.id, wanted.people)
+    return market.own_offer(wanted.id)
 
 
-def _is_repeat(floor: Floor, row: Any, wanted: Publication) -> bool:
-    if row.owner != floor.user:
+def _is_repeat(market: MarketTransaction, row: Any, wanted: Publication) -> bool:
+    if row.owner != market.user:
         raise BadInput("That id is taken. Publish again.")
-    held, new = floor.unseal(_unrevoked(row)).edition, wanted.edition
+    held, new = market.unseal(_unrevoked(row)).edition, wanted.edition
     if not new or (held and held.blob == new.blob):
         return True
     if held and new.version <= held.version:
@@ -112,46 +114,46 @@ def _is_repeat(floor: Floor, row: Any, wanted: Publication) -> bool:
     return False
 
 
-def _put_pack(floor: Floor, row: Any, wanted: Publication) -> None:
-    among = (entries.c.owner == floor.user, entries.c.memory.in_(list(wanted.memories)))
-    if floor.first(entries, *among, entries.c.tombstone):
+def _put_pack(market: MarketTransaction, row: Any, wanted: Publication) -> None:
+    among = (entries.c.owner == market.user, entries.c.memory.in_(list(wanted.memories)))
+    if market.first(entries, *among, entries.c.tombstone):
         raise LapelError("One of its memories has been forgotten. Run `lapel sync`, and try again.")
     sealed = Sealed(
         outline=wanted.outline,
-        anonymous=wanted.anonymous or floor.unseal(row).anonymous,
+        anonymous=wanted.anonymous or market.unseal(row).anonymous,
         edition=wanted.edition,
         key=wanted.key,
     )
-    state = _state_with_pack(floor, row) if wanted.edition else "ordered"
-    changes = {"state": state, "updated": time.time(), "sealed": floor.seal(row.id, sealed)}
-    floor.update(offers, offers.c.id == row.id, **changes)
-    floor.delete(offered_memories, offered_memories.c.offer == row.id)
+    state = _state_with_pack(market, row) if wanted.edition else "ordered"
+    changes = {"state": state, "updated": time.time(), "sealed": market.seal(row.id, sealed)}
+    market.update(offers, offers.c.id == row.id, **changes)
+    market.delete(offered_memories, offered_memories.c.offer == row.id)
     for memory, version in wanted.memories.items():
-        floor.insert(
-            offered_memories, owner=floor.user, memory=memory, offer=row.id, version=version
+        market.insert(
+            offered_memories, owner=market.user, memory=memory, offer=row.id, version=version
         )
 
 
-def _state_with_pack(floor: Floor, row: Any) -> str:
+def _state_with_pack(market: MarketTransaction, row: Any) -> str:
     if row.audience != "community":
         return "withdrawn" if row.state == "withdrawn" else "open"
-    if not (member := floor.membership(row.community)):
+    if not (member := market.membership(row.community)):
         raise LapelError("You are no longer in its community.")
     return "open" if member.role == "moderator" else "pending"
 
 
-def _revoke(floor: Floor, row: Any) -> None:
+def _revoke(market: MarketTransaction, row: Any) -> None:
     if row.state != "revoked":
-        keyless = floor.unseal(row).model_copy(update={"edition": None, "key": "", "problem": ""})
-        floor.update(
-            offers, offers.c.id == row.id, state="revoked", sealed=floor.seal(row.id, keyless)
+        keyless = market.unseal(row).model_copy(update={"edition": None, "key": "", "problem": ""})
+        market.update(
+            offers, offers.c.id == row.id, state="revoked", sealed=market.seal(row.id, keyless)
         )
 
 
-def _admit(floor: Floor, offer_id: str, names: Iterable[str]) -> None:
-    for user in set(map(floor.user_named, names)):
-        if not floor.first(grants, grants.c.offer == offer_id, grants.c.owner == user):
-            floor.insert(grants, offer=offer_id, owner=user, stars=0, sealed=b"")
+def _admit(market: MarketTransaction, offer_id: str, names: Iterable[str]) -> None:
+    for user in set(map(market.user_named, names)):
+        if not market.first(grants, grants.c.offer == offer_id, grants.c.owner == user):
+            market.insert(grants, offer=offer_id, owner=user, stars=0, sealed=b"")
 
 
 def _check_terms(audience: str, price: int, people: Iterable[str]) -> None:
@@ -173,5 +175,5 @@ def _unrevoked(row: Any) -> Any:
     return row
 
 
-def _now(floor: Floor, offer_id: str) -> Offer:
-    return view(floor, floor.first(offers, offers.c.id == offer_id), whole=True)
+def _now(market: MarketTransaction, offer_id: str) -> Offer:
+    return view(market, market.first(offers, offers.c.id == offer_id), whole=True)

@@ -11,7 +11,7 @@ from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import communities, grants, members, offered_memories, offers
 from lapel_cloud.market import credits
 from lapel_cloud.market.communities import unseal_community
-from lapel_cloud.market.floor import Floor, state_of, trading
+from lapel_cloud.market.transaction import MarketTransaction, state_of, trading
 from lapel_shared.market.records import Holdings, Offer, Review
 from lapel_shared.text.terms import key_terms, terms
 
@@ -20,35 +20,35 @@ _REVIEWS_SHOWN = 50
 
 
 def show(ledger: Ledger, user: str, offer_id: str) -> Offer:
-    with trading(ledger, user) as floor:
-        row = floor.seen_offer(offer_id)
-        rated = floor.select(grants, grants.c.offer == row.id, grants.c.stars > 0)
+    with trading(ledger, user) as market:
+        row = market.seen_offer(offer_id)
+        rated = market.select(grants, grants.c.offer == row.id, grants.c.stars > 0)
         rated = sorted(rated, key=lambda each: each.owner != user)[:_REVIEWS_SHOWN]
-        reviews = tuple(_review(floor, each) for each in rated)
-        return view(floor, row, whole=True).model_copy(update={"reviews": reviews})
+        reviews = tuple(_review(market, each) for each in rated)
+        return view(market, row, whole=True).model_copy(update={"reviews": reviews})
 
 
 def search(ledger: Ledger, user: str, words: str, skip: int = 0, limit: int = 20) -> list[Offer]:
     """Listings are sealed like all else, so each search opens them all."""
-    with trading(ledger, user) as floor:
+    with trading(ledger, user) as market:
         listed = (offers.c.audience == "listed", offers.c.state == "open")
-        rows = floor.select(offers, *listed, order_by=_NEWEST_FIRST)
+        rows = market.select(offers, *listed, order_by=_NEWEST_FIRST)
         rows = [row for row in rows if state_of(row) == "open"]
         if words.strip():
-            rows = _best_first(floor, rows, set(key_terms(words[:500])))
-        return [view(floor, row) for row in rows[skip:][:limit]]
+            rows = _best_first(market, rows, set(key_terms(words[:500])))
+        return [view(market, row) for row in rows[skip:][:limit]]
 
 
 def holdings(ledger: Ledger, user: str) -> Holdings:
     granted = offers.c.id.in_(sa.select(grants.c.offer).where(grants.c.owner == user))
     joined = offers.c.community.in_(sa.select(members.c.community).where(members.c.owner == user))
-    with trading(ledger, user) as floor:
-        rows = floor.select(
+    with trading(ledger, user) as market:
+        rows = market.select(
             offers, (offers.c.owner == user) | granted | joined, order_by=_NEWEST_FIRST
         )
-        seen = [view(floor, row) for row in rows if floor.may_see(row)]
+        seen = [view(market, row) for row in rows if market.may_see(row)]
         return Holdings(
-            balance=credits.balance(floor, user),
+            balance=credits.balance(market, user),
             offered=tuple(each for each in seen if each.mine),
             received=tuple(each for each in seen if not each.mine and each.state != "pending"),
             to_review=tuple(each for each in seen if not each.mine and each.state == "pending"),
@@ -59,30 +59,30 @@ def offers_of(ledger: Ledger, user: str, *memory_ids: str) -> list[Offer]:
     """The user's offers that hold any of these memories. With none, they are private."""
     own = sa.select(offered_memories.c.offer).where(offered_memories.c.owner == user)
     holding = (own.where(offered_memories.c.memory == each) for each in memory_ids)
-    with trading(ledger, user) as floor:
+    with trading(ledger, user) as market:
         rows = {
-            row.id: row for ids in holding for row in floor.select(offers, offers.c.id.in_(ids))
+            row.id: row for ids in holding for row in market.select(offers, offers.c.id.in_(ids))
         }
-        return [view(floor, row) for row in rows.values()]
+        return [view(market, row) for row in rows.values()]
 
 
-def view(floor: Floor, row: Any, *, whole: bool = False) -> Offer:
+def view(market: MarketTransaction, row: Any, *, whole: bool = False) -> Offer:
     """Only a `whole` view, or an order's, lists the owner's memories: there can be thousands."""
-    sealed, mine = floor.unseal(row), row.owner == floor.user
-    holders = floor.select(grants, grants.c.offer == row.id)
+    sealed, mine = market.unseal(row), row.owner == market.user
+    holders = market.select(grants, grants.c.offer == row.id)
     buyers = holders if row.audience == "listed" else []
     stars = [each.stars for each in buyers if each.stars]
-    community = floor.first(communities, communities.c.id == row.community)
+    community = market.first(communities, communities.c.id == row.community)
     # What is forgotten no longer says whether it was anonymous.
     is_named = mine or (bool(row.sealed) and not sealed.anonymous)
     offer = Offer(
         id=row.id,
         outline=sealed.outline,
-        author=floor.name_of(row.owner) if is_named else "Anonymous",
+        author=market.name_of(row.owner) if is_named else "Anonymous",
         audience=row.audience,
         state=state_of(row),
         updated=datetime.fromtimestamp(int(row.updated), UTC),
-        community=unseal_community(floor, community).name if community else "",
+        community=unseal_community(market, community).name if community else "",
         price=row.price,
         expires=datetime.fromtimestamp(row.expires, UTC) if row.expires else None,
         anonymous=sealed.anonymous,
@@ -91,34 +91,36 @@ def view(floor: Floor, row: Any, *, whole: bool = False) -> Offer:
         ratings=len(stars),
         stars=round(sum(stars) / len(stars), 2) if stars else 0,
         mine=mine,
-        bought=any(each.owner == floor.user for each in buyers),
-        subscribed=getattr(floor.membership(row.community), "subscribed", False),
-        may_open=floor.may_open(row),
+        bought=any(each.owner == market.user for each in buyers),
+        subscribed=getattr(market.membership(row.community), "subscribed", False),
+        may_open=market.may_open(row),
     )
     if not mine:
         return offer
     made_from = (offered_memories.c.owner == row.owner, offered_memories.c.offer == row.id)
-    memories = floor.select(offered_memories, *made_from) if whole or row.state == "ordered" else []
+    memories = (
+        market.select(offered_memories, *made_from) if whole or row.state == "ordered" else []
+    )
     return offer.model_copy(
         update={
-            "people": tuple(sorted(floor.name_of(each.owner) for each in holders if not buyers)),
+            "people": tuple(sorted(market.name_of(each.owner) for each in holders if not buyers)),
             "memories": {each.memory: each.version for each in memories},
             "problem": sealed.problem,
         }
     )
 
 
-def _review(floor: Floor, grant: Any) -> Review:
-    comment = floor.key_of(grant.owner).open(grant.sealed, f"review {grant.offer}").decode()
-    return Review(author=floor.name_of(grant.owner), stars=grant.stars, comment=comment)
+def _review(market: MarketTransaction, grant: Any) -> Review:
+    comment = market.key_of(grant.owner).open(grant.sealed, f"review {grant.offer}").decode()
+    return Review(author=market.name_of(grant.owner), stars=grant.stars, comment=comment)
 
 
-def _best_first(floor: Floor, rows: list[Any], wanted: set[str]) -> list[Any]:
+def _best_first(market: MarketTransaction, rows: list[Any], wanted: set[str]) -> list[Any]:
     """Rare words count for more, and those in the title twice. Repeating one gains nothing."""
     matches = []
     for row in rows:
-        sealed = floor.unseal(row)
-        outline, author = sealed.outline, "" if sealed.anonymous else floor.name_of(row.owner)
+        sealed = market.unseal(row)
+        outline, author = sealed.outline, "" if sealed.anonymous else market.name_of(row.owner)
         parts = (outline.title, " ".join([author, *dict(outline).values()]))
         matches.append([term for part in parts for term in wanted.intersection(terms(part))])
     spread = Counter(term for found in matches for term in set(found))

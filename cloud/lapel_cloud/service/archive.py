@@ -11,9 +11,9 @@ from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import archive_pb2 as pb
 from lapel_proto.v1.archive_pb2_grpc import ArchiveServicer
 from lapel_proto.v1.sync_pb2 import Change
-from lapel_shared import wire
+from lapel_shared.edits.scrubbing import holders
+from lapel_shared.formats import wire
 from lapel_shared.recall import search
-from lapel_shared.scrubbing import holders
 
 _BEST = 8
 
@@ -25,9 +25,9 @@ class ArchiveService(ArchiveServicer):
     def Safe(self, request: pb.SafeRequest, context: grpc.ServicerContext) -> pb.Ids:
         with (
             answering(context),
-            self._cloud.ledger.open(caller_of(self._cloud, context).user) as book,
+            self._cloud.ledger.open(caller_of(self._cloud, context).user) as user_ledger,
         ):
-            held = book.log.memories(backed_up(book.rows, list(request.versions)))
+            held = user_ledger.log.memories(backed_up(user_ledger.rows, list(request.versions)))
         return pb.Ids(ids=[m.id for m in held if request.versions[m.id] == m.spelt_version])
 
     def Find(self, request: pb.FindRequest, context: grpc.ServicerContext) -> pb.Ids:
@@ -46,6 +46,6 @@ class ArchiveService(ArchiveServicer):
         with answering(context):
             user = caller_of(self._cloud, context).user
             for memory_id in request.ids:
-                with self._cloud.ledger.open(user) as book:
-                    found = book.log.memories([memory_id])
+                with self._cloud.ledger.open(user) as user_ledger:
+                    found = user_ledger.log.memories([memory_id])
                 yield from (piece for memory in found for piece in wire.pack(memory))

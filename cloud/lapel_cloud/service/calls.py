@@ -12,7 +12,7 @@ import sqlalchemy.exc
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger.accounts import Caller, Refused
 from lapel_shared.errors import LapelError
-from lapel_shared.wire import BadRecord
+from lapel_shared.formats.wire import BadRecord
 
 log = logging.getLogger("lapel")
 

@@ -10,8 +10,8 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatServicer
+from lapel_shared.formats.wire import BadRecord
 from lapel_shared.memory import Memory, Resource
-from lapel_shared.wire import BadRecord
 
 
 class ChatService(ChatServicer):

@@ -7,14 +7,14 @@ import grpc
 
 from lapel_cloud.service.calls import authorization, refuse_for_now
 from lapel_cloud.settings import LimitSettings
-from lapel_shared.allowance import Allowance
+from lapel_shared.system.rate_limit import RateLimit
 
 
 class Limits:
     def __init__(self, settings: LimitSettings) -> None:
-        self._calls = Allowance(settings.calls_per_minute)
-        self._questions = Allowance(settings.questions_per_minute)
-        self._pairings = Allowance(settings.pairings_per_minute)
+        self._calls = RateLimit(settings.calls_per_minute)
+        self._questions = RateLimit(settings.questions_per_minute)
+        self._pairings = RateLimit(settings.pairings_per_minute)
 
     def admit(self, method: str, context: grpc.ServicerContext) -> None:
         """End a call that is over its limit, before it costs the ledger anything."""

@@ -12,12 +12,12 @@ from fastapi import FastAPI
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.dashboard.app import create_dashboard
+from lapel_cloud.identity import load_identity, note_address
 from lapel_cloud.service.archive import ArchiveService
 from lapel_cloud.service.chat import ChatService
 from lapel_cloud.service.dashboard import DashboardService
-from lapel_cloud.service.door import Door
 from lapel_cloud.service.health import Health
-from lapel_cloud.service.identity import load_identity, note_address
+from lapel_cloud.service.interceptor import CallInterceptor
 from lapel_cloud.service.limits import Limits
 from lapel_cloud.service.market import CommunitiesService, MarketService
 from lapel_cloud.service.metrics import Metrics
@@ -91,7 +91,7 @@ def _grpc_server(
 ) -> Iterator[int]:
     server = grpc.server(
         ThreadPoolExecutor(_CALLS_AT_ONCE),
-        interceptors=[Door(Limits(cloud.settings.limits), metrics)],
+        interceptors=[CallInterceptor(Limits(cloud.settings.limits), metrics)],
         options=[("grpc.so_reuseport", 0)],  # or a second server would share the port, not fail
     )
     health = Health(cloud.ledger, server)

@@ -1,8 +1,8 @@
 """Where browsers find the dashboard, and the links that sign them in."""
 
 from lapel_cloud.cloud import Cloud
-from lapel_shared.files import write_private
 from lapel_shared.memory import Record
+from lapel_shared.system.files import write_private
 from lapel_shared.web.sessions import address_of, sign_in_link
 
 _ORIGIN_FILE = "dashboard.json"

@@ -10,15 +10,15 @@ import sqlalchemy.exc
 
 from lapel_cloud.agents.model import OverBudget
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.ledger import Book
+from lapel_cloud.ledger import UserLedger
 from lapel_cloud.ledger.log import Cursor
 from lapel_cloud.ledger.reports import Report
 from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncServicer
-from lapel_shared import wire
-from lapel_shared.ids import ID_PATTERN
+from lapel_shared.formats import wire
 from lapel_shared.memory import Change, Memory
+from lapel_shared.system.ids import ID_PATTERN
 
 _MOST_BATCH_BYTES = 512 << 20
 _BATCHES_PER_QUERY = 5000
@@ -52,9 +52,9 @@ class SyncService(SyncServicer):
             batch_id, changes, captures = _read_batch(request_iterator)
             if not context.is_active():  # the stream was cut, and the device will send it again
                 return pb.PushReply()
-            with self._cloud.ledger.open(user, writing=True) as book:
-                book.receive(batch_id, device, changes, captures, due=self._due(changes))
-                book.reports.note(device)
+            with self._cloud.ledger.open(user, writing=True) as user_ledger:
+                user_ledger.receive(batch_id, device, changes, captures, due=self._due(changes))
+                user_ledger.reports.note(device)
             if not all(isinstance(change, Memory) for change in changes):
                 self._cloud.replicas.refresh(user)
         self._wake_worker()
@@ -73,17 +73,17 @@ class SyncService(SyncServicer):
         with answering(context):
             user, device = caller_of(self._cloud, context)
             if request.hurry or request.settled_proposals:
-                with self._cloud.ledger.open(user, writing=True) as book:
-                    book.inbox.settle(device, request.settled_proposals)
+                with self._cloud.ledger.open(user, writing=True) as user_ledger:
+                    user_ledger.inbox.settle(device, request.settled_proposals)
                     if request.hurry:
-                        book.inbox.hurry(device)
+                        user_ledger.inbox.hurry(device)
                 self._wake_worker()
-            with self._cloud.ledger.open(user) as book:
-                changes, summary = _news(book, device, request)
+            with self._cloud.ledger.open(user) as user_ledger:
+                changes, summary = _news(user_ledger, device, request)
                 budget = self._cloud.settings.model.daily_budget_usd
-                if 0 < book.spending.today() >= budget:
+                if 0 < user_ledger.spending.today() >= budget:
                     summary.notice = str(OverBudget(budget))
-                is_news = not book.reports.heard_within(device, _CONTACT_SECONDS)
+                is_news = not user_ledger.reports.heard_within(device, _CONTACT_SECONDS)
             if (report := _read_report(request)) or is_news:
                 self._note_contact(user, device, report)
         for change in changes:
@@ -94,9 +94,9 @@ class SyncService(SyncServicer):
         """A ledger that cannot be written to can still be pulled from."""
         with (
             suppress(sqlalchemy.exc.OperationalError),
-            self._cloud.ledger.open(user, writing=True) as book,
+            self._cloud.ledger.open(user, writing=True) as user_ledger,
         ):
-            book.reports.note(device, report)
+            user_ledger.reports.note(device, report)
 
 
 def _read_report(request: pb.PullRequest) -> Report | None:
@@ -142,21 +142,23 @@ def _read_batch(
     return header.batch_id, changes, captures
 
 
-def _news(book: Book, device: str, request: pb.PullRequest) -> tuple[list[Change], pb.PullSummary]:
+def _news(
+    user_ledger: UserLedger, device: str, request: pb.PullRequest
+) -> tuple[list[Change], pb.PullSummary]:
     cursor = Cursor(request.cursor.position, request.cursor.token)
-    if not book.log.knows(cursor):
+    if not user_ledger.log.knows(cursor):
         return [], pb.PullSummary(start_over=True)
     # Batches before changes, so that one reported done has its results in the same pull.
     summary = pb.PullSummary()
     asked = request.waiting_batches[:_BATCHES_PER_QUERY]
-    known = book.inbox.get(asked)
+    known = user_ledger.inbox.get(asked)
     for batch_id in asked:
         state = summary.batches.add(batch_id=batch_id)
         if batch := known.get(batch_id):
             state.stage, state.problem = _STAGES[batch.stage], batch.problem
-    summary.busy = book.inbox.is_busy_for(device)
-    proposals = book.inbox.proposals(device, _PROPOSALS_PER_PULL)
+    summary.busy = user_ledger.inbox.is_busy_for(device)
+    proposals = user_ledger.inbox.proposals(device, _PROPOSALS_PER_PULL)
     summary.proposals.extend(each.to_json().encode() for each in proposals)
-    changes, cursor, summary.more = book.log.after(cursor)
+    changes, cursor, summary.more = user_ledger.log.after(cursor)
     summary.cursor.position, summary.cursor.token = cursor
     return changes, summary

@@ -28,7 +28,7 @@ from lapel_edge.cli import (
     vault,
     wearing,
 )
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.group(cls=terminal.Commands)

@@ -10,9 +10,10 @@ from typing import Literal
 import click
 
 from lapel_edge.cli.common import at_option, confirm, gist, open_lapel, yes_option
-from lapel_shared import terminal
-from lapel_shared.placeholders import entry_ids
-from lapel_shared.terminal import count
+from lapel_shared.console import terminal
+from lapel_shared.text import display
+from lapel_shared.text.display import count
+from lapel_shared.text.placeholders import entry_ids
 
 
 @click.command()
@@ -54,7 +55,7 @@ def add(
         f"{summary} Skipped: {skipped}." if skipped else summary,
     )
     for error in added.errors:
-        click.echo(f"Error: {terminal.plain(error)}", err=True)
+        click.echo(f"Error: {display.plain(error)}", err=True)
     if added.errors:
         raise SystemExit(1)
 
@@ -94,7 +95,7 @@ def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
     gone = memory.forget(memory_id, about=about, dry_run=not yes)
     if gone and not yes:
         for each in gone:
-            click.echo(terminal.plain(f"  {each.type}: {gist(each)}"), err=True)
+            click.echo(display.plain(f"  {each.type}: {gist(each)}"), err=True)
         confirm("Forget all of this for good?", yes)
         gone = memory.forget(memory_id, about=about)
     told = f"Forgot {count(len(gone), 'memory', 'memories')}."

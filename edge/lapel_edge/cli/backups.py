@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from lapel_edge.cli.common import confirm, open_device, typed_passphrase, yes_option
-from lapel_shared import terminal
-from lapel_shared.clock import spell_time
+from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
-from lapel_shared.terminal import count
+from lapel_shared.system.clock import spell_time
+from lapel_shared.text.display import count
 
 
 @click.command()
@@ -21,7 +21,7 @@ def backup(target: str) -> None:
     Only your passphrase opens it. For one every night, name a folder under [backup] in the
     settings.
     """
-    from lapel_edge.backup.saving import back_up
+    from lapel_edge.manage.backup.saving import back_up
 
     if target.endswith(os.sep):
         Path(target).mkdir(parents=True, exist_ok=True)
@@ -41,8 +41,8 @@ def restore(file: Path, yes: bool) -> None:
 
     It needs the passphrase that was set when the backup was made. Stop the agent first.
     """
-    from lapel_edge.backup import restoring
     from lapel_edge.device import home_folder
+    from lapel_edge.manage.backup import restoring
 
     done = restoring.restore(
         home_folder(), file, typed_passphrase(), lambda question: confirm(question, yes)
@@ -59,8 +59,8 @@ def restore(file: Path, yes: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def import_(file: Path) -> None:
     """Add what `lapel export` printed. What is here already, or was forgotten, is skipped."""
-    from lapel_edge.backup.importing import import_file
     from lapel_edge.intake.recorder import index_new_memories
+    from lapel_edge.manage.backup.importing import import_file
 
     if not file.is_file():  # it is read twice, so a pipe will not do
         raise BadInput(f"{file} is not a file. Make one with `lapel export > FILE`.")

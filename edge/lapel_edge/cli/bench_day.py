@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 _PARTS = ("lifelog", "meetings", "routines")
 
@@ -26,14 +26,14 @@ def day(data: Path, only: tuple[str, ...]) -> None:
 
 def _measure(part: str, data: Path) -> list[dict[str, Any]]:
     if part == "lifelog":
-        from lapel_edge.bench.day import bench_lifelog
+        from lapel_edge.tools.bench.day import bench_lifelog
 
         return bench_lifelog(data, terminal.progress_bar)
     if part == "meetings":
-        from lapel_edge.bench.meetings import bench_meetings
+        from lapel_edge.tools.bench.meetings import bench_meetings
 
         return bench_meetings(data, terminal.progress_bar)
-    from lapel_edge.bench.day_routines import bench_routines
+    from lapel_edge.tools.bench.day_routines import bench_routines
 
     return bench_routines(terminal.progress_bar)
 

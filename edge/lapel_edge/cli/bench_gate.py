@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def gate(data: Path) -> None:
     """What the frame gate keeps and costs, beside a plain histogram and pixel similarity."""
-    from lapel_edge.bench.gate import bench_gate
+    from lapel_edge.tools.bench.gate import bench_gate
 
     rows = bench_gate(data, terminal.progress_bar)
     if terminal.wants_json():

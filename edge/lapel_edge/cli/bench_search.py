@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -19,8 +19,8 @@ _mem0 = click.option("--mem0", type=_FOLDER, help="Where `pip install --target` 
 @_mem0
 def recall(data: Path, only: str | None, keep: Path | None, mem0: Path | None) -> None:
     """How much evidence search finds, beside plain FTS5 and mem0."""
-    from lapel_edge.bench.datasets import workspace
-    from lapel_edge.bench.recall import locomo_recall, memdaily_recall
+    from lapel_edge.tools.bench.datasets import workspace
+    from lapel_edge.tools.bench.recall import locomo_recall, memdaily_recall
 
     tables, bar = {}, terminal.progress_bar
     with workspace(keep) as folder:
@@ -39,8 +39,8 @@ def recall(data: Path, only: str | None, keep: Path | None, mem0: Path | None) -
 @_mem0
 def speed(data: Path, size: int, queries: int, keep: Path | None, mem0: Path | None) -> None:
     """How long search takes as the store grows, beside plain FTS5 with FAISS, and mem0."""
-    from lapel_edge.bench.datasets import workspace
-    from lapel_edge.bench.speed import cold_start, search_speed
+    from lapel_edge.tools.bench.datasets import workspace
+    from lapel_edge.tools.bench.speed import cold_start, search_speed
 
     bar = terminal.progress_bar
     with workspace(keep) as folder:
@@ -54,8 +54,8 @@ def speed(data: Path, size: int, queries: int, keep: Path | None, mem0: Path | N
 @_keep
 def train_ranker(data: Path, weights: Path, keep: Path | None) -> None:
     """Train search's ranker on the first five LoCoMo conversations, and write its weights."""
-    from lapel_edge.bench.datasets import workspace
-    from lapel_edge.bench.recall_training import train
+    from lapel_edge.tools.bench.datasets import workspace
+    from lapel_edge.tools.bench.recall_training import train
 
     with workspace(keep) as folder:
         weights.write_text(train(data, folder, terminal.progress_bar).to_json())
@@ -63,7 +63,7 @@ def train_ranker(data: Path, weights: Path, keep: Path | None) -> None:
 
 
 def _found(mem0: Path | None) -> bool:
-    from lapel_edge.bench.peers import has_mem0
+    from lapel_edge.tools.bench.peers import has_mem0
 
     if not (found := has_mem0(mem0)):
         terminal.warn("mem0 is left out. To compare: pip install --target DIR mem0ai; --mem0 DIR")

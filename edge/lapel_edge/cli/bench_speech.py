@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.command()
@@ -14,8 +14,8 @@ from lapel_shared import terminal
 @click.option("--window-seconds", type=click.IntRange(15, 30), help="As voice.window_seconds.")
 def speech(data: Path, **given: str | int | None) -> None:
     """Transcription: word errors in English, character errors in Chinese, and speed."""
-    from lapel_edge.bench.speech import bench_speech
     from lapel_edge.settings import VoiceSettings
+    from lapel_edge.tools.bench.speech import bench_speech
 
     settings = VoiceSettings.model_validate({key: value for key, value in given.items() if value})
     found = bench_speech(data, settings, terminal.progress_bar)

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import click
 
 import lapel
-from lapel_shared import terminal
-from lapel_shared.clock import in_wearer_zone, parse_time
+from lapel_shared.console import terminal
 from lapel_shared.memory import MEMORY_TYPES, WEARER, Memory
-from lapel_shared.placeholders import without_ids
+from lapel_shared.system.clock import in_wearer_zone, parse_time
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.passphrase import Passphrase
+    from lapel_edge.device.passphrase import Passphrase
 
 confirm = terminal.confirm
 memory_types = click.Choice(MEMORY_TYPES, case_sensitive=False)
@@ -30,7 +30,7 @@ reveal_option = click.option(
 
 def typed_passphrase() -> "Passphrase":
     """Asked for when it is first needed, if there is a terminal."""
-    from lapel_edge.passphrase import Passphrase
+    from lapel_edge.device.passphrase import Passphrase
 
     def prompt() -> str:
         return str(click.prompt("Passphrase", hide_input=True, err=True))

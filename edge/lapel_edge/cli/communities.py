@@ -8,11 +8,12 @@ import click
 from lapel_edge.cli import offers
 from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NO_RECALL, id_argument, open_market
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.market.client import Market
+    from lapel_edge.sharing.market.client import Market
     from lapel_shared.market.records import Offer
 
 _name_argument = click.argument("name")
@@ -36,7 +37,7 @@ def community() -> None:
 @click.option("--open", "is_open", is_flag=True, help="Let anyone on this cloud find and join it.")
 def create(name: str, description: str, is_open: bool) -> None:
     """Start a community, as its moderator. A repeat replaces its description and openness."""
-    from lapel_edge.market.drafting import without_secrets
+    from lapel_edge.sharing.market.drafting import without_secrets
 
     device, market = open_market()
     made = market.create_community(name, without_secrets(device, description), is_open=is_open)
@@ -66,13 +67,13 @@ def list_all() -> None:
 @_name_argument
 def show(name: str) -> None:
     """Show its members and its collection."""
-    from lapel_edge.market import communities
+    from lapel_edge.sharing.market import communities
 
     market = open_market()[1]
     found = communities.find(market, name)
     collection = communities.collection(market, found)
     lines = [
-        f"{found.name}: {terminal.count(found.size, 'member')}, "
+        f"{found.name}: {display.count(found.size, 'member')}, "
         f"{'open to all' if found.is_open else 'by invitation'}{', subscribed' * found.subscribed}",
         offers.indented(found.description),
         ", ".join(m.name + " (moderator)" * (m.role == "moderator") for m in found.members),
@@ -89,7 +90,7 @@ def show(name: str) -> None:
 @_name_argument
 def join(name: str) -> None:
     """Join an open community. Nothing is installed until you get it or subscribe."""
-    from lapel_edge.market import communities
+    from lapel_edge.sharing.market import communities
 
     joined = communities.add(open_market()[1], name)
     offers.report(joined, f"You are a {joined.role} of {joined.name}.")
@@ -124,7 +125,7 @@ def unsubscribe(name: str) -> None:
 @_user_argument
 def add(name: str, user: str) -> None:
     """As a moderator, add a member."""
-    from lapel_edge.market import communities
+    from lapel_edge.sharing.market import communities
 
     changed = communities.add(open_market()[1], name, user)
     offers.report(changed, f"{user} is in {changed.name}.")
@@ -168,7 +169,7 @@ def review(offer_id: str) -> None:
 @yes_option
 def approve(offer_id: str, yes: bool) -> None:
     """Let members have the version that you reviewed. One that you have not is shown first."""
-    from lapel_edge.market import communities
+    from lapel_edge.sharing.market import communities
 
     device, market = open_market()
     offer = communities.contribution(market, offer_id)
@@ -188,8 +189,8 @@ def reject(offer_id: str) -> None:
 
 
 def _read(device: "Device", market: "Market", offer_id: str, *, as_result: bool) -> None:
-    from lapel_edge.market import communities
-    from lapel_edge.packs.making import preview
+    from lapel_edge.sharing.market import communities
+    from lapel_edge.sharing.packs.making import preview
 
     offer, pack = communities.review(device, market, offer_id)
     text = f"{offers.described(device, offer)}\n\n{preview(pack)}"

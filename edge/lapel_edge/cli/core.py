@@ -5,8 +5,9 @@ import sys
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.memory import Block
+from lapel_shared.text import display
 
 _block = click.argument("block", type=click.Choice(["persona", "human"], case_sensitive=False))
 
@@ -44,17 +45,17 @@ def set_block(block: Block, text: str) -> None:
 
 
 def _edit(block: Block, text: str, *, replace: bool) -> None:
-    from lapel_edge.intake.core_edits import edit_block
+    from lapel_edge.manage.core_edits import edit_block
 
     text = sys.stdin.read() if text == "-" else text
     if archived := edit_block(open_device(), block, text, replace=replace):
-        lines = terminal.count(archived, "line")
+        lines = display.count(archived, "line")
         terminal.warn(f"The block reached 90%, so {lines} left it. They can still be searched.")
     _show()
 
 
 def _show() -> None:
-    from lapel_edge.core import BLOCK_CHARACTERS, BLOCKS, lines_of, size_of
+    from lapel_edge.journal.core import BLOCK_CHARACTERS, BLOCKS, lines_of, size_of
 
     store = open_device().store
     blocks = {block: lines_of(store, block) for block in BLOCKS}

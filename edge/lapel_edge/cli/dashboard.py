@@ -3,7 +3,7 @@
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.command()

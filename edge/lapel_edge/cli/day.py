@@ -3,9 +3,9 @@
 import click
 
 from lapel_edge.cli.common import now_option, open_device, time_of
-from lapel_shared import terminal
-from lapel_shared.placeholders import without_ids
-from lapel_shared.when import describe
+from lapel_shared.console import terminal
+from lapel_shared.language.when import describe
+from lapel_shared.text.placeholders import without_ids
 
 
 @click.command()
@@ -13,9 +13,9 @@ from lapel_shared.when import describe
 @now_option
 def day(date: tuple[str, ...], now: str | None) -> None:
     """Show a day's events, and a summary. DATE is like 2026-03-10 or yesterday."""
-    from lapel_edge.asking import day_named
-    from lapel_edge.day import timeline
-    from lapel_edge.day.events import events_between
+    from lapel_edge.dialogue.asking import day_named
+    from lapel_edge.life.day import timeline
+    from lapel_edge.life.day.events import events_between
 
     device = open_device()
     span = day_named(device, " ".join(date), time_of(device, now))

@@ -17,7 +17,7 @@ def demo(keep: Path | None) -> None:
 
     It works in a folder of its own, and does not touch your memories.
     """
-    from lapel_edge.demo.tour import run_demo
+    from lapel_edge.tools.demo.tour import run_demo
 
     run_demo(keep)
 

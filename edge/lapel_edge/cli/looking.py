@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from lapel_edge.cli.common import memory_types, open_device, print_memories, reveal_option
-from lapel_shared import terminal
-from lapel_shared.clock import spell_time
+from lapel_shared.console import terminal
+from lapel_shared.console.terminal import say
 from lapel_shared.memory import MemoryType
-from lapel_shared.terminal import count, say
+from lapel_shared.system.clock import spell_time
+from lapel_shared.text.display import count
 
 _OVER_BUDGET = "The store is over its budget. Only what the cloud has backed up can be evicted."
 
@@ -29,11 +30,11 @@ def list_memories(memory_type: MemoryType, reveal: bool, history: bool) -> None:
     procedural  steps for doing something
     resource    documents
     """
-    from lapel_edge import holdings
+    from lapel_edge.manage import inventory
 
     device = open_device()
     memories = list(device.store.memories([memory_type], history=history))
-    shown = [holdings.shown(device, memory, reveal=reveal) for memory in memories]
+    shown = [inventory.shown(device, memory, reveal=reveal) for memory in memories]
     if terminal.wants_json():
         terminal.print_json(shown)
     elif not memories:
@@ -56,13 +57,13 @@ def show(memory_id: str, reveal: bool) -> None:
 
     The first few characters of an id are enough.
     """
-    from lapel_edge import holdings
-    from lapel_edge.packs.consulting import find_memory
+    from lapel_edge.manage import inventory
+    from lapel_edge.sharing.packs.lookup import find_memory
     from lapel_edge.sync import archive
 
     device = open_device()
     (memory,) = archive.whole(device, [find_memory(device, memory_id)])
-    shown = holdings.shown(device, memory, reveal=reveal)
+    shown = inventory.shown(device, memory, reveal=reveal)
     if terminal.wants_json():
         terminal.print_json(shown)
         return
@@ -89,9 +90,9 @@ def show(memory_id: str, reveal: bool) -> None:
 @click.command()
 def status() -> None:
     """Say what is stored, what awaits the cloud, and how the vault is protected."""
-    from lapel_edge import holdings
+    from lapel_edge.manage import inventory
 
-    state = holdings.status(open_device())
+    state = inventory.status(open_device())
     terminal.report(state, "\n".join(f"{name:<9} {text}" for name, text in _status_lines(state)))
 
 
@@ -143,9 +144,9 @@ def export(reveal: bool) -> None:
     \b
     lapel export > memories.jsonl
     """
-    from lapel_edge import holdings
+    from lapel_edge.manage import inventory
 
-    for line in holdings.export(open_device(), reveal=reveal):
+    for line in inventory.export(open_device(), reveal=reveal):
         terminal.print_json(line)
 
 

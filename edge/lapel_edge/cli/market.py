@@ -6,9 +6,10 @@ from lapel_edge.cli import offering, offers
 from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NOT_MONEY, id_argument, open_market
 from lapel_edge.cli.pack_options import Order, pack_options
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.market.credits import parse_credits, spell_credits
+from lapel_shared.text import display
 
 
 @click.group("market", cls=terminal.Commands)
@@ -65,7 +66,7 @@ def show(offer_id: str) -> None:
 @yes_option
 def buy(offer_id: str, yes: bool) -> None:
     """Fetch a listing, pay for it and install it. A repeat pays nothing more."""
-    from lapel_edge.market import receiving
+    from lapel_edge.sharing.market import receiving
 
     device, market = open_market()
     shown = market.show(offer_id)
@@ -81,11 +82,11 @@ def buy(offer_id: str, yes: bool) -> None:
 @click.option("--comment", default="", help="Shown to everyone, with your name.")
 def rate(offer_id: str, stars: int, comment: str) -> None:
     """Give what you bought 1 to 5 stars, in place of any earlier rating."""
-    from lapel_edge.market.drafting import without_secrets
+    from lapel_edge.sharing.market.drafting import without_secrets
 
     device, market = open_market()
     offer = market.rate(offer_id, stars, without_secrets(device, comment))
-    offers.report(offer, f"Gave “{offer.outline.title}” {terminal.count(stars, 'star')}.")
+    offers.report(offer, f"Gave “{offer.outline.title}” {display.count(stars, 'star')}.")
 
 
 @group.command()
@@ -125,8 +126,8 @@ def publish(order: Order, price: str, preview: str | None, expiry: str | None, y
 
     All that would leave is shown first, and then what everyone sees before buying.
     """
-    from lapel_edge.market.drafting import Terms
-    from lapel_edge.market.expiry import parse_expiry
+    from lapel_edge.sharing.market.drafting import Terms
+    from lapel_edge.sharing.market.expiry import parse_expiry
 
     cents, (device, market) = parse_credits(price), open_market()
     terms = Terms("listed", price=cents, expires=parse_expiry(expiry, device.now()))
@@ -149,7 +150,7 @@ def set_price(offer_id: str, price: str) -> None:
 @id_argument
 def withdraw(offer_id: str) -> None:
     """End a listing's sales. Its buyers keep their access, and installed copies stay."""
-    from lapel_edge.market import revoking
+    from lapel_edge.sharing.market import revoking
 
     offers.report_ended(revoking.withdraw(*open_market(), offer_id))
 
@@ -159,7 +160,7 @@ def withdraw(offer_id: str) -> None:
 @offering.until_option
 def relist(offer_id: str, expiry: str | None) -> None:
     """Put a withdrawn or expired listing on sale again."""
-    from lapel_edge.market.expiry import parse_expiry
+    from lapel_edge.sharing.market.expiry import parse_expiry
 
     device, market = open_market()
     expires, offer = parse_expiry(expiry, device.now()), market.show(offer_id)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import LapelError, NotFound
-from lapel_shared.files import storable
 from lapel_shared.memory import Memory
-from lapel_shared.placeholders import without_ids
+from lapel_shared.system.files import storable
+from lapel_shared.text.placeholders import without_ids
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -31,21 +31,21 @@ def meeting() -> None:
 @click.argument("title", nargs=-1)
 def start(title: tuple[str, ...]) -> None:
     """Start a meeting. `lapel run` listens until it ends, even with ambient listening off."""
-    from lapel_edge.meetings import skill
+    from lapel_edge.dialogue.handlers import meetings
 
     device = open_device()
-    told = skill.start(device, storable(" ".join(title)), device.now()).text
+    told = meetings.start(device, storable(" ".join(title)), device.now()).text
     terminal.report({"started": True}, f"{told} It is heard while lapel run is running.")
 
 
 @click.command()
 def stop() -> None:
     """End the meeting, and write it up."""
+    from lapel_edge.dialogue.handlers import meetings
     from lapel_edge.intake.recorder import index_new_memories
-    from lapel_edge.meetings import skill
 
     device = open_device()
-    if not (ended := skill.stop(device, device.now())):
+    if not (ended := meetings.stop(device, device.now())):
         raise LapelError("No meeting is going on. Start one with lapel meeting start.")
     index_new_memories(device)
     terminal.report({"id": next((each.id for each in ended.sources), None)}, ended.text)
@@ -54,7 +54,7 @@ def stop() -> None:
 @click.command("list")
 def list_meetings() -> None:
     """List the meetings, oldest first."""
-    from lapel_edge.meetings import register
+    from lapel_edge.life.meetings import records
 
     device = open_device()
     episodes = _episodes(device)
@@ -69,7 +69,7 @@ def list_meetings() -> None:
                 for each in episodes
             ),
         )
-    if register.current(device, device.now()):
+    if records.current(device, device.now()):
         terminal.say("A meeting is going on now.")
     elif not episodes:
         terminal.say("No meetings yet. Start one, or add its recording or subtitles.")
@@ -95,7 +95,7 @@ def show(memory_id: str | None, transcript: bool) -> None:
 
 
 def _episodes(device: "Device") -> list[Memory]:
-    from lapel_edge.meetings import write_up
+    from lapel_edge.life.meetings import write_up
     from lapel_shared.answer.meetings import meetings_in
 
     write_up(device)

@@ -3,8 +3,8 @@
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
-from lapel_shared.terminal import count
+from lapel_shared.console import terminal
+from lapel_shared.text.display import count
 
 
 @click.group(cls=terminal.Commands, invoke_without_command=True)
@@ -13,7 +13,7 @@ def models(context: click.Context) -> None:
     """Show or change the model that finds memories by meaning."""
     if context.invoked_subcommand:
         return
-    from lapel_shared.embedding.hub import model_folder
+    from lapel_shared.models.hub import model_folder
 
     vectors = open_device().store.vectors
     name, pending = vectors.encoder.name, vectors.pending()

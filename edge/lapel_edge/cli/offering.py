@@ -9,14 +9,14 @@ import click
 from lapel_edge.cli import offers
 from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.memory import Memory
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.market.client import Market
-    from lapel_edge.market.drafting import Draft, Terms, Wording
+    from lapel_edge.sharing.market.client import Market
+    from lapel_edge.sharing.market.drafting import Draft, Terms, Wording
     from lapel_shared.market.records import Offer
 
 until_option = click.option(
@@ -45,7 +45,7 @@ def offer_anew(
     terms: "Terms",
     yes: bool,
 ) -> None:
-    from lapel_edge.market.drafting import new_offer
+    from lapel_edge.sharing.market.drafting import new_offer
 
     memories = memories_for(device, order)
     title = title_of(device, order, memories)
@@ -67,7 +67,7 @@ def update_command() -> click.Command:
 
         With no QUERY it holds the same memories, as they are now. Give --hide again.
         """
-        from lapel_edge.market.drafting import next_version
+        from lapel_edge.sharing.market.drafting import next_version
 
         device, market = offers.open_market()
         offer = market.show(offer_id)
@@ -80,14 +80,14 @@ def update_command() -> click.Command:
 
 
 def _again(device: "Device", offer: "Offer", order: Order) -> Sequence[Memory]:
-    from lapel_edge.market.drafting import as_they_are_now
+    from lapel_edge.sharing.market.drafting import as_they_are_now
 
     unwanted = {device.store.find(each).id for each in order.without}
     return [each for each in as_they_are_now(device, offer) if each.id not in unwanted]
 
 
 def _wording(order: Order, title: str, preview: str | None) -> "Wording":
-    from lapel_edge.market.drafting import Wording
+    from lapel_edge.sharing.market.drafting import Wording
 
     return Wording(
         title=title,
@@ -102,8 +102,8 @@ def _wording(order: Order, title: str, preview: str | None) -> "Wording":
 
 
 def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, yes: bool) -> None:
-    from lapel_edge.market.publishing import publish
-    from lapel_edge.packs.making import preview
+    from lapel_edge.sharing.market.publishing import publish
+    from lapel_edge.sharing.packs.making import preview
 
     offers.show_first(f"WHAT WOULD LEAVE, ENCRYPTED\n\n{preview(draft.pack)}\n")
     offers.show_first("\n".join(_shown_without_the_key(device, draft)) + "\n")
@@ -122,7 +122,7 @@ def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, y
 
 
 def _shown_without_the_key(device: "Device", draft: "Draft") -> Iterator[str]:
-    from lapel_edge.sync.pairing import require_pairing
+    from lapel_edge.device.pairing import require_pairing
 
     wanted = draft.publication
     listed = wanted.audience == "listed"

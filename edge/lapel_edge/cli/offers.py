@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.memory import Record
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.market.client import Market
-    from lapel_edge.market.receiving import Received
-    from lapel_edge.market.revoking import Ended
+    from lapel_edge.sharing.market.client import Market
+    from lapel_edge.sharing.market.receiving import Received
+    from lapel_edge.sharing.market.revoking import Ended
     from lapel_shared.market.records import Offer
 
 NOT_MONEY = "Credits are not money: the cloud's operator issues them."
@@ -27,7 +28,7 @@ id_argument = click.argument("offer_id", metavar="ID")
 
 def open_market() -> tuple["Device", "Market"]:
     """Both are closed when the command ends."""
-    from lapel_edge.market.client import market_of
+    from lapel_edge.sharing.market.client import market_of
 
     device = open_device()
     return device, click.get_current_context().with_resource(market_of(device))
@@ -43,7 +44,7 @@ def report(record: Record, text: str) -> None:
 
 def show_first(text: str) -> None:
     """What a question is about. With `--json` it goes where the question does."""
-    click.echo(terminal.plain(text), err=terminal.wants_json())
+    click.echo(display.plain(text), err=terminal.wants_json())
 
 
 def when(device: "Device", time: datetime) -> str:
@@ -76,7 +77,7 @@ def described(device: "Device", offer: "Offer") -> str:
         f"{outline.title}, by {offer.author}{unnamed}",
         f"{offer.id}: {offer.state}{version}{', bought by you' * offer.bought}",
         f"For {terms_of(device, offer)}",
-        f"{terminal.count(offer.sales, 'sale')}{stars}" * (offer.audience == "listed"),
+        f"{display.count(offer.sales, 'sale')}{stars}" * (offer.audience == "listed"),
         outline.summary and f"Holds {outline.summary}",
         outline.persona and f"Persona: {outline.persona}",
         indented(outline.description),
@@ -102,7 +103,7 @@ def report_received(received: "Received") -> None:
         f"Paid {spell_credits(paid)}. "
         * bool(paid)
         + f"Installed “{pack.title}”, by {pack.author}: "
-        f"{terminal.count(pack.memories, 'memory', 'memories')}. Later versions come at each sync.",
+        f"{display.count(pack.memories, 'memory', 'memories')}. Later versions come at each sync.",
     )
     for warning in warnings:
         terminal.warn(warning)

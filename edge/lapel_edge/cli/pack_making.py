@@ -7,9 +7,10 @@ import click
 
 from lapel_edge.cli.common import open_device, yes_option
 from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
-from lapel_shared.files import write_private
+from lapel_shared.system.files import write_private
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -42,8 +43,8 @@ def create(order: Order, out: Path, to: tuple[str, ...], force: bool, yes: bool)
     _check_free(out, force)  # the question may have waited long
     write_private(out, encrypt(pack, to) if to else pack.data)
     contents = pack.contents
-    held = terminal.count(len(contents.memories), "memory", "memories")
-    readers = f", encrypted to {terminal.count(len(to), 'recipient')}" if to else ""
+    held = display.count(len(contents.memories), "memory", "memories")
+    readers = f", encrypted to {display.count(len(to), 'recipient')}" if to else ""
     terminal.report(
         {
             "id": pack.id,
@@ -59,7 +60,7 @@ def create(order: Order, out: Path, to: tuple[str, ...], force: bool, yes: bool)
 @click.command()
 def key() -> None:
     """Show the key that others encrypt packs to, and the one that signs yours."""
-    from lapel_edge.packs.keys import keys_of
+    from lapel_edge.sharing.packs.keys import keys_of
     from lapel_shared.packs.encryption import recipient_of
     from lapel_shared.packs.file import public_key
     from lapel_shared.packs.showing import fingerprint
@@ -84,7 +85,7 @@ def key() -> None:
 @_force_option
 def skill(memory_id: str, out: Path, force: bool) -> None:
     """Write a procedure as a SKILL.md, for an AI agent to follow."""
-    from lapel_edge.packs.skills import card_for
+    from lapel_edge.sharing.packs.skills import card_for
     from lapel_shared.packs.skill_card import SKILL_FILE
 
     is_file = out.suffix.lower() == ".md"
@@ -98,8 +99,8 @@ def skill(memory_id: str, out: Path, force: bool) -> None:
 
 def _approved(device: "Device", order: Order, question: str, yes: bool) -> "Pack":
     """The pack, once the user has seen all of it and agreed."""
-    from lapel_edge.packs import series
-    from lapel_edge.packs.making import make, preview
+    from lapel_edge.sharing.packs import series
+    from lapel_edge.sharing.packs.making import make, preview
 
     memories = memories_for(device, order)
     pack = make(

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lapel_edge.cli.common import now_option, time_of
-from lapel_shared import terminal
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.memory import SYNCED_TYPES, Memory, MemoryType
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text import display
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -108,13 +108,13 @@ def memories_for(device: "Device", order: Order) -> list[Memory]:
         if not (episodes := _episodes_left_out(device, order, [])):
             raise
         raise NotFound(
-            f"That matches only {terminal.count(len(episodes), 'episode')}: notes, sights or what "
+            f"That matches only {display.count(len(episodes), 'episode')}: notes, sights or what "
             "was said. Add --episodes to put such memories in."
         ) from None
 
 
 def title_of(device: "Device", order: Order, memories: Sequence[Memory]) -> str:
-    from lapel_edge.packs.selecting import title_for
+    from lapel_edge.sharing.packs.selecting import title_for
 
     return order.title or title_for(device, " ".join(order.query), memories[0])
 
@@ -122,11 +122,11 @@ def title_of(device: "Device", order: Order, memories: Sequence[Memory]) -> str:
 def advise(device: "Device", order: Order, memories: Sequence[Memory]) -> None:
     """Says where a pack came from and what stayed out, and how to change that."""
     for line in _advice(device, order, memories):
-        click.secho(terminal.plain(line), err=True, dim=True)
+        click.secho(display.plain(line), err=True, dim=True)
 
 
 def _selected(device: "Device", order: Order) -> list[Memory]:
-    from lapel_edge.packs.selecting import select
+    from lapel_edge.sharing.packs.selecting import select
     from lapel_shared.packs.gathering import DEFAULT_TYPES
 
     types = order.types or DEFAULT_TYPES
@@ -167,7 +167,7 @@ def _advice(device: "Device", order: Order, memories: Sequence[Memory]) -> Itera
         yield "These documents stay here. To put one in, add its id to the query."
         yield from map(row, documents)
     if episodes := _episodes_left_out(device, order, memories):
-        more = terminal.count(len(episodes), "matching episode")
+        more = display.count(len(episodes), "matching episode")
         yield f"It leaves out {more}: notes, sights or what was said. --episodes adds them."
     if len(memories) >= order.limit:
         yield f"More than these {order.limit} may match. Raise -n to gather them."

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 if TYPE_CHECKING:
-    from lapel_edge.packs.storage.store import Store
+    from lapel_edge.sharing.packs.storage.store import Store
 
 
 @click.group(cls=terminal.Commands, invoke_without_command=True)
@@ -23,7 +23,7 @@ def stores(context: click.Context) -> None:
     """
     if context.invoked_subcommand:
         return
-    from lapel_edge.packs.storage import chosen
+    from lapel_edge.sharing.packs.storage import chosen
 
     found = chosen.listed(open_device())
     if terminal.wants_json():
@@ -40,8 +40,8 @@ def stores(context: click.Context) -> None:
 @click.option("--endpoint", metavar="URL", default="", help="The S3 server, if not Amazon's.")
 def add(url: str, public: str, endpoint: str) -> None:
     """Add a folder, a web server that takes PUT, or an S3 bucket, once a probe proves it."""
-    from lapel_edge.packs.storage import chosen
-    from lapel_edge.packs.storage.store import Store
+    from lapel_edge.sharing.packs.storage import chosen
+    from lapel_edge.sharing.packs.storage.store import Store
 
     store = Store.from_typed(url, public, endpoint)
     warnings = chosen.add(open_device(), store)
@@ -56,7 +56,7 @@ def add(url: str, public: str, endpoint: str) -> None:
 @click.argument("url")
 def remove(url: str) -> None:
     """Stop using a store. The packs that it holds stay there."""
-    from lapel_edge.packs.storage import chosen
+    from lapel_edge.sharing.packs.storage import chosen
 
     names = [each.name for each in chosen.remove(open_device(), url)]
     terminal.report({"removed": names}, f"Removed {', '.join(names)}. Its packs stay there.")

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lapel_edge.cli.common import confirm, open_device, yes_option
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.console.terminal import say
 from lapel_shared.errors import NotFound
-from lapel_shared.terminal import count, say
+from lapel_shared.text.display import count
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.packs.library import Installed
+    from lapel_edge.sharing.packs.library import Installed
     from lapel_shared.packs.file import Pack
 
 
@@ -24,8 +25,8 @@ def inspect(name: str) -> None:
 
     Give a file, or an installed pack's title or the start of its id.
     """
-    from lapel_edge.packs import authors, library
-    from lapel_edge.packs.unpacking import memories_of
+    from lapel_edge.sharing.packs import authors, library
+    from lapel_edge.sharing.packs.unpacking import memories_of
     from lapel_shared.packs.showing import fingerprint
 
     device = open_device()
@@ -64,7 +65,7 @@ def install(file: str, yes: bool) -> None:
     Its memories stay apart from yours, and are always cited with their author. A later version
     from the same author replaces the one that you have.
     """
-    from lapel_edge.packs import authors, library
+    from lapel_edge.sharing.packs import authors, library
 
     device = open_device()
     pack = _opened(device, file)
@@ -91,7 +92,7 @@ def install(file: str, yes: bool) -> None:
 @click.command("list")
 def list_packs() -> None:
     """List the installed packs."""
-    from lapel_edge.packs import library
+    from lapel_edge.sharing.packs import library
     from lapel_shared.packs.showing import fingerprint
 
     packs = library.installed(open_device())
@@ -121,7 +122,7 @@ def remove(name: str, yes: bool) -> None:
 
     Give its title, or the start of its id.
     """
-    from lapel_edge.packs import library
+    from lapel_edge.sharing.packs import library
 
     device = open_device()
     held = library.find(device, name)
@@ -139,7 +140,7 @@ def _is_file(name: str) -> bool:
 
 
 def _opened(device: "Device", file: str) -> "Pack":
-    from lapel_edge.packs.keys import keys_of
+    from lapel_edge.sharing.packs.keys import keys_of
     from lapel_shared.packs.encryption import is_encrypted, open_pack
     from lapel_shared.packs.file import read_bytes
 
@@ -148,7 +149,7 @@ def _opened(device: "Device", file: str) -> "Pack":
 
 
 def _summary(pack: "Pack") -> str:
-    from lapel_edge.packs.library import SHORT_ID
+    from lapel_edge.sharing.packs.library import SHORT_ID
     from lapel_shared.packs.showing import fingerprint
 
     contents = pack.contents

@@ -3,7 +3,7 @@
 import click
 
 from lapel_edge.cli import pack_making, pack_stores, pack_using
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 
 
 @click.group(cls=terminal.Commands)

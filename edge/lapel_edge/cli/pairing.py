@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli.common import confirm, open_device, yes_option
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -41,16 +42,17 @@ def pair(invite: str | None, scan: bool, yes: bool) -> None:
 
 
 def _scanned(device: "Device", picture: str | None, yes: bool) -> str:
-    from lapel_edge.sync import scanning
+    from lapel_edge.senses.vision import invites
+    from lapel_edge.wearable.scan import invite_in_view
 
     if picture:
         with Path(picture).open("rb") as file:
-            invite = scanning.invite_in_picture(file)
+            invite = invites.invite_in_picture(file)
     else:
         click.echo("Hold the invite's QR code in front of the camera.", err=True)
-        invite = scanning.invite_in_view(device)
+        invite = invite_in_view(device)
     if sys.stdin.isatty():  # nobody can read a QR code, and all that is synced will go there
-        confirm(terminal.plain(f"Pair with {invite.address} as {invite.user}?"), yes)
+        confirm(display.plain(f"Pair with {invite.address} as {invite.user}?"), yes)
     return str(invite)
 
 
@@ -58,7 +60,7 @@ def _scanned(device: "Device", picture: str | None, yes: bool) -> str:
 def unpair() -> None:
     """Stop using the cloud. Both sides keep their memories."""
     device = open_device()
-    device.db.note("pairing", None)
+    device.db.set_state("pairing", None)
     device.outbox.erase_pictures()
     terminal.report({"cloud": None}, "Unpaired. Nothing more will leave this device.")
 

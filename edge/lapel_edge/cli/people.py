@@ -3,9 +3,9 @@
 import click
 
 from lapel_edge.cli.common import open_device, print_memories
-from lapel_shared import terminal
-from lapel_shared.clock import spell_day
+from lapel_shared.console import terminal
 from lapel_shared.errors import NotFound
+from lapel_shared.system.clock import spell_day
 
 
 @click.command()
@@ -18,8 +18,8 @@ def people(name: tuple[str, ...], vcard: bool) -> None:
     lapel people Mara
     lapel people --vcard > contacts.vcf
     """
-    from lapel_edge.people.contacts import as_vcards, details_of
-    from lapel_edge.people.person import everyone, look_up, time_met
+    from lapel_edge.life.people.contacts import as_vcards, details_of
+    from lapel_edge.life.people.person import everyone, look_up, time_met
 
     device, wanted = open_device(), " ".join(name)
     names = [wanted] if wanted else everyone(device.store)

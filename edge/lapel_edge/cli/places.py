@@ -3,7 +3,8 @@
 import click
 
 from lapel_edge.cli.common import confirm, open_device, yes_option
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.text import display
 
 _FREQUENT = 20
 _place = click.argument("place", metavar="ID")
@@ -24,7 +25,7 @@ def places(context: click.Context, every: bool) -> None:
     """
     if context.invoked_subcommand:
         return
-    from lapel_edge.places.editing import listed
+    from lapel_edge.life.places.editing import listed
 
     found = listed(open_device())
     found = [each for n, each in enumerate(found) if every or n < _FREQUENT or each["private"]]
@@ -55,7 +56,7 @@ def places(context: click.Context, every: bool) -> None:
 def name(place: str, words: tuple[str, ...]) -> None:
     """Name a place. Its memories take the name, and it is synced with them."""
     from lapel_edge.intake.recorder import index_new_memories
-    from lapel_edge.places import editing
+    from lapel_edge.life.places import editing
 
     device, chosen = open_device(), " ".join(words)
     found = editing.find(device, place)
@@ -85,12 +86,12 @@ def public(place: str) -> None:
 def forget(place: str, yes: bool) -> None:
     """Erase a place and its positions. Its memories stay, without its name."""
     from lapel_edge.intake.recorder import index_new_memories
-    from lapel_edge.places import editing
+    from lapel_edge.life.places import editing
 
     device = open_device()
     found = editing.find(device, place)
     unguarded = " It will no longer be private." if found.private else ""
-    confirm(f"Forget {terminal.plain(found.name) or 'this place'} for good?{unguarded}", yes)
+    confirm(f"Forget {display.plain(found.name) or 'this place'} for good?{unguarded}", yes)
     editing.forget(device, found)
     index_new_memories(device, terminal.progress_bar)
     terminal.report({"forgotten": found.id}, f"Forgot place {found.id}.{unguarded}")
@@ -98,7 +99,7 @@ def forget(place: str, yes: bool) -> None:
 
 def _set_private(place: str, wanted: bool, told: str) -> bool:
     """Returns whether there is a receiver to tell when the wearer is there."""
-    from lapel_edge.places import editing
+    from lapel_edge.life.places import editing
 
     device = open_device()
     found = editing.find(device, place)

@@ -17,10 +17,10 @@ def mcp() -> None:
     {"mcpServers": {"lapel": {"command": "/full/path/to/lapel", "args": ["mcp"]}}}
     """
     require_extra("`lapel mcp`", "mcp", "mcp")
-    from lapel_edge.assistant.guest import Guest
-    from lapel_edge.assistant.server import build_server
+    from lapel_edge.mcp.assistant_view import AssistantView
+    from lapel_edge.mcp.server import build_server
 
-    build_server(Guest(open_device())).run("stdio")
+    build_server(AssistantView(open_device())).run("stdio")
 
 
 COMMANDS = [mcp]

@@ -19,10 +19,10 @@ from lapel_edge.cli.common import (
     reveal_option,
     time_of,
 )
-from lapel_shared import terminal
-from lapel_shared.clock import spell_day, spell_time
+from lapel_shared.console import terminal
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import MemoryType
+from lapel_shared.system.clock import spell_day, spell_time
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -79,7 +79,7 @@ def chat(now: str | None, reveal: bool, offline: bool) -> None:
     > Remember that Mia's recital is on Friday
     > Forget the last ten minutes
     """
-    from lapel_edge.conversation import Conversation
+    from lapel_edge.dialogue.conversation import Conversation
 
     device = open_device()
     conversation, moment = Conversation(device, offline=offline), time_of(device, now)
@@ -93,8 +93,8 @@ def chat(now: str | None, reveal: bool, offline: bool) -> None:
 
 
 def _heard(audio: Path, device: "Device") -> str:
-    from lapel_edge.voice.hearing import Transcriber
-    from lapel_edge.voice.sound import decode
+    from lapel_edge.senses.voice.hearing import Transcriber
+    from lapel_edge.senses.voice.sound import decode
 
     transcriber = Transcriber(device.settings.voice)
     question = " ".join(said.text for said in transcriber.follow(decode(audio)))

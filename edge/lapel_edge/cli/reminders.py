@@ -3,7 +3,7 @@
 import click
 
 from lapel_edge.cli.common import now_option, open_device, time_of
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
 
 
@@ -17,9 +17,10 @@ def remind(text: tuple[str, ...], now: str | None) -> None:
     lapel remind me at 10 tomorrow to call Ana
     lapel remind me to water the fern when I get home
     """
+    from lapel_edge.dialogue.handlers import reminders
     from lapel_edge.intake.notes import remember
-    from lapel_edge.reminders import book, skill
-    from lapel_edge.reminders.requests import read_request
+    from lapel_edge.life.reminders import records
+    from lapel_edge.life.reminders.requests import read_request
 
     device, words = open_device(), " ".join(text)
     moment = time_of(device, now) or device.now()
@@ -27,8 +28,10 @@ def remind(text: tuple[str, ...], now: str | None) -> None:
     if not (request := next((form for form in forms if read_request(form, moment)), None)):
         raise BadInput("Say what to be reminded of, such as: me at 10 tomorrow to call Ana.")
     note = remember(device, request, moment)
-    for made in (each for each in book.reminders(device) if each.memory == note.id):
-        terminal.report(made.as_dict(), f"Reminder set: {device.vault.fill(skill.describe(made))}.")
+    for made in (each for each in records.reminders(device) if each.memory == note.id):
+        terminal.report(
+            made.as_dict(), f"Reminder set: {device.vault.fill(reminders.describe(made))}."
+        )
 
 
 @click.group(cls=terminal.Commands, invoke_without_command=True)
@@ -39,12 +42,12 @@ def reminders(context: click.Context, done_too: bool, ical: bool) -> None:
     """List reminders, and the action items of meetings."""
     if context.invoked_subcommand:
         return
-    from lapel_edge.reminders import book
-    from lapel_edge.reminders.calendar import as_icalendar
+    from lapel_edge.life.reminders import records
+    from lapel_edge.life.reminders.calendar import as_icalendar
 
     device = open_device()
-    book.take_action_items(device)
-    found = book.reminders(device, done_too=done_too)
+    records.take_action_items(device)
+    found = records.reminders(device, done_too=done_too)
     if terminal.wants_json():
         data = {"ical": as_icalendar(found, device.now())} if ical else [r.as_dict() for r in found]
         terminal.print_json(data)
@@ -66,9 +69,9 @@ def reminders(context: click.Context, done_too: bool, ical: bool) -> None:
 @click.argument("which", nargs=-1, required=True)
 def done(which: tuple[str, ...]) -> None:
     """Complete a reminder, given its id or some of its words."""
-    from lapel_edge.reminders import book
+    from lapel_edge.life.reminders import records
 
-    completed = book.complete(open_device(), " ".join(which))
+    completed = records.complete(open_device(), " ".join(which))
     terminal.report({"done": completed.id}, f"Done: {completed.text}.")
 
 

@@ -8,8 +8,9 @@ from lapel_edge.cli import offering, offers
 from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NO_RECALL, SHORT_ID, id_argument, open_market
 from lapel_edge.cli.pack_options import Order, pack_options
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -42,8 +43,8 @@ def share(
     lapel share sourdough --with bob,cy --until "in 7 days"
     lapel share MEMORY_ID --community bakers
     """
-    from lapel_edge.market.drafting import Terms
-    from lapel_edge.market.expiry import parse_expiry
+    from lapel_edge.sharing.market.drafting import Terms
+    from lapel_edge.sharing.market.expiry import parse_expiry
 
     names, community = _names(people), community.strip()
     if bool(names) == bool(community):
@@ -65,7 +66,7 @@ def shares(context: click.Context) -> None:
 @shares.command("list")
 def list_all() -> None:
     """What you offer, to whom and until when, and what is offered to you."""
-    from lapel_edge.market import followed
+    from lapel_edge.sharing.market import followed
 
     device, market = open_market()
     held, installed = market.holdings(), followed.installed(device)
@@ -123,7 +124,7 @@ def show(offer_id: str) -> None:
 @id_argument
 def get(offer_id: str) -> None:
     """Install what is shared with you, or what you have bought."""
-    from lapel_edge.market import receiving
+    from lapel_edge.sharing.market import receiving
 
     offers.report_received(receiving.get(*open_market(), offer_id, terminal.progress_bar))
 
@@ -157,7 +158,7 @@ def remove(offer_id: str, names: tuple[str, ...]) -> None:
 @click.argument("time", nargs=-1, required=True)
 def until(offer_id: str, time: tuple[str, ...]) -> None:
     """Change when an offer ends: 2027-03-10, "in 7 days" or never."""
-    from lapel_edge.market.expiry import parse_expiry
+    from lapel_edge.sharing.market.expiry import parse_expiry
 
     device, market = open_market()
     expires = parse_expiry(" ".join(time), device.now())
@@ -171,12 +172,12 @@ def until(offer_id: str, time: tuple[str, ...]) -> None:
 @yes_option
 def revoke(offer_id: str, yes: bool) -> None:
     """Destroy an offer's key for good, even for its buyers. Installed copies stay."""
-    from lapel_edge.market import revoking
+    from lapel_edge.sharing.market import revoking
 
     device, market = open_market()
     if not (offer := market.show(offer_id)).mine:
         raise BadInput("That offer is not yours. `lapel pack remove` uninstalls a pack.")
-    buyers = f" {terminal.count(offer.sales, 'buyer')} will lose the key." * bool(offer.sales)
+    buyers = f" {display.count(offer.sales, 'buyer')} will lose the key." * bool(offer.sales)
     terminal.confirm(f"Revoke “{offer.outline.title}” for good?{buyers} {NO_RECALL}", yes)
     offers.report_ended(revoking.revoke(device, market, [offer.id]))
 
@@ -186,7 +187,7 @@ def revoke(offer_id: str, yes: bool) -> None:
 @yes_option
 def private(memory_ids: tuple[str, ...], yes: bool) -> None:
     """Make memories private again, by revoking every offer that holds one."""
-    from lapel_edge.market import revoking
+    from lapel_edge.sharing.market import revoking
 
     device, market = open_market()
     holding = revoking.offers_holding(device, market, list(map(device.store.find, memory_ids)))
@@ -195,7 +196,7 @@ def private(memory_ids: tuple[str, ...], yes: bool) -> None:
         return
     for each in holding:
         offers.show_first(f"{each.id}  “{each.outline.title}” for {offers.terms_of(device, each)}")
-    many = terminal.count(len(holding), "offer")
+    many = display.count(len(holding), "offer")
     terminal.confirm(f"Revoke {many} for good, for any buyers too? {NO_RECALL}", yes)
     ended = revoking.revoke(device, market, [each.id for each in holding])
     terminal.report({"revoked": offers.as_json(ended.offers)}, f"Revoked {many}. {NO_RECALL}")

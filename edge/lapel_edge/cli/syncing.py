@@ -5,8 +5,8 @@ from dataclasses import asdict
 import click
 
 from lapel_edge.cli.common import open_lapel
-from lapel_shared import terminal
-from lapel_shared.terminal import count
+from lapel_shared.console import terminal
+from lapel_shared.text.display import count
 
 
 @click.command()

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli.common import open_device, typed_passphrase
-from lapel_shared import terminal
+from lapel_shared.console import terminal
 from lapel_shared.errors import require_extra
+from lapel_shared.text import display
 
 if TYPE_CHECKING:
     from lapel_edge.ui.sessions import Link
@@ -38,7 +39,7 @@ def ui(host: str, port: int, link: bool, sign_out_all: bool) -> None:
         _announce(DeviceSessions(open_device().db).new_link())
     elif sign_out_all:
         ended = DeviceSessions(open_device().db).end_all()
-        terminal.report({"ended": ended}, f"Ended {terminal.count(ended, 'session')}.")
+        terminal.report({"ended": ended}, f"Ended {display.count(ended, 'session')}.")
     else:
         require_extra("The device's page", "ui", "fastapi", "jinja2", "python_multipart", "uvicorn")
         from lapel_edge.ui.app import serving
@@ -53,7 +54,7 @@ def _announce(link: "Link", afterword: str = "") -> None:
 
     text = link_notice(link.link)
     if link.fingerprint and not terminal.wants_json():
-        from lapel_shared import qr
+        from lapel_shared.formats import qr
 
         colours = {"fg": "bright_white", "bg": "black"} if sys.stdout.isatty() else {}
         for row in qr.as_text(link.link).splitlines():

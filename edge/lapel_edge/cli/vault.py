@@ -6,7 +6,8 @@ import sys
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
+from lapel_shared.console import terminal
+from lapel_shared.text import display
 
 
 @click.command()
@@ -40,7 +41,7 @@ def passphrase(locked_mode: bool | None) -> None:
 def unlock(minutes: float) -> None:
     """Let --reveal work without the passphrase for a few minutes."""
     open_device().vault.unlock(minutes * 60)
-    span = terminal.count(minutes, "minute")
+    span = display.count(minutes, "minute")
     terminal.report({"unlocked": True}, f"Unlocked for {span}, or until `lapel lock`.")
 
 

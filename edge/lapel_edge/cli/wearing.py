@@ -6,8 +6,9 @@ from importlib import resources
 import click
 
 from lapel_edge.cli.common import open_device
-from lapel_shared import terminal
-from lapel_shared.checkup import print_findings
+from lapel_shared.console import terminal
+from lapel_shared.console.checkup import print_findings
+from lapel_shared.text import display
 
 
 @click.command()
@@ -30,7 +31,7 @@ def run() -> None:
         f" {button.KEYS_HELP}" if button.button_kind(device.settings.button) == "keyboard" else ""
     )
     stops = (signal.SIGINT, signal.SIGTERM)
-    before = [signal.signal(each, lambda *_: agent.board.stopping.set()) for each in stops]
+    before = [signal.signal(each, lambda *_: agent.state.stopping.set()) for each in stops]
     try:
         agent.run(lambda: terminal.report({"running": True}, f"Running; Ctrl-C stops.{keys}"))
     finally:
@@ -42,17 +43,17 @@ def run() -> None:
 @click.option("--minutes", type=click.FloatRange(0, 525_600, min_open=True), help="Then resume.")
 def pause(minutes: float | None) -> None:
     """Stop recording, until `lapel resume`. A reboot does not end it."""
-    from lapel_edge.wearable import pause as pausing
+    from lapel_edge.life import pause as pausing
 
     pausing.pause(open_device(), minutes)
-    span = f" for {terminal.count(minutes, 'minute')}" if minutes else ""
+    span = f" for {display.count(minutes, 'minute')}" if minutes else ""
     terminal.report({"paused": True}, f"Paused{span}.")
 
 
 @click.command()
 def resume() -> None:
     """Start recording again."""
-    from lapel_edge.wearable import pause as pausing
+    from lapel_edge.life import pause as pausing
 
     pausing.resume(open_device())
     terminal.report({"paused": False}, "Resumed.")
@@ -63,7 +64,7 @@ def settings() -> None:
     """Print where the settings file is, first writing a commented one if there is none."""
     from lapel_edge.device import home_folder
     from lapel_edge.settings import SETTINGS_FILE
-    from lapel_shared.files import write_private
+    from lapel_shared.system.files import write_private
 
     path = home_folder() / SETTINGS_FILE
     write_private(path, (resources.files("lapel_edge") / SETTINGS_FILE).read_bytes(), replace=False)
@@ -73,7 +74,7 @@ def settings() -> None:
 @click.command()
 def doctor() -> None:
     """Check each part, and say how to mend what is wrong. It also fetches the models."""
-    from lapel_edge.doctor import examine
+    from lapel_edge.tools.doctor import examine
 
     print_findings(examine(open_device))
 

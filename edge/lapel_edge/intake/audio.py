@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
-from lapel_edge.intake import sittings
+from lapel_edge.intake import conversations
 from lapel_edge.intake.fingerprints import REPEAT, Fingerprint
 from lapel_edge.intake.report import AddReport
 from lapel_edge.intake.transcripts import Line
-from lapel_shared.files import storable
-from lapel_shared.ids import new_id
-from lapel_shared.progress import Progress, silently
+from lapel_shared.system.files import storable
+from lapel_shared.system.ids import new_id
+from lapel_shared.system.progress import Progress, silently
 
 if TYPE_CHECKING:
-    from lapel_edge.voice.hearing import Transcriber
+    from lapel_edge.senses.voice.hearing import Transcriber
 
 AUDIO_SUFFIXES = {".aac", ".aiff", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
 _HEADER_BYTES, _OPENING_BYTES = 1 << 12, 1 << 18
@@ -55,15 +55,15 @@ class Recordings:
 
     def _add(self, path: Path, fingerprint: Fingerprint, origin: str) -> str | None:
         """The reason why nothing was kept, if nothing was."""
-        from lapel_edge.voice.sound import seconds_in
+        from lapel_edge.senses.voice.sound import seconds_in
 
         device, lines, meeting = self._device, AddReport(), self._meeting
         if meeting is None:
-            meeting = seconds_in(path) >= sittings.SHORTEST_MEETING.total_seconds()
-        thread = sittings.thread_for(device, path, self._at, origin, meeting)
+            meeting = seconds_in(path) >= conversations.SHORTEST_MEETING.total_seconds()
+        thread = conversations.thread_for(device, path, self._at, origin, meeting)
         if not sum(thread.take_all(self._lines(path), lines)):
             return "silence"
-        sittings.finish(device, path, thread, meeting)
+        conversations.finish(device, path, thread, meeting)
         # Saved last, so that an interrupted file is taken up again. It stands for no one
         # memory, and so keeps the file out whichever of its lines are forgotten.
         with device.db.writing():
@@ -71,9 +71,9 @@ class Recordings:
         return None if lines.kept else lines.skipped[0][1]
 
     def _lines(self, path: Path) -> Iterator[Line]:
-        from lapel_edge.voice.dictation import with_whole_numbers
-        from lapel_edge.voice.hearing import Transcriber
-        from lapel_edge.voice.sound import decode, seconds_in
+        from lapel_edge.senses.voice.dictation import with_whole_numbers
+        from lapel_edge.senses.voice.hearing import Transcriber
+        from lapel_edge.senses.voice.sound import decode, seconds_in
 
         self._transcriber = self._transcriber or Transcriber(self._device.settings.voice)
         with self._progress(path.name, round(seconds_in(path))) as advance:

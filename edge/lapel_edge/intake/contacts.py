@@ -6,18 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
-from lapel_edge.guard import Secret
+from lapel_edge.device.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.report import AddReport
 from lapel_shared.detect import Card, read_barcode
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable, tidied
 from lapel_shared.memory import Memory, Resource
-from lapel_shared.placeholders import without_ids
-from lapel_shared.progress import Progress
+from lapel_shared.system.files import read_text, storable, tidied
+from lapel_shared.system.progress import Progress
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 CONTACT_SUFFIXES = {".vcf", ".vcard"}
 _OPENING = re.compile(r"(?im)^[ \t\ufeff]*BEGIN: *VCARD *$")

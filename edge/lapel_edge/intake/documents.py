@@ -6,19 +6,19 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
-from lapel_edge.guard import Secret
+from lapel_edge.device.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.readers.structured import read_json
 from lapel_edge.intake.readers.tables import read_table, table_text
 from lapel_edge.intake.recorder import record
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable, tidied, unfenced
 from lapel_shared.memory import Memory, Resource
-from lapel_shared.placeholders import without_ids
-from lapel_shared.progress import Progress, silently
 from lapel_shared.rules import summarise
+from lapel_shared.system.files import read_text, storable, tidied, unfenced
+from lapel_shared.system.progress import Progress, silently
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 DOCUMENT_TYPES = {
     ".txt": "text", ".text": "text", ".md": "markdown", ".markdown": "markdown",

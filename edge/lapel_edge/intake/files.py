@@ -9,19 +9,19 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.intake.audio import AUDIO_SUFFIXES, Recordings
 from lapel_edge.intake.contacts import CONTACT_SUFFIXES, add_contacts
+from lapel_edge.intake.conversations import add_conversation
 from lapel_edge.intake.documents import DOCUMENT_TYPES, add_document
+from lapel_edge.intake.position_logs import add_log, is_track
 from lapel_edge.intake.readers.dates import DateOrder
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.report import AddReport
-from lapel_edge.intake.sittings import add_conversation
 from lapel_edge.intake.subtitles import SUBTITLE_SUFFIXES
 from lapel_edge.intake.transcripts import TRANSCRIPT_SUFFIXES
-from lapel_edge.places.logs import add_log, is_track
-from lapel_edge.tallies import tally
-from lapel_edge.upkeep import keep_up
-from lapel_shared.embedding.hub import ModelMissing
+from lapel_edge.journal.counters import tally
+from lapel_edge.life.upkeep import keep_up
 from lapel_shared.errors import BadInput, MissingExtra
-from lapel_shared.progress import Progress, silently
+from lapel_shared.models.hub import ModelMissing
+from lapel_shared.system.progress import Progress, silently
 
 _LITTER = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")  # what Windows and Word leave about
 _SUPPORTED = (
@@ -76,7 +76,7 @@ def _add_pictures(
     progress: Progress,
 ) -> None:
     from lapel_edge.intake.pictures import Pictures
-    from lapel_edge.vision.media import PHOTO_SUFFIXES, VIDEO_SUFFIXES, photo_time
+    from lapel_edge.senses.vision.media import PHOTO_SUFFIXES, VIDEO_SUFFIXES, photo_time
 
     pictures = Pictures(device, report, at)
     photos = [path for path in paths if path.suffix.lower() in PHOTO_SUFFIXES]

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.guard import Secret
+from lapel_edge.device.guard import Secret
 from lapel_edge.intake.recorder import index_new_memories, record
 from lapel_shared.errors import BadInput
-from lapel_shared.files import storable
 from lapel_shared.memory import WEARER, Episodic, Memory
+from lapel_shared.system.files import storable
 
 _MOST_CHARACTERS = 200_000
 _RELAYED = "assistant_note"

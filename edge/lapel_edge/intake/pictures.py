@@ -6,15 +6,15 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
+from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.photo_positions import keep_position, photo_position
 from lapel_edge.intake.report import AddReport
-from lapel_edge.intake.sights import Sights
-from lapel_edge.places.geometry import Point
-from lapel_edge.places.photos import keep_position, photo_position
-from lapel_edge.tallies import tally
-from lapel_edge.vision.frames import Frame
-from lapel_edge.vision.gate import Gate, Verdict
-from lapel_edge.vision.media import Video, load_photo, photo_time
-from lapel_shared.progress import Progress
+from lapel_edge.journal.counters import tally
+from lapel_edge.life.places.geometry import Point
+from lapel_edge.senses.vision.frames import Frame
+from lapel_edge.senses.vision.gate import Gate, Verdict
+from lapel_edge.senses.vision.media import Video, load_photo, photo_time
+from lapel_shared.system.progress import Progress
 
 
 class Pictures:

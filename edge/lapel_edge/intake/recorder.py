@@ -4,22 +4,22 @@ import logging
 import re
 from collections.abc import Sequence
 
-from lapel_edge import core
 from lapel_edge.device import Device
-from lapel_edge.guard import Secret
-from lapel_edge.intake import signposts
+from lapel_edge.device.guard import Secret
+from lapel_edge.device.space import shed_pictures
+from lapel_edge.device.vault.captions import vault_entry
 from lapel_edge.intake.fingerprints import Fingerprint
-from lapel_edge.places.settling import settle
-from lapel_edge.reminders.book import note_request
-from lapel_edge.space import shed_pictures
-from lapel_edge.vault.captions import vault_entry
+from lapel_edge.journal import core
+from lapel_edge.life.places import signposts
+from lapel_edge.life.places.settling import settle
+from lapel_edge.life.reminders.records import note_request
 from lapel_shared.detect import Card, Finding
-from lapel_shared.embedding.hub import ModelMissing
+from lapel_shared.edits.rewording import dated
+from lapel_shared.edits.scrubbing import holders, scrubbed
 from lapel_shared.memory import Memory
-from lapel_shared.progress import Progress, silently
-from lapel_shared.rewording import dated
+from lapel_shared.models.hub import ModelMissing
 from lapel_shared.rules import derive_memories
-from lapel_shared.scrubbing import holders, scrubbed
+from lapel_shared.system.progress import Progress, silently
 
 log = logging.getLogger("lapel")
 

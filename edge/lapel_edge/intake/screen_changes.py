@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from lapel_edge.device import Device
 from lapel_shared.answer.changes import LineChange
 from lapel_shared.memory import Episodic, Memory, derive
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text.placeholders import without_ids
 
 _SAME_PAGE = 0.6  # the share of the shorter screen's rows that the other has too
 _MOST_CHANGES = 4  # More at once is another record in the same form.

@@ -11,7 +11,7 @@ from lapel_edge.intake.readers import limits
 from lapel_edge.intake.transcripts import Line, origin_of_recording, speaker_named
 from lapel_shared.detect import find_secrets
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable, tidied
+from lapel_shared.system.files import read_text, storable, tidied
 
 if TYPE_CHECKING:
     from webvtt import Caption

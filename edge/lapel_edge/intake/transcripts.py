@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lapel_edge.device import Device
-from lapel_edge.guard import Secret
+from lapel_edge.device.guard import Secret
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.readers.dates import DateOrder, Times
@@ -18,9 +18,9 @@ from lapel_edge.intake.readers.turns import Turn, turns_in_json, turns_in_json_l
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.report import AddReport
 from lapel_shared.errors import BadInput
-from lapel_shared.files import read_text, storable, unfenced
-from lapel_shared.ids import new_id
 from lapel_shared.memory import WEARER, Episodic, Memory
+from lapel_shared.system.files import read_text, storable, unfenced
+from lapel_shared.system.ids import new_id
 
 TRANSCRIPT_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
 _LINES_PER_COMMIT = 200

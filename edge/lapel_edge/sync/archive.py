@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
-from lapel_edge.sync.pairing import load_pairing, require_pairing
+from lapel_edge.device.pairing import load_pairing, require_pairing
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import Memory
 
@@ -58,7 +58,7 @@ def make_room(device: Device) -> int:
                     memory = store.get(memory_id)
                     if memory and memory.version == versions[memory_id]:
                         store.hold_as(memory.without_bulk())
-                        db.note("has_evicted", True)
+                        db.set_state("has_evicted", True)
                         evicted += 1
     return evicted
 
@@ -78,7 +78,7 @@ def whole(device: Device, memories: Iterable[Memory], *, keep: bool = True) -> I
 
 def bring_back_matches(device: Device, query: str, *, exact: bool = False) -> None:
     """Before a search, so that it finds evicted text too. An `exact` one must not miss any."""
-    if not device.db.recall("has_evicted") or not (exact or load_pairing(device.db)):
+    if not device.db.get_state("has_evicted") or not (exact or load_pairing(device.db)):
         return
     from lapel_proto.v1.archive_pb2 import FindRequest
 
@@ -96,7 +96,7 @@ def bring_back_matches(device: Device, query: str, *, exact: bool = False) -> No
 
 def _fetch(device: Device, evicted: Sequence[Memory], *, keep: bool) -> list[Memory]:
     from lapel_proto.v1.archive_pb2 import Ids
-    from lapel_shared.wire import Unpacker
+    from lapel_shared.formats.wire import Unpacker
 
     with _archive(device) as (archive, credentials):
         request = Ids(ids=[memory.id for memory in evicted])

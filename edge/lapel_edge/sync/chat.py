@@ -6,17 +6,17 @@ from datetime import datetime
 from typing import NamedTuple
 
 from lapel_edge.device import Device
+from lapel_edge.device.pairing import Pairing
 from lapel_edge.sync.link import Link, connect
-from lapel_edge.sync.pairing import Pairing
 from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
-from lapel_shared import placeholders
 from lapel_shared.answer import Answer
 from lapel_shared.answer.packs import credit, gives_steps
 from lapel_shared.answer.words import HAN
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import SYNCED_TYPES, Memory, Procedural, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
+from lapel_shared.text import placeholders
 
 _READY_SECONDS = 2
 _CONTEXT_TOKENS = 3000

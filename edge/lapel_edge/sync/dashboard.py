@@ -1,8 +1,8 @@
 """Asking the cloud for a link to its dashboard."""
 
 from lapel_edge.device import Device
+from lapel_edge.device.pairing import require_pairing
 from lapel_edge.sync.link import connect
-from lapel_edge.sync.pairing import require_pairing
 from lapel_proto.v1.dashboard_pb2 import SignInRequest
 from lapel_proto.v1.dashboard_pb2_grpc import DashboardStub
 

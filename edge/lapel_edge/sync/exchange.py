@@ -3,22 +3,21 @@
 import logging
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from lapel_edge.device import Device
-from lapel_edge.intake import signposts
+from lapel_edge.device.pairing import require_pairing
 from lapel_edge.intake.recorder import index_new_memories
-from lapel_edge.market import errands
-from lapel_edge.sync import following
+from lapel_edge.life.places import signposts
+from lapel_edge.sync import remote_edits
 from lapel_edge.sync.link import Link, connect
-from lapel_edge.sync.pairing import require_pairing
 from lapel_edge.sync.proposals import apply_proposal
 from lapel_edge.sync.reporting import device_report
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
-from lapel_shared import wire
+from lapel_shared.formats import wire
 from lapel_shared.memory import Change, Memory, Proposal, Tombstone
-from lapel_shared.progress import Progress, silently
+from lapel_shared.system.progress import Progress, silently
 
 log = logging.getLogger("lapel")
 
@@ -34,7 +33,6 @@ class SyncReport:
     received: int = 0
     pending: int = 0
     problem: str = ""  # why the cloud's model has not processed what is pending
-    market: errands.Errands = field(default_factory=errands.Errands)
 
 
 def sync(
@@ -43,14 +41,12 @@ def sync(
     wait: bool = False,
     hurry: bool = True,
     hold_seconds: float = 0,
-    with_errands: bool = True,
     progress: Progress = silently,
 ) -> SyncReport:
     """With `wait`, return only when the cloud has processed everything and it has been pulled.
 
     Without `hurry`, the cloud may hold quiet batches back, to work on several at once. Ambient
-    captures younger than `hold_seconds` are not sent. The market's errands come last, and
-    their problems are logged as warnings.
+    captures younger than `hold_seconds` are not sent.
     """
     with connect(require_pairing(device.db)) as link:
         exchange = _Exchange(device, link, hold_seconds)
@@ -62,13 +58,9 @@ def sync(
                 pause = min(pause * 1.5, longest)
                 exchange.round(silently)
                 advance(left - (left := device.outbox.pending()))
-    device.db.note("last_sync", device.now().isoformat())
+    device.db.set_state("last_sync", device.now().isoformat())
     index_new_memories(device, progress)
     exchange.report.pending = device.outbox.pending()
-    if with_errands:
-        exchange.report.market = errands.run(device, patient=wait, progress=progress)
-        for problem in exchange.report.market.problems:
-            log.warning("%s", problem)
     return exchange.report
 
 
@@ -131,7 +123,7 @@ class _Exchange:
         """Take one page. Returns whether another turn is needed."""
         device = self._device
         request = pb.PullRequest(
-            cursor=pb.Cursor(**device.db.recall("cursor") or {}),
+            cursor=pb.Cursor(**device.db.get_state("cursor") or {}),
             waiting_batches=self._awaited(),
             settled_proposals=self._settled,
             hurry=hurry,
@@ -148,20 +140,20 @@ class _Exchange:
                 changes.append(change)
         with device.db.writing():  # the cursor moves with the changes, or not at all
             if summary.start_over:
-                device.db.note("cursor", None)
+                device.db.set_state("cursor", None)
                 device.outbox.offer_everything()
                 self._deferred.clear()
                 return True
             has_news = self._take(changes)
             cursor = summary.cursor
-            device.db.note("cursor", {"position": cursor.position, "token": cursor.token})
+            device.db.set_state("cursor", {"position": cursor.position, "token": cursor.token})
             return summary.more or self._settle(summary) or has_news
 
     def _take(self, changes: list[Change]) -> bool:
         """Returns whether they led to changes here that the cloud must hear of."""
         store, outbox = self._device.store, self._device.outbox
         news: list[Change] = []
-        touched = following.touched_by(store, changes)
+        touched = remote_edits.touched_by(store, changes)
         for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
             news += store.apply(signposts.without_sign(store, leaving))
         applied = store.apply(Tombstone(id=c.id) if self._is_revenant(c) else c for c in changes)
@@ -173,7 +165,7 @@ class _Exchange:
             else:  # the cloud may hold a version with other sources, which did not fall there
                 news.append(stone)
         outbox.add(news, "change")
-        return following.follow(self._device, touched) or bool(news)
+        return remote_edits.follow(self._device, touched) or bool(news)
 
     def _is_revenant(self, change: Change) -> bool:
         """The model's wording of a forgotten memory, made before the cloud heard of that."""
@@ -202,5 +194,5 @@ class _Exchange:
         self.report.problem = next(
             filter(None, (b.problem for b in summary.batches)), summary.notice
         )
-        self._device.db.note("cloud_problem", self.report.problem)
+        self._device.db.set_state("cloud_problem", self.report.problem)
         return lost or bool(proposals) or (moved and len(summary.batches) == _BATCHES_PER_PULL)

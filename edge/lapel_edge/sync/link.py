@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 import grpc
 
-from lapel_edge.sync.pairing import CloudUnreachable, Pairing, load_pairing
+from lapel_edge.device.pairing import CloudUnreachable, Pairing, load_pairing
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared.errors import BadInput, LapelError
-from lapel_shared.invite import SERVER_NAME, Invite
+from lapel_shared.formats.invite import SERVER_NAME, Invite
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -92,8 +92,8 @@ def pair(device: "Device", invite_text: str) -> Pairing:
         reply = SyncStub(link.channel).Pair(request, timeout=_CONNECT_SECONDS)
     pairing = pairing.model_copy(update={"token": reply.token, "user": reply.user})
     with device.db.writing():
-        device.db.note("pairing", pairing.model_dump())
-        device.db.note("cursor", None)
+        device.db.set_state("pairing", pairing.model_dump())
+        device.db.set_state("cursor", None)
         device.outbox.offer_everything()
     return pairing
 

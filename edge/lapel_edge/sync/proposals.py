@@ -1,9 +1,9 @@
 """Core lines and vault entries that the cloud suggests. The device checks each for itself."""
 
-from lapel_edge import core
 from lapel_edge.device import Device
+from lapel_edge.journal import core
+from lapel_shared.edits.scrubbing import scrubbed
 from lapel_shared.memory import SYNCED_TYPES, Core, Memory, Proposal, VaultEntry, least_trusted
-from lapel_shared.scrubbing import scrubbed
 from lapel_shared.text.terms import key_terms
 
 

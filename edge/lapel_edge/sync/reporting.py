@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from lapel_edge import tallies
 from lapel_edge.device import Device
-from lapel_edge.power import read_power
-from lapel_edge.wearable.pause import IN_PRIVATE, recording_state
-from lapel_edge.wearable.presence import is_running
+from lapel_edge.device.power import read_power
+from lapel_edge.device.run_lock import is_running
+from lapel_edge.journal import counters
+from lapel_edge.life.pause import IN_PRIVATE, recording_state
 from lapel_proto.v1.sync_pb2 import DeviceReport
 
 _STATES = {
@@ -28,8 +28,8 @@ def device_report(device: Device) -> DeviceReport:
         utc_offset_minutes=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
         days=[
             DeviceReport.Day(date=day, **frames)
-            for day, frames in tallies.frames_by_day(device).items()
+            for day, frames in counters.frames_by_day(device).items()
         ],
-        captured_bytes=tallies.bytes_captured(device),
+        captured_bytes=counters.bytes_captured(device),
         stored_bytes=db.value("PRAGMA page_count") * int(db.value("PRAGMA page_size")),
     )

@@ -7,10 +7,10 @@ from fastapi import FastAPI
 from starlette.formparsers import MultiPartParser
 
 from lapel_edge.device import Device, home_folder
-from lapel_edge.passphrase import Passphrase
+from lapel_edge.device.passphrase import Passphrase
 from lapel_edge.ui import ask, cloud, core, recording, unlocking, vault
-from lapel_edge.ui.desk import Desk
 from lapel_edge.ui.sessions import DeviceSessions
+from lapel_edge.ui.state import UiState
 from lapel_shared.web.pages import Site, Tab
 from lapel_shared.web.protection import is_loopback
 from lapel_shared.web.server import load_certificate, public_name, serve
@@ -38,11 +38,11 @@ MultiPartParser.spool_max_size = 1 << 30
 @contextmanager
 def opened(passphrase: Passphrase) -> Iterator[tuple[FastAPI, DeviceSessions]]:
     with ExitStack() as stack:
-        pages, errands, door = (stack.enter_context(Device(None, passphrase)) for _ in range(3))
+        pages, network, sign_ins = (stack.enter_context(Device(None, passphrase)) for _ in range(3))
         passphrase.withdraw()  # it may have opened the store, but must not open the vault
-        sessions = DeviceSessions(door.db)
+        sessions = DeviceSessions(sign_ins.db)
         app = create_site(SITE, sessions, ROUTERS)
-        app.state.desk = Desk(pages, errands)
+        app.state.ui = UiState(pages, network)
         yield app, sessions
 
 

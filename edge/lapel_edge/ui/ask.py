@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from lapel_edge.device import Device
-from lapel_edge.packs import library
+from lapel_edge.sharing.packs import library
 from lapel_edge.ui.chat import Chat
-from lapel_edge.ui.desk import TheDevice, TheVisit, Visit
 from lapel_edge.ui.showing import citations, page
+from lapel_edge.ui.state import TheDevice, TheVisit, Visit
 from lapel_shared.errors import LapelError
-from lapel_shared.files import storable
+from lapel_shared.system.files import storable
 from lapel_shared.web.pages import redirect
 
 router = APIRouter()

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
-from lapel_edge.packs import library
+from lapel_edge.dialogue.conversation import Conversation
+from lapel_edge.sharing.packs import library
 from lapel_shared.memory import Memory
-from lapel_shared.placeholders import PLACEHOLDER, without_ids
+from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
 _TURNS_SHOWN = 20
 # An answer is one line, to be spoken. On a page, each step and each event starts its own.

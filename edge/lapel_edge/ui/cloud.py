@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
-from lapel_edge import holdings
 from lapel_edge.device import Device
-from lapel_edge.ui.desk import OnAnErrand, TheDevice
+from lapel_edge.manage import inventory
+from lapel_edge.ui.state import NetworkDevice, TheDevice
 from lapel_shared.errors import LapelError
 from lapel_shared.web.pages import redirect, render
 
@@ -20,9 +20,9 @@ def pairing(request: Request, device: TheDevice) -> Response:
 
 
 @router.post("/scan")
-def scan(request: Request, device: OnAnErrand, photo: UploadFile) -> Response:
+def scan(request: Request, device: NetworkDevice, photo: UploadFile) -> Response:
     """It pairs nothing: nobody can read a QR code, so the page first says where this one leads."""
-    from lapel_edge.sync.scanning import invite_in_picture
+    from lapel_edge.senses.vision.invites import invite_in_picture
 
     try:
         return _page(request, device, scanned=invite_in_picture(photo.file))
@@ -31,7 +31,7 @@ def scan(request: Request, device: OnAnErrand, photo: UploadFile) -> Response:
 
 
 @router.post("/pair")
-def pair(request: Request, device: OnAnErrand, invite: Annotated[str, Form()] = "") -> Response:
+def pair(request: Request, device: NetworkDevice, invite: Annotated[str, Form()] = "") -> Response:
     from lapel_edge.sync import link
 
     try:
@@ -42,21 +42,20 @@ def pair(request: Request, device: OnAnErrand, invite: Annotated[str, Form()] = 
 
 
 @router.post("/sync")
-def sync(request: Request, device: OnAnErrand) -> Response:
-    from lapel_edge.sync import archive, exchange
+def sync(request: Request, device: NetworkDevice) -> Response:
+    from lapel_edge.manage.full_sync import full_sync
 
     try:
-        done = exchange.sync(device)
-        archive.make_room(device)
+        done, market, _ = full_sync(device)
     except LapelError as error:
         return _page(request, device, problem=str(error))
-    if done.market.problems:
-        return _page(request, device, problem=" ".join(done.market.problems))
+    if market.problems:
+        return _page(request, device, problem=" ".join(market.problems))
     return redirect(request, "/cloud", f"Sent {done.sent:,}, received {done.received:,}.")
 
 
 def _page(request: Request, device: Device, problem: str = "", **values: Any) -> Response:
-    held = holdings.status(device)
+    held = inventory.status(device)
     synced = held["last_sync"] and datetime.fromisoformat(held["last_sync"])
     values |= {"held": held, "synced": synced, "problem": problem}
     return render(request, "cloud.html", status=400 if problem else 200, **values)

@@ -4,13 +4,13 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Form, Request, Response
 
-from lapel_edge.core import BLOCK_CHARACTERS, BLOCKS, lines_of
 from lapel_edge.device import Device
-from lapel_edge.intake.core_edits import edit_block
-from lapel_edge.ui.desk import TheDevice
+from lapel_edge.journal.core import BLOCK_CHARACTERS, BLOCKS, lines_of
+from lapel_edge.manage.core_edits import edit_block
+from lapel_edge.ui.state import TheDevice
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import Block
-from lapel_shared.terminal import count
+from lapel_shared.text.display import count
 from lapel_shared.web.pages import redirect, render
 
 router = APIRouter(prefix="/core")

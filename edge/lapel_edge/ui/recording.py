@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from lapel_edge import holdings
-from lapel_edge.ui.desk import TheDevice
-from lapel_edge.wearable import pause as pausing
+from lapel_edge.life import pause as pausing
+from lapel_edge.manage import inventory
+from lapel_edge.ui.state import TheDevice
 from lapel_shared.web.pages import redirect, render
 
 router = APIRouter()
@@ -15,8 +15,8 @@ router = APIRouter()
 
 @router.get("/device")
 def status(request: Request, device: TheDevice) -> Response:
-    held = holdings.status(device)
-    until = held["paused"] and device.db.recall("pause", {}).get("until")
+    held = inventory.status(device)
+    until = held["paused"] and device.db.get_state("pause", {}).get("until")
     hours = held["backup_age_hours"]
     return render(
         request,

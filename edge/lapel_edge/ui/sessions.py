@@ -34,17 +34,17 @@ class DeviceSessions:
     def served_at(self, url: str, fingerprint: str | None) -> Iterator[None]:
         """Meanwhile, any process can make links that lead there."""
         with self._writing():
-            self._db.note(_ADDRESS, [url, fingerprint])
+            self._db.set_state(_ADDRESS, [url, fingerprint])
         try:
             yield
         finally:
             with self._writing():
-                if self._db.recall(_ADDRESS) == [url, fingerprint]:
-                    self._db.note(_ADDRESS, None)
+                if self._db.get_state(_ADDRESS) == [url, fingerprint]:
+                    self._db.set_state(_ADDRESS, None)
 
     def new_link(self) -> Link:
         with self._writing():
-            if not (address := self._db.recall(_ADDRESS)):
+            if not (address := self._db.get_state(_ADDRESS)):
                 raise LapelError("The page is not being served. Start it with `lapel ui`.")
             url, fingerprint = address
             return Link(url, sign_in_link(url, self._issue(_LINKS)), fingerprint)
@@ -67,7 +67,7 @@ class DeviceSessions:
         with self._writing():
             ended = len(self._fresh(_SESSIONS))
             for kind in _LIFETIMES:
-                self._db.note(kind, {})
+                self._db.set_state(kind, {})
         return ended
 
     @contextmanager
@@ -77,18 +77,18 @@ class DeviceSessions:
 
     def _fresh(self, kind: str) -> dict[str, float]:
         # In either direction, or a clock that was set back would make them last.
-        held, now = self._db.recall(kind, {}), time.time()
+        held, now = self._db.get_state(kind, {}), time.time()
         return {each: made for each, made in held.items() if abs(now - made) < _LIFETIMES[kind]}
 
     def _issue(self, kind: str) -> str:
         secret = secrets.token_urlsafe(24)
-        self._db.note(kind, self._fresh(kind) | {_hashed(secret): time.time()})
+        self._db.set_state(kind, self._fresh(kind) | {_hashed(secret): time.time()})
         return secret
 
     def _withdraw(self, kind: str, secret: str) -> bool:
         held = self._fresh(kind)
         if found := held.pop(_hashed(secret), None) is not None:
-            self._db.note(kind, held)
+            self._db.set_state(kind, held)
         return found
 
 

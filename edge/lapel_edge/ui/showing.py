@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from fastapi import Request, Response
 
 from lapel_edge.device import Device
-from lapel_edge.ui.desk import Visit
+from lapel_edge.ui.state import Visit
 from lapel_shared.memory import Episodic, Memory
-from lapel_shared.placeholders import PLACEHOLDER
-from lapel_shared.terminal import plain
+from lapel_shared.text.display import plain
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import PLACEHOLDER
 from lapel_shared.web.filters import in_words
 from lapel_shared.web.pages import render
 

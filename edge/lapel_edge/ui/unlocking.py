@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from lapel_edge.device import Device
-from lapel_edge.passphrase import PassphraseError
-from lapel_edge.ui.desk import TheDevice, TheVisit, Visit
-from lapel_shared.ids import ID_PATTERN
+from lapel_edge.device.passphrase import PassphraseError
+from lapel_edge.ui.state import TheDevice, TheVisit, Visit
+from lapel_shared.system.ids import ID_PATTERN
 from lapel_shared.web.pages import redirect
 from lapel_shared.web.site import limit_attempts
 
@@ -55,7 +55,7 @@ def reveal(
 
 
 def _unlock(request: Request, device: Device, visit: Visit, typed: str, minutes: int) -> None:
-    limit_attempts(request.app.state.desk.guesses, "all browsers together")
+    limit_attempts(request.app.state.ui.guesses, "all browsers together")
     try:
         device.vault.unlock(minutes * 60, typed)
     except PassphraseError as error:

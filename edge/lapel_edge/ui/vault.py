@@ -5,14 +5,14 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from lapel_edge.device import Device
-from lapel_edge.ui.desk import TheDevice, TheVisit, Visit
+from lapel_edge.device.vault.captions import caption_parts
+from lapel_edge.manage import vault_search
+from lapel_edge.manage.vault_edits import correct_value
 from lapel_edge.ui.showing import citations, page
-from lapel_edge.vault import listing
-from lapel_edge.vault.captions import caption_parts
-from lapel_edge.vault.corrections import correct_value
+from lapel_edge.ui.state import TheDevice, TheVisit, Visit
 from lapel_shared.errors import LapelError, NotFound
-from lapel_shared.files import storable
 from lapel_shared.memory import Memory, VaultEntry
+from lapel_shared.system.files import storable
 from lapel_shared.web.pages import redirect
 
 router = APIRouter(prefix="/vault")
@@ -37,7 +37,7 @@ def entries(
     number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
 ) -> Response:
     skip = (number - 1) * PAGE_ENTRIES
-    found = listing.entries(device.store, visit.search, skip=skip, limit=PAGE_ENTRIES + 1)
+    found = vault_search.entries(device.store, visit.search, skip=skip, limit=PAGE_ENTRIES + 1)
     values = {
         "entries": list(map(_entry, found[:PAGE_ENTRIES])),
         "more": len(found) > PAGE_ENTRIES,

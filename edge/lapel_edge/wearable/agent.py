@@ -10,30 +10,29 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from lapel_edge.backup.nightly import keep_backed_up
-from lapel_edge.cameras import Camera, make_camera
 from lapel_edge.device import Device
+from lapel_edge.device.power import read_power
+from lapel_edge.device.run_lock import sole_agent, tell_systemd
 from lapel_edge.intake.recorder import index_new_memories
-from lapel_edge.mqtt import Bridge
-from lapel_edge.places import gpsd
-from lapel_edge.power import read_power
-from lapel_edge.tallies import tally
-from lapel_edge.upkeep import keep_up
-from lapel_edge.voice.hearing import Transcriber
-from lapel_edge.wearable import button
+from lapel_edge.journal.counters import tally
+from lapel_edge.life.pause import recording_state
+from lapel_edge.life.upkeep import keep_up
+from lapel_edge.senses.cameras import Camera, make_camera
+from lapel_edge.senses.voice.hearing import Transcriber
+from lapel_edge.wearable import button, gpsd
 from lapel_edge.wearable.alarm import ring
-from lapel_edge.wearable.board import Board
-from lapel_edge.wearable.courier import carry, run_errands
-from lapel_edge.wearable.ear import Ear
-from lapel_edge.wearable.eye import Eye
-from lapel_edge.wearable.pause import recording_state
-from lapel_edge.wearable.presence import sole_agent, tell_systemd
+from lapel_edge.wearable.backup_loop import keep_backed_up
+from lapel_edge.wearable.camera_loop import CameraLoop
+from lapel_edge.wearable.frame_queue import FrameQueue
+from lapel_edge.wearable.microphone_loop import MicrophoneLoop
+from lapel_edge.wearable.mqtt import Bridge
 from lapel_edge.wearable.remote import Remote
-from lapel_edge.wearable.talk import Talk
+from lapel_edge.wearable.run_state import RunState
+from lapel_edge.wearable.sync_loop import keep_synced, run_market_jobs
 from lapel_edge.wearable.timekeeping import Timekeeper
-from lapel_edge.wearable.unread import Unread
-from lapel_edge.wearable.workbench import Workbench, keep_heap_small
+from lapel_edge.wearable.voice_loop import VoiceLoop
 from lapel_shared.errors import LapelError
+from lapel_shared.models.pool import ModelPool, keep_heap_small
 
 Part = Callable[[Device], None]
 
@@ -59,42 +58,42 @@ class Agent:
         small = _is_small_board() if settings.small_board is None else settings.small_board
         if small:
             keep_heap_small()
-        board = self.board = Board(device, small, now)
+        state = self.state = RunState(device, small, now)
         voice = settings.voice
         if small and "window_seconds" not in voice.model_fields_set:
             voice = voice.model_copy(update={"window_seconds": _SMALL_WINDOW_SECONDS})
-        workbench, transcriber = Workbench(small), Transcriber(voice)
+        models, transcriber = ModelPool(small), Transcriber(voice)
         camera = camera or partial(make_camera, settings.camera, small=small)
-        self._unread = Unread(board, workbench)
-        self._eye = Eye(board, self._unread, camera) if camera() else None  # type: ignore[arg-type]
-        ear = Ear(board, workbench, transcriber)
-        self.talk = Talk(board, workbench, transcriber, self._eye, ear)
+        self._frame_queue = FrameQueue(state, models)
+        self._camera_loop = CameraLoop(state, self._frame_queue, camera) if camera() else None  # type: ignore[arg-type]
+        microphone_loop = MicrophoneLoop(state, models, transcriber)
+        self.voice_loop = VoiceLoop(state, models, transcriber, self._camera_loop, microphone_loop)
         self._parts: dict[str, Part] = {
-            **({"camera": self._eye.run} if self._eye else {}),
-            "saving": self._unread.save_deliberate,
-            "reading": self._unread.read,
-            "microphone": ear.run,
-            "transcribing": ear.take_down,
-            **({"position": partial(gpsd.follow, board)} if settings.places.gpsd else {}),
-            "voice": self.talk.run,
+            **({"camera": self._camera_loop.run} if self._camera_loop else {}),
+            "saving": self._frame_queue.save_deliberate,
+            "reading": self._frame_queue.read,
+            "microphone": microphone_loop.run,
+            "transcribing": microphone_loop.take_down,
+            **({"position": partial(gpsd.follow, state)} if settings.places.gpsd else {}),
+            "voice": self.voice_loop.run,
             "clock": self._keep_time,
             "upkeep": self._keep_up,
-            **({"backup": partial(keep_backed_up, board)} if settings.backup.folder else {}),
-            "cloud": partial(carry, board),
-            "market": partial(run_errands, board),
+            **({"backup": partial(keep_backed_up, state)} if settings.backup.folder else {}),
+            "cloud": partial(keep_synced, state),
+            "market": partial(run_market_jobs, state),
         }
 
     def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
         """Until `board.stopping` is set."""
-        board, device = self.board, self._device
+        state, device = self.state, self._device
         with ExitStack() as stack:
             stack.enter_context(sole_agent(device.home))
             controls = {"gpio": button.pins, "keyboard": button.keyboard}
-            if attach := controls.get(button.button_kind(board.settings.button)):
-                stack.enter_context(attach(board, self.talk.on_gesture))
+            if attach := controls.get(button.button_kind(state.settings.button)):
+                stack.enter_context(attach(state, self.voice_loop.on_gesture))
             bridge = self._connect(stack)
             publish = partial(bridge.publish_event, "reminder") if bridge else lambda _: None
-            self._parts["reminders"] = partial(ring, board, self.talk.announce, publish)
+            self._parts["reminders"] = partial(ring, state, self.voice_loop.announce, publish)
             threads = [
                 threading.Thread(target=self._keep_running, args=part, name=part[0], daemon=True)
                 for part in self._parts.items()
@@ -108,88 +107,88 @@ class Agent:
 
     def _connect(self, stack: ExitStack) -> Bridge | None:
         """A fault in the broker's settings is reported, and capture goes on."""
-        name, remote = self._device.digest(b"mqtt")[:4].hex(), Remote(self.board, self._eye)
+        name, remote = self._device.digest(b"mqtt")[:4].hex(), Remote(self.state, self._camera_loop)
         try:
-            return stack.enter_context(Bridge(self.board.settings.mqtt, remote, name))
+            return stack.enter_context(Bridge(self.state.settings.mqtt, remote, name))
         except LapelError as error:
-            self.board.report("mqtt", str(error))
+            self.state.report("mqtt", str(error))
             return None
 
     def _oversee(self, bridge: Bridge | None) -> None:
-        board, reported, due = self.board, None, 0.0
+        state, reported, due = self.state, None, 0.0
         while True:
-            if not board.stalled():  # a hung thread cannot be killed, so systemd restarts us all
+            if not state.stalled():  # a hung thread cannot be killed, so systemd restarts us all
                 tell_systemd("WATCHDOG=1")
             if bridge:
-                board.report("mqtt", bridge.problem)
-            news = (recording_state(self._device, board.now()), board.snapshot()[1])
+                state.report("mqtt", bridge.problem)
+            news = (recording_state(self._device, state.now()), state.snapshot()[1])
             if news != reported or time.monotonic() >= due:
                 reported, due = news, time.monotonic() + _REPORT_SECONDS
-                board.power = read_power(board.settings.power)
+                state.power = read_power(state.settings.power)
                 status = self._report()
                 if bridge:
                     bridge.publish_status(status)
-            if board.stopping.wait(_TICK_SECONDS):
+            if state.stopping.wait(_TICK_SECONDS):
                 return
 
     def _report(self) -> dict[str, Any]:
-        board, device = self.board, self._device
-        counts, problems = board.snapshot()
-        state = recording_state(device, board.now())
+        state, device = self.state, self._device
+        counts, problems = state.snapshot()
+        recording = recording_state(device, state.now())
         status = {
-            "state": "stalled" if state == "recording" and "camera" in problems else state,
-            "paused": state.startswith("paused"),
-            "battery": board.power.battery,
-            "celsius": board.power.celsius,
+            "state": "stalled" if recording == "recording" and "camera" in problems else recording,
+            "paused": recording.startswith("paused"),
+            "battery": state.power.battery,
+            "celsius": state.power.celsius,
             "pending": device.outbox.pending(),
             **{name: counts.get(name, 0) for name in ("frames_seen", "frames_kept", "frames_shed")},
             "problems": [f"{part.capitalize()}: {problem}" for part, problem in problems.items()],
         }
         try:
             with device.db.writing():
-                device.db.note("agent", status)
-                tally(device, Counter(counts) - Counter(device.db.recall("counts", {})))
-                device.db.note("counts", counts)
-            board.report("store", None)
+                device.db.set_state("agent", status)
+                tally(device, Counter(counts) - Counter(device.db.get_state("counts", {})))
+                device.db.set_state("counts", counts)
+            state.report("store", None)
         except LapelError as error:
-            board.report("store", str(error))
+            state.report("store", str(error))
         return status
 
     def _keep_running(self, name: str, part: Part) -> None:
-        board, (wait, longest) = self.board, _RETRY_SECONDS
-        while not board.stopping.is_set():
+        state, (wait, longest) = self.state, _RETRY_SECONDS
+        while not state.stopping.is_set():
             began = time.monotonic()
             try:
-                with board.open_device() as device:
+                with state.open_device() as device:
                     return part(device)
             except Exception as error:  # one part's fault must not stop the others
                 # The message of an error that is not ours could quote a memory.
                 known = isinstance(error, LapelError)
-                board.report(name, str(error) if known else f"It failed ({type(error).__name__}).")
+                state.report(name, str(error) if known else f"It failed ({type(error).__name__}).")
             wait = _RETRY_SECONDS[0] if time.monotonic() - began > longest else wait
-            board.stopping.wait(wait)
+            state.stopping.wait(wait)
             wait = min(2 * wait, longest)
         return None
 
     def _keep_time(self, device: Device) -> None:
         keeper = Timekeeper(device)
-        while not self.board.stopping.wait(_TICK_SECONDS):
+        while not self.state.stopping.wait(_TICK_SECONDS):
             keeper.check()
 
     def _keep_up(self, device: Device) -> None:
-        while not self.board.stopping.wait(_UPKEEP_SECONDS):
+        while not self.state.stopping.wait(_UPKEEP_SECONDS):
             keep_up(device)
             index_new_memories(device)
-            self.board.report("upkeep", None)
+            self.state.report("upkeep", None)
 
     def _stop(self, threads: list[threading.Thread]) -> None:
         tell_systemd("STOPPING=1")
-        self.board.stopping.set()
+        self.state.stopping.set()
         deadline = time.monotonic() + _STOP_SECONDS
         for thread in threads:
             thread.join(max(deadline - time.monotonic(), 0))
-        self._unread.save_deliberate(self._device)
-        self._unread.shed_the_rest()
+        self._frame_queue.save_deliberate(self._device)
+        self._frame_queue.shed_the_rest()
         self._report()
 
 

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from lapel_edge.settings import ButtonSettings
-from lapel_edge.wearable.board import Board
+from lapel_edge.wearable.run_state import RunState
 from lapel_shared.errors import LapelError, MissingExtra
 
 Gesture = Literal["press", "double press", "triple press", "hold", "let go"]
@@ -92,13 +92,13 @@ class Gestures:
 
 
 @contextmanager
-def pins(board: Board, on_gesture: OnGesture) -> Iterator[None]:
+def pins(state: RunState, on_gesture: OnGesture) -> Iterator[None]:
     """Claim the button and the LED. If the LED cannot be driven, nothing may record."""
     if not importlib.util.find_spec("gpiozero"):
         raise MissingExtra("The button", "pi")
     import gpiozero
 
-    settings, gestures = board.settings.button, Gestures(on_gesture)
+    settings, gestures = state.settings.button, Gestures(on_gesture)
     try:
         with warnings.catch_warnings(action="ignore"):
             led = gpiozero.LED(settings.led_pin)
@@ -110,15 +110,15 @@ def pins(board: Board, on_gesture: OnGesture) -> Iterator[None]:
         ) from None
     with led, button:
         button.when_pressed, button.when_released = gestures.down, gestures.up
-        board.light = lambda lit: led.on() if lit else led.off()
+        state.light = lambda lit: led.on() if lit else led.off()
         try:
             yield
         finally:
-            board.light = lambda _: None
+            state.light = lambda _: None
 
 
 @contextmanager
-def keyboard(board: Board, on_gesture: OnGesture) -> Iterator[None]:
+def keyboard(state: RunState, on_gesture: OnGesture) -> Iterator[None]:
     """A terminal reports no key's release, so Enter starts a hold and Enter ends it."""
     import termios
     import tty
@@ -129,7 +129,7 @@ def keyboard(board: Board, on_gesture: OnGesture) -> Iterator[None]:
 
     def listen() -> None:
         nonlocal holding
-        while not board.stopping.is_set():
+        while not state.stopping.is_set():
             key = os.read(keys, 1) if select.select([keys], [], [], 0.2)[0] else None
             if key == b"":
                 return
@@ -142,7 +142,7 @@ def keyboard(board: Board, on_gesture: OnGesture) -> Iterator[None]:
     before = termios.tcgetattr(keys)
     tty.setcbreak(keys)
     threading.Thread(target=listen, name="keyboard", daemon=True).start()
-    board.light = lambda lit: print(
+    state.light = lambda lit: print(
         "\r● recording" if lit else "\r○ not recording", end="\x1b[K", flush=True
     )
     try:

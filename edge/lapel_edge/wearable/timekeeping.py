@@ -4,8 +4,8 @@ import time
 from datetime import timedelta
 
 from lapel_edge.device import Device
-from lapel_shared.clock import spell_time
 from lapel_shared.memory import Episodic, Memory
+from lapel_shared.system.clock import spell_time
 
 _LEAST_JUMP_SECONDS = 60
 

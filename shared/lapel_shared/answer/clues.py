@@ -7,12 +7,12 @@ from functools import cached_property
 
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.words import term_set
+from lapel_shared.language.when import Span, find_spans
 from lapel_shared.memory import Episodic, Memory, Resource
 from lapel_shared.recall import Hit
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.text.passages import sentences
-from lapel_shared.when import Span, find_spans
 
 _HITS_WITH_REPLIES = 6
 # What a fact's slot says that its words may not: "I moved to Porto" is where I live.

@@ -9,10 +9,10 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, chinese_day, quoted, stated
 from lapel_shared.answer.words import NUMBER, term_set
+from lapel_shared.language.when import Span, describe, find_spans, is_plan
+from lapel_shared.language.when.span import around
+from lapel_shared.language.when.tense import direction_of
 from lapel_shared.memory import Episodic
-from lapel_shared.when import Span, describe, find_spans, is_plan
-from lapel_shared.when.span import around
-from lapel_shared.when.tense import direction_of
 
 _RECURRING = re.compile(
     r"\b(?:every|each|daily|birthday|anniversary|\w+days|opens|closes)\b|每|生日|纪念日", re.I

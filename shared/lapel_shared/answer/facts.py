@@ -8,9 +8,9 @@ from lapel_shared.answer.evidence import OF_ITS_KIND, WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.answer.words import COLOUR, HAN, term_set
-from lapel_shared.placeholders import PLACEHOLDER
+from lapel_shared.language.when import is_plan
 from lapel_shared.text.passages import shorten
-from lapel_shared.when import is_plan
+from lapel_shared.text.placeholders import PLACEHOLDER
 
 _MOST_ITEMS = 8
 

@@ -11,12 +11,12 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
+from lapel_shared.language.when.tense import direction_of
 from lapel_shared.memory import Episodic, Memory, Semantic
-from lapel_shared.placeholders import without_ids
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.text.passages import shorten
-from lapel_shared.when.tense import direction_of
+from lapel_shared.text.placeholders import without_ids
 
 _ME = re.compile(
     r"\b(?:(?<!type )(?<!war )i|im|me|my|mine|myself|we|(?-i:us)|ours?)\b|[我咱]", re.I

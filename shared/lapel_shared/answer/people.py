@@ -8,7 +8,7 @@ from lapel_shared.answer.question import Question
 from lapel_shared.answer.subjects import by_wearer
 from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.answer.words import PEOPLE, names_in, term_set
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text.placeholders import without_ids
 
 _HAN_NAME = re.compile(r"(?:名叫|名字[叫是]|叫)([^，。！,]{1,16})(?:[，。！,]|$)")
 _NAMING = r"\b(?:name|called)\b|叫什么|名字"

@@ -8,8 +8,8 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.answer.words import PROPER, names_in, term_set
+from lapel_shared.language.when import is_plan
 from lapel_shared.memory import Episodic
-from lapel_shared.when import is_plan
 
 _PLACE = re.compile(
     r"\b(?P<lead>(?i:in|at|on|under|behind|beside|inside|near|next to|by|into|onto|outside|to|from"

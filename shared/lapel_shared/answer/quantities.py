@@ -6,8 +6,8 @@ from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.wording import Answer, stated
 from lapel_shared.answer.words import HAN_NUMBER, NUMBER, term_set
-from lapel_shared.placeholders import without_ids
-from lapel_shared.when import is_plan
+from lapel_shared.language.when import is_plan
+from lapel_shared.text.placeholders import without_ids
 
 _MONEY = (
     rf"(?:[$€£¥₹]|\b(?:RM|USD|EUR|GBP|CHF|Rs) ?)\d+(?:[.,]\d+)*k?|{HAN_NUMBER}(?:块钱?|元)"

@@ -8,10 +8,10 @@ from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.totals import Row, rows_of, spell, total_of
 from lapel_shared.answer.wording import Answer, answer
+from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Episodic, Memory
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text.placeholders import without_ids
 from lapel_shared.text.terms import fold, words
-from lapel_shared.when import find_spans
 
 _PARTS = {
     "change": r"\bchange\b|找零",

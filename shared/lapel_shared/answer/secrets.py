@@ -11,8 +11,8 @@ from lapel_shared.answer.question import Question, analyse
 from lapel_shared.answer.subjects import by_wearer
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
-from lapel_shared.placeholders import PLACEHOLDER, without_ids
 from lapel_shared.store.passages import Scope
+from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
 _CONTACT = "email|phone|address"
 # What a question calls it, and the kinds of entry that may answer. The first match decides.

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import permutations
 from typing import NamedTuple
 
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text.placeholders import without_ids
 from lapel_shared.text.terms import fold
 
 _DECIMAL = re.compile(

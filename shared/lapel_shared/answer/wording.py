@@ -7,8 +7,8 @@ from datetime import datetime
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.evidence import WHOLE
 from lapel_shared.answer.question import Question
-from lapel_shared.clock import spell_day
 from lapel_shared.memory import Episodic, Memory, Resource
+from lapel_shared.system.clock import spell_day
 from lapel_shared.text.passages import shorten
 
 _LONGEST_QUOTE = 220

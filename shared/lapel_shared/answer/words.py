@@ -2,9 +2,9 @@
 
 import re
 
+from lapel_shared.language.when.span import MONTHS
 from lapel_shared.rules.english_words import NOT_NAMES, OCCUPATIONS, ROLES, SYNONYMS
 from lapel_shared.text.terms import UNSPACED, stem, terms
-from lapel_shared.when.span import MONTHS
 
 
 def _stems(text: str) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from lapel_shared.placeholders import PLACEHOLDER
+from lapel_shared.text.placeholders import PLACEHOLDER
 
 HAN = "\u4e00-\u9fff"
 HIDDEN = "\ufffc"

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lapel_shared.embedding.hub import ModelMissing, fetch_model
+from lapel_shared.models.hub import ModelMissing, fetch_model
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER_FILE = "tokenizer.json"

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from lapel_shared.embedding.encoder import ONNX_FILE, TOKENIZER_FILE, Encoder
-from lapel_shared.embedding.hub import model_folder
 from lapel_shared.errors import LapelError, MissingExtra
+from lapel_shared.models.hub import model_folder
 
 _LEAST_AGREEMENT = 0.95
 _PROBES = (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lapel_shared.packs.contents import Document, Item, Procedure
-from lapel_shared.terminal import count
+from lapel_shared.text.display import count
 from lapel_shared.text.passages import shorten
 
 _NOUNS = {

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 
 from lapel_shared.detect import blank_secrets
-from lapel_shared.files import storable
-from lapel_shared.ids import ID_PATTERN
 from lapel_shared.memory import WEARER, Episodic, Memory, Procedural, Resource, Semantic
 from lapel_shared.packs.barred import is_personal
 from lapel_shared.packs.contents import (
@@ -19,10 +17,12 @@ from lapel_shared.packs.contents import (
     Procedure,
 )
 from lapel_shared.packs.positions import without_positions
-from lapel_shared.placeholders import without_ids
 from lapel_shared.rules.meetings import is_meeting, is_transcript
-from lapel_shared.terminal import plain
+from lapel_shared.system.files import storable
+from lapel_shared.system.ids import ID_PATTERN
+from lapel_shared.text.display import plain
 from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
 
 Rewrite = Callable[[str], str]
 

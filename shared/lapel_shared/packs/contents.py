@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from lapel_shared.memory import Id, Record
-from lapel_shared.terminal import plain
+from lapel_shared.text.display import plain
 
 MOST_MEMORIES, MOST_STEPS, MOST_FOLDERS = 2000, 1000, 10
 NAME_CHARACTERS, LINE_CHARACTERS, PARAGRAPHS_CHARACTERS = 100, 300, 5000

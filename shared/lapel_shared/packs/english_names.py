@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, TOKENIZER_FILE, Vectors, shared_encoder
-from lapel_shared.embedding.hub import fetch_model
+from lapel_shared.language.when.span import MONTHS
+from lapel_shared.models.hub import fetch_model
 from lapel_shared.packs.name_words import ALSO_WORDS, NAMES, NAMESAKES, OTHERS, PARTICLES
 from lapel_shared.rules.english_words import ACTIONS, NOT_NAMES, PEOPLES, ROLES, SYNONYMS
 from lapel_shared.text.terms import STOP_WORDS, UNSPACED, fold
-from lapel_shared.when.span import MONTHS
 
 LETTER = rf"[^\W\d_{UNSPACED}]"
 TITLES = frozenset(["mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "chef"])

@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import islice
 
 from lapel_shared.errors import BadInput, NotFound
-from lapel_shared.files import storable
 from lapel_shared.memory import SYNCED_TYPES, Memory, MemoryType, Resource
 from lapel_shared.packs.barred import is_barred
 from lapel_shared.packs.contents import MOST_MEMORIES
@@ -14,6 +13,7 @@ from lapel_shared.packs.request import Request, read_request
 from lapel_shared.rules.meetings import is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.system.files import storable
 
 DEFAULT_TYPES: tuple[MemoryType, ...] = ("procedural", "semantic", "resource")
 DEFAULT_LIMIT = 50

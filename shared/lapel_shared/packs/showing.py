@@ -2,7 +2,7 @@
 
 from lapel_shared.packs.contents import Document, Episode, Fact, Item, Procedure
 from lapel_shared.packs.file import Pack
-from lapel_shared.terminal import count
+from lapel_shared.text.display import count
 
 
 def fingerprint(public_key: str) -> str:

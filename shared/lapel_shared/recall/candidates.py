@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lapel_shared.embedding.encoder import Vectors
-from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import WEARER
+from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall.query import Query
 from lapel_shared.store import Store
 from lapel_shared.store.keywords import Scores, Term, count_terms, saturate

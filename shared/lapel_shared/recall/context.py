@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.memory import MEMORY_TYPES, Core, Memory, MemoryType
+from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall.search import search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from lapel_shared.language.when import Span, find_spans
+from lapel_shared.language.when.tense import Direction, direction_of
 from lapel_shared.text.terms import STOP_WORDS, key_terms, words
-from lapel_shared.when import Span, find_spans
-from lapel_shared.when.tense import Direction, direction_of
 
 FIRST_PERSON = frozenset({"i", "im", "my", "me", "we", "our", "我"})
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lapel_shared.placeholders import without_ids
+from lapel_shared.text.placeholders import without_ids
 
 
 @dataclass(frozen=True)

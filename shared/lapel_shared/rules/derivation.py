@@ -8,7 +8,7 @@ from lapel_shared.rules import chinese, english
 from lapel_shared.rules.claims import WEARER, Claim, Subject, named
 from lapel_shared.rules.persona import instructions
 from lapel_shared.rules.procedures import listed_procedures, told_procedure
-from lapel_shared.rules.text import HAN, paragraphs, sentences
+from lapel_shared.text.prose import HAN, paragraphs, sentences
 
 _NOBODY = re.compile(
     r"(?:(?:speaker|spk|guest|voice)[ _-]?\w{0,2}|unknown|wearer|me|\W*|\d+)", re.I

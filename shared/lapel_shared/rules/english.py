@@ -8,7 +8,7 @@ from lapel_shared.rules import english_words as words
 from lapel_shared.rules.claims import WEARER, Claim, Subject, named, slug
 from lapel_shared.rules.english_grammar import ADVERB, is_singular, spelled_out, third_person
 from lapel_shared.rules.english_relations import read_predicate, split_predicate
-from lapel_shared.rules.text import capitalised
+from lapel_shared.text.prose import capitalised
 
 _WORD = r"[A-ZÀ-Þ][\w-]*(?:'[A-Z]\w+)?"
 _NAME = rf"(?:(?:Dr|Mr|Mrs|Ms|Prof)\.? )?{_WORD}(?: (?!I\b){_WORD}){{0,2}}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lapel_shared.rules.claims import slug
-from lapel_shared.rules.text import capitalised
+from lapel_shared.text.prose import capitalised
 
 _ADDRESS = re.compile(
     r"^(?:(?:hey|ok|lapel|assistant|please|from now on|in future|I(?: want|['’]d like) you to"

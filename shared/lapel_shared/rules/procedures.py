@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lapel_shared.memory import Procedural
 from lapel_shared.rules.english_words import ACTIONS
-from lapel_shared.rules.text import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
+from lapel_shared.text.prose import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
 from lapel_shared.text.terms import STOP_WORDS
 
 _CHINESE_ACTION = re.compile(

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from lapel_shared.placeholders import PLACEHOLDER, without_ids
-from lapel_shared.rules.text import HAN, HEADING, lines, paragraphs, sentences, unmarked
+from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
+from lapel_shared.text.prose import HAN, HEADING, lines, paragraphs, sentences, unmarked
 
 _TERM = re.compile(r"(?=([\u3400-\u9fff]{2}))|([^\W\d_\u3400-\u9fff]{5,})")
 _MOST_READ = 200_000  # characters: a book's gist is in its opening

@@ -98,12 +98,12 @@ class Database(Tables):
     def value(self, sql: str, *parameters: Any) -> Any:
         return next(iter(self.column(sql, *parameters)), None)
 
-    def recall(self, name: str, default: Any = None) -> Any:
-        """A small named value, as `note` saved it."""
+    def get_state(self, name: str, default: Any = None) -> Any:
+        """A small named value, as `set_state` saved it."""
         saved = self.value("SELECT value FROM state WHERE name = ?", name)
         return default if saved is None else json.loads(saved)
 
-    def note(self, name: str, value: Any) -> None:
+    def set_state(self, name: str, value: Any) -> None:
         with self.writing():
             self.rows("REPLACE INTO state VALUES (?, ?)", name, json.dumps(value))
 

@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from lapel_shared.errors import NotFound
-from lapel_shared.files import storable
 from lapel_shared.memory import MEMORY_TYPES, Change, Memory, MemoryType, Tombstone
 from lapel_shared.store import schema, succession
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import Passages
 from lapel_shared.store.vectors import VectorIndex
+from lapel_shared.system.files import storable
 
 _SELECT = "SELECT record, superseded_by FROM memories"
 _SHORTEST_PREFIX = 4

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from lapel_shared import placeholders
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, Vectors, shared_encoder
 from lapel_shared.memory import MEMORY_TYPES
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
+from lapel_shared.text import placeholders
 from lapel_shared.text.terms import is_unspaced
 
 _EMBEDDED_PER_COMMIT = 128
@@ -32,17 +32,17 @@ class VectorIndex:
 
     @property
     def encoder(self) -> Encoder:
-        return shared_encoder(self._db.recall("embedding_model", DEFAULT_MODEL))
+        return shared_encoder(self._db.get_state("embedding_model", DEFAULT_MODEL))
 
     def use(self, model: str) -> None:
         """Switch models. Every passage is then pending, and found by keyword until embedded."""
         with self._db.writing():
-            self._db.note("embedding_model", model)
+            self._db.set_state("embedding_model", model)
             self.invalidate()
 
     def invalidate(self) -> None:
         """Make every process drop what it holds in memory, forgotten vectors included."""
-        self._db.note("vector_epoch", self._db.recall("vector_epoch", 0) + 1)
+        self._db.set_state("vector_epoch", self._db.get_state("vector_epoch", 0) + 1)
 
     def pending(self) -> int:
         return int(self._db.value(f"SELECT count(*) {_PENDING}", self._model_id(self.encoder)))
@@ -115,7 +115,7 @@ class VectorIndex:
         import faiss
 
         model = self._model_id(self.encoder)
-        as_of = (model, self._db.recall("vector_epoch", 0))
+        as_of = (model, self._db.get_state("vector_epoch", 0))
         if as_of != self._loaded_as_of:
             self._loaded_as_of, self._rows, self._signs = as_of, np.empty(0, _ROW), None
         while rows := self._db.rows(

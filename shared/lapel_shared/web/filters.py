@@ -7,8 +7,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from lapel_shared import placeholders
-from lapel_shared.terminal import count, plain
+from lapel_shared.text import placeholders
+from lapel_shared.text.display import count, plain
 from lapel_shared.text.passages import shorten
 
 _LOCK = Markup('<span class="lock">{kind} <span>on your device</span></span>')

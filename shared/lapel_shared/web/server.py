@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from starlette.types import ASGIApp
 
 from lapel_shared.errors import LapelError
-from lapel_shared.files import write_private
+from lapel_shared.system.files import write_private
 from lapel_shared.web.sessions import address_of
 
 _CERTIFICATE_FILE = "web.pem"

@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from lapel_shared.allowance import Allowance
 from lapel_shared.errors import BadInput, LapelError, NotFound
+from lapel_shared.system.rate_limit import RateLimit
 from lapel_shared.web.pages import Site, problem, redirect, render
 from lapel_shared.web.protection import Protection
 from lapel_shared.web.sessions import SESSION_SECONDS, Sessions
@@ -35,7 +35,7 @@ def create_site(site: Site, sessions: Sessions, routers: Iterable[APIRouter]) ->
     return app
 
 
-def limit_attempts(allowance: Allowance, who: str) -> None:
+def limit_attempts(allowance: RateLimit, who: str) -> None:
     if wait := allowance.take(who.encode()):
         seconds = math.ceil(wait)
         message = f"That is too many tries. Wait {seconds} s, and try again."
@@ -43,7 +43,7 @@ def limit_attempts(allowance: Allowance, who: str) -> None:
 
 
 def _signing_in_and_out(sessions: Sessions) -> APIRouter:
-    router, attempts = APIRouter(), Allowance(_SIGN_INS_PER_MINUTE)
+    router, attempts = APIRouter(), RateLimit(_SIGN_INS_PER_MINUTE)
 
     @router.get("/sign-in")
     def offer(request: Request, code: str = "") -> Response:

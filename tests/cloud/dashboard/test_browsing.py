@@ -6,11 +6,11 @@ import requests
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lapel_cloud.catalogue import Catalogue
+from lapel_cloud.userdata.catalogue import Catalogue
 from lapel_edge.intake.files import add_files
+from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
-from lapel_edge.meetings import add_meeting
 from lapel_edge.sync.exchange import sync
 from lapel_shared.memory import Episodic, Memory, Procedural, Resource, Semantic, Tombstone, derive
 from tests.support.dashboard import words_of
@@ -20,8 +20,8 @@ HOSTILE = '<script>alert(1)</script><img src=x onerror="alert(2)">'
 
 
 def write(cloud, *memories):
-    with cloud.ledger.open(cloud.ledger.accounts.find("ada"), writing=True) as book:
-        book.write(memories, "")
+    with cloud.ledger.open(cloud.ledger.accounts.find("ada"), writing=True) as user_ledger:
+        user_ledger.write(memories, "")
 
 
 def filed(text, source, *path):
@@ -144,7 +144,7 @@ def test_a_download_that_fails_midway_does_not_pass_for_whole(visit, monkeypatch
         yield from [note("A note.").as_dict()] * 5000
         raise OSError
 
-    monkeypatch.setattr("lapel_cloud.holdings.export", broken)
+    monkeypatch.setattr("lapel_cloud.userdata.exports.export", broken)
     with pytest.raises(requests.exceptions.ChunkedEncodingError):
         visit.get("/privacy/export.jsonl")
 

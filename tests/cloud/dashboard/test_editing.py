@@ -1,12 +1,13 @@
 import html
 import re
 
-from lapel_edge import asking, core
+from lapel_edge.dialogue import asking
+from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
-from lapel_edge.meetings import add_meeting
+from lapel_edge.journal import core
+from lapel_edge.life.upkeep import keep_up
 from lapel_edge.sync.exchange import sync
-from lapel_edge.upkeep import keep_up
 from tests.support.dashboard import words_of
 from tests.support.fake_gemini import route, semantic
 from tests.support.world import NOON, all_rows, in_cloud, texts

@@ -3,14 +3,14 @@
 import re
 from datetime import timedelta
 
-from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
+from lapel_edge.dialogue.conversation import Conversation
+from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
-from lapel_edge.meetings import add_meeting
-from lapel_edge.reminders.book import complete, reminders
+from lapel_edge.life.reminders.records import complete, reminders
+from lapel_edge.life.upkeep import keep_up
 from lapel_edge.sync.exchange import sync
-from lapel_edge.upkeep import keep_up
 from lapel_shared.rules.meetings import is_meeting
 from tests.cloud.dashboard.test_editing import answer, correct, human, told
 from tests.support.world import NOON, all_rows, in_cloud, pair, texts

@@ -11,12 +11,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from lapel_cloud.identity import make_invite
 from lapel_cloud.market import communities, credits, keys, offering, viewing
-from lapel_cloud.service.identity import make_invite
 from lapel_shared.errors import NotFound
-from lapel_shared.ids import new_id
 from lapel_shared.market.records import Amendment, Community, Edition, Outline, Publication
 from lapel_shared.memory import Memory, Procedural, Semantic
+from lapel_shared.system.ids import new_id
 from tests.support.browser import PHONE, browsing, fits_its_width
 from tests.support.dashboard import Visit, link_for, words_of
 from tests.support.world import NOON, fact, note
@@ -44,8 +44,8 @@ class Trader(Visit):
         super().__init__(link_for(cloud, name))
 
     def write(self, *changes):
-        with self.ledger.open(self.user, writing=True) as book:
-            book.write(changes, "")
+        with self.ledger.open(self.user, writing=True) as user_ledger:
+            user_ledger.write(changes, "")
 
     def hidden(self, path, **query):
         """What the page's forms carry."""

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lapel_edge.vision.media import Video, load_photo
+from lapel_edge.senses.vision.media import Video, load_photo
 from tests.support.world import NOON
 
 

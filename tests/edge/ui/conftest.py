@@ -1,15 +1,15 @@
 import pytest
 
 from lapel_edge.device import Device
+from lapel_edge.device.passphrase import Passphrase
 from lapel_edge.intake.notes import remember
-from lapel_edge.passphrase import Passphrase
 from lapel_edge.ui.app import serving
 from tests.support.dashboard import Visit
 
 
 @pytest.fixture(autouse=True)
 def quick_passphrases(monkeypatch):
-    monkeypatch.setattr("lapel_edge.passphrase._MEMORY_BYTES", 1 << 16)
+    monkeypatch.setattr("lapel_edge.device.passphrase._MEMORY_BYTES", 1 << 16)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from lapel_cloud.service.identity import make_invite
+from lapel_cloud.identity import make_invite
 from tests.support.browser import PHONE, browsing, fits_its_width
 from tests.support.invites import photograph
 

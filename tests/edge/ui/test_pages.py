@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from lapel_cloud.service.identity import make_invite
+from lapel_cloud.identity import make_invite
+from lapel_edge.device.passphrase import Passphrase
+from lapel_edge.device.run_lock import sole_agent
 from lapel_edge.intake.notes import remember
-from lapel_edge.passphrase import Passphrase
 from lapel_edge.ui.app import serving
-from lapel_edge.wearable.presence import sole_agent
 from tests.support.dashboard import Visit, words_of
 from tests.support.invites import UNUSABLE, photograph
 from tests.support.world import all_rows, in_cloud, texts
@@ -208,7 +208,9 @@ def test_pausing_and_the_agents_status(visit, device, lapel):
     assert "until you resume" in words_of(visit.post("/pause", minutes=0))
     assert visit.post("/pause", minutes=-1).status_code == 400
     assert lapel("status")["paused"]
-    device.db.note("agent", {"state": "recording", "battery": 81.4, "problems": ["Mic: unplugged"]})
+    device.db.set_state(
+        "agent", {"state": "recording", "battery": 81.4, "problems": ["Mic: unplugged"]}
+    )
     with sole_agent(device.home):
         page = words_of(visit.post("/resume"))
     assert all(each in page for each in ("Recording", "Battery 81%", "Mic: unplugged"))
@@ -230,4 +232,4 @@ def test_a_photo_is_not_kept_and_pairs_nothing_by_itself(visit, device, tmp_path
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
     assert "Pair with this cloud? Address 127.0.0.1:1 As ada" in words_of(send_photo(visit, large))
     assert "not a whole picture" in words_of(send_photo(visit, b"no picture"))
-    assert not device.db.recall("pairing") and not texts(device.store)
+    assert not device.db.get_state("pairing") and not texts(device.store)

@@ -11,9 +11,9 @@ import pytest
 import requests
 from starlette.testclient import TestClient
 
-from lapel_edge.passphrase import Passphrase
+from lapel_edge.device.passphrase import Passphrase
 from lapel_edge.ui.app import ROUTERS, opened, serving
-from lapel_shared import qr
+from lapel_shared.formats import qr
 from lapel_shared.web.sessions import LINK_SECONDS, SESSION_SECONDS
 from tests.support.dashboard import Visit
 from tests.support.world import all_rows

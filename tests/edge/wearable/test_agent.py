@@ -7,17 +7,18 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from lapel_edge.conversation import Conversation
-from lapel_edge.demo.scenes import sign
 from lapel_edge.device import Device
-from lapel_edge.power import Power
+from lapel_edge.device.power import Power
+from lapel_edge.dialogue.conversation import Conversation
+from lapel_edge.life import pause
+from lapel_edge.senses.vision.frames import Frame
+from lapel_edge.senses.vision.read import PictureReader
 from lapel_edge.sync.exchange import sync
-from lapel_edge.vision.frames import Frame
-from lapel_edge.vision.read import Reader
+from lapel_edge.tools.demo.scenes import sign
 from lapel_edge.wearable import agent as agents
-from lapel_edge.wearable import button, courier, eye, pause, unread
-from lapel_edge.wearable.board import Board
-from lapel_edge.wearable.workbench import Workbench
+from lapel_edge.wearable import button, camera_loop, frame_queue, sync_loop
+from lapel_edge.wearable.run_state import RunState
+from lapel_shared.models.pool import ModelPool
 from tests.support.wearing import configure, eventually, running
 from tests.support.world import NOON, in_cloud, texts
 
@@ -70,7 +71,7 @@ def test_other_commands_work_meanwhile_and_a_second_agent_is_refused(camera, lap
 
 
 def test_a_camera_that_blocks_is_reported_and_reopened(camera, lapel, monkeypatch):
-    monkeypatch.setattr(eye, "STALL_SECONDS", 0.3)
+    monkeypatch.setattr(camera_loop, "STALL_SECONDS", 0.3)
     mended = threading.Event()
     camera.before_shot = lambda: camera.shots < 3 or mended.wait()
     with running(camera=lambda: camera):
@@ -84,23 +85,23 @@ def test_a_camera_that_blocks_is_reported_and_reopened(camera, lapel, monkeypatc
 def test_capture_does_not_wait_for_reading_and_sheds_only_ambient_frames(
     camera, lapel, monkeypatch
 ):
-    freed, read = threading.Event(), Reader.read
-    monkeypatch.setattr(Reader, "read", lambda *arguments: freed.wait() and read(*arguments))
+    freed, read = threading.Event(), PictureReader.read
+    monkeypatch.setattr(PictureReader, "read", lambda *arguments: freed.wait() and read(*arguments))
     numbers = itertools.count()
     with running(camera=lambda: camera) as agent:
-        for _ in range(3 * unread.MOST_AMBIENT):
-            agent._unread.offer(
-                Frame(picture(str(next(numbers))), "x", agent.board.now()), 1, screen=False
+        for _ in range(3 * frame_queue.MOST_AMBIENT):
+            agent._frame_queue.offer(
+                Frame(picture(str(next(numbers))), "x", agent.state.now()), 1, screen=False
             )
         shots = camera.shots
         eventually(lambda: camera.shots > shots + 5)
         camera.image = picture("Locker seven")
-        agent.talk.on_gesture("press")
+        agent.voice_loop.on_gesture("press")
         with Device() as device:
             eventually(lambda: device.db.value("SELECT count(*) FROM unread_frames"))
-        agent.board.stopping.set()
+        agent.state.stopping.set()
         freed.set()
-    assert lapel("status")["frames"]["shed"] >= 2 * unread.MOST_AMBIENT
+    assert lapel("status")["frames"]["shed"] >= 2 * frame_queue.MOST_AMBIENT
 
     with running(), Device() as device:  # as after a power cut
         eventually(lambda: "Locker seven" in str(texts(device.store)))
@@ -111,16 +112,16 @@ def test_a_pause_closes_the_camera_puts_out_the_light_and_outlasts_a_restart(cam
     lights = []
     with running(camera=lambda: camera) as agent:
         eventually(lambda: camera.shots)
-        agent.board.light = lights.append
+        agent.state.light = lights.append
         lapel("pause")
         eventually(lambda: lights == [False])
         assert not camera.is_open
     with running(camera=lambda: camera) as agent:
-        agent.talk.on_gesture("press")
+        agent.voice_loop.on_gesture("press")
         eventually(lambda: lapel("status")["agent"]["state"] == "paused")
         time.sleep(0.5)
         assert camera.opened == 1
-        agent.talk.on_gesture("double press")
+        agent.voice_loop.on_gesture("double press")
         eventually(lambda: camera.is_open)
 
 
@@ -138,12 +139,12 @@ def test_a_timed_pause_ends_and_quiet_hours_cross_midnight(device):
 def test_capture_slows_on_a_low_battery_and_rests_all_day(device):
     configure(device.home, power="all_day = true")
     with Device() as device:
-        board, rested = Board(device, small=False), FakeCamera()
-        rest = eye.Eye(board, None, None)._rest
-        with eye._Supervised(rested) as camera:
+        state, rested = RunState(device, small=False), FakeCamera()
+        rest = camera_loop.CameraLoop(state, None, None)._rest
+        with camera_loop._Supervised(rested) as camera:
             assert (rest(camera, 0), rested.rests) == (1.5, 0)
             assert (rest(camera, 100), rested.rests) == (30, 1)
-            board.power = Power(battery=5, celsius=40)
+            state.power = Power(battery=5, celsius=40)
             assert rest(camera, 0) > 1.5
 
 
@@ -156,7 +157,7 @@ def test_the_watchdog_is_fed_unless_a_part_hangs(device, tmp_path, monkeypatch):
         monkeypatch.setenv("NOTIFY_SOCKET", "@" + str(tmp_path)[-80:])
         with running() as agent:
             assert [systemd.recv(99) for _ in range(2)] == [b"READY=1", b"WATCHDOG=1"]
-            agent.board._busy_since["reading"] = time.monotonic() - 1000
+            agent.state._busy_since["reading"] = time.monotonic() - 1000
             systemd.settimeout(0.5)
             with pytest.raises(TimeoutError):
                 for _ in range(50):
@@ -166,7 +167,7 @@ def test_the_watchdog_is_fed_unless_a_part_hangs(device, tmp_path, monkeypatch):
 
 def test_ambient_uploads_are_held_back_but_a_note_is_not(paired, cloud, lapel, monkeypatch):
     configure(paired.home, camera=FAST, privacy="regret_minutes = 10")
-    monkeypatch.setattr(courier, "BATCH_SECONDS", 0.1)
+    monkeypatch.setattr(sync_loop, "BATCH_SECONDS", 0.1)
     with running(camera=FakeCamera):
         eventually(lambda: texts(paired.store))
         lapel("remember", "The lake was calm")
@@ -177,19 +178,19 @@ def test_ambient_uploads_are_held_back_but_a_note_is_not(paired, cloud, lapel, m
 
 
 def test_forgetting_the_last_minutes_takes_frames_not_yet_read(device):
-    board = Board(device, small=False)
-    waiting = unread.Unread(board, Workbench(small=False))
+    state = RunState(device, small=False)
+    waiting = frame_queue.FrameQueue(state, ModelPool(small=False))
     waiting.offer(Frame(picture("Zorblat"), "x", device.now()), 1, screen=False)
-    talk = Conversation(device, spoken=True)
-    talk.say("Forget the last ten minutes.")
-    talk.say("Yes.")
+    voice_loop = Conversation(device, spoken=True)
+    voice_loop.say("Forget the last ten minutes.")
+    voice_loop.say("Yes.")
     waiting.offer(
         Frame(picture("Later"), "x", device.now() + timedelta(seconds=5)), 1, screen=False
     )
     reading = threading.Thread(target=lambda: waiting.read(Device()))
     reading.start()
     eventually(lambda: texts(device.store))
-    board.stopping.set()
+    state.stopping.set()
     reading.join()
     assert "Zorblat" not in str(texts(device.store))
 
@@ -224,8 +225,8 @@ def test_a_small_board_holds_one_model_at_a_time():
             self.released += 1
 
     for small, releases in ((True, 1), (False, 0)):
-        workbench, first, second = Workbench(small), Tool(), Tool()
+        models, first, second = ModelPool(small), Tool(), Tool()
         for tool in (first, first, second):
-            with workbench.using(tool):
+            with models.using(tool):
                 pass
         assert (first.released, second.released) == (releases, 0)

@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from lapel_cloud.market import keys
-from lapel_edge.market import uploads
-from lapel_edge.market.client import Market
-from lapel_edge.packs import blobs
-from lapel_edge.sync.pairing import CloudUnreachable
+from lapel_edge.device.pairing import CloudUnreachable
+from lapel_edge.sharing.market import uploads
+from lapel_edge.sharing.market.client import Market
+from lapel_edge.sharing.packs import blobs
 from tests.support.trading import QUESTION, TOPIC, on_both
 from tests.support.world import files_holding
 

@@ -5,7 +5,7 @@ import time
 from types import SimpleNamespace
 
 from lapel_edge.device import Device
-from lapel_shared.ids import new_id
+from lapel_shared.system.ids import new_id
 from tests.support.trading import QUESTION, TOPIC, WORKFLOW, on_both
 
 
@@ -24,7 +24,7 @@ def test_sharing_expires_is_revoked_and_is_logged(ada, bob, user, monkeypatch):
     assert "No offer" in bob.fails("shares", "get", share)
     with monkeypatch.context() as patch:
         later = time.time() + 7.01 * 86_400
-        patch.setattr("lapel_cloud.market.floor.time", SimpleNamespace(time=lambda: later))
+        patch.setattr("lapel_cloud.market.transaction.time", SimpleNamespace(time=lambda: later))
         assert "No offer" in cy.fails("shares", "get", share)
         assert ada.states() == ["expired"]
         ada("shares", "until", share, "never")

@@ -2,9 +2,9 @@
 
 import json
 
-from lapel_edge.conversation import Conversation
 from lapel_edge.device import Device
-from lapel_edge.passphrase import Passphrase
+from lapel_edge.device.passphrase import Passphrase
+from lapel_edge.dialogue.conversation import Conversation
 from lapel_edge.ui.app import serving
 from tests.support.dashboard import Visit
 from tests.support.trading import TOPIC, on_both

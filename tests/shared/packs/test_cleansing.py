@@ -8,7 +8,7 @@ from lapel_shared.packs.anonymising import Pseudonyms, names_in
 from lapel_shared.packs.cleansing import cleanse, items_of
 from lapel_shared.packs.contents import Procedure
 from lapel_shared.packs.skill_card import skill_card
-from lapel_shared.rules.meetings import draw_up
+from lapel_shared.rules.meetings_write_up import draw_up
 from tests.support.world import NOON, fact, note
 
 ID = "k3x7abcdqrstuvw2"

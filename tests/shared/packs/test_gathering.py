@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from lapel_shared.embedding.encoder import Encoder
-from lapel_shared.embedding.hub import ModelMissing
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.memory import Memory, Procedural, Resource, Semantic
+from lapel_shared.models.hub import ModelMissing
 from lapel_shared.packs.gathering import documents_left_out, gather
 from lapel_shared.rules import derive_memories
 from tests.support.world import NOON, note

@@ -11,8 +11,8 @@ from lapel_cloud.dashboard.market.frame import market_page, offer_page
 from lapel_cloud.dashboard.slices import Slice
 from lapel_cloud.market import keys, viewing
 from lapel_shared.errors import LapelError
-from lapel_shared.files import tidied
 from lapel_shared.market.credits import spell_credits
+from lapel_shared.system.files import tidied
 from lapel_shared.web.pages import redirect
 
 router = APIRouter()

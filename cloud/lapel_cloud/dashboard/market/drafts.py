@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lapel_shared.ids import derived_id
 from lapel_shared.market.outline import preview_of
 from lapel_shared.memory import Memory
 from lapel_shared.packs.barred import is_barred
 from lapel_shared.packs.cleansing import items_of
 from lapel_shared.packs.contents import NAME_CHARACTERS, Document, Item, Procedure
 from lapel_shared.store import Store
+from lapel_shared.system.ids import derived_id
 from lapel_shared.text.passages import shorten
 
 

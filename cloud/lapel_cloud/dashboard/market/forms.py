@@ -11,9 +11,9 @@ from fastapi import Depends, Request
 
 from lapel_shared.detect import find_secrets
 from lapel_shared.errors import BadInput
-from lapel_shared.files import tidied
 from lapel_shared.packs.cleansing import printable
 from lapel_shared.packs.contents import NAME_CHARACTERS, PARAGRAPHS_CHARACTERS
+from lapel_shared.system.files import tidied
 
 _MOST_NAMES = 200
 _PLAUSIBLE_YEARS = range(1800, 3000)

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 
 from lapel_cloud.dashboard.account import Account
 from lapel_cloud.market import credits, keys, viewing
-from lapel_cloud.market.floor import trading
+from lapel_cloud.market.transaction import trading
 from lapel_shared.errors import LapelError
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.web.pages import render
@@ -23,8 +23,8 @@ def market_page(
     request: Request, account: Account, name: str, error: LapelError | None = None, **values: Any
 ) -> Response:
     """A form that was refused is shown again with its `error`, and with what was `typed`."""
-    with trading(account.cloud.ledger, account.user) as floor:
-        balance = credits.balance(floor, account.user)
+    with trading(account.cloud.ledger, account.user) as market:
+        balance = credits.balance(market, account.user)
     values = {"typed": {}, "balance": balance, "zone": account.now().tzinfo, **values}
     return render(
         request, f"market/{name}.html", status=400 if error else 200, error=error, **values

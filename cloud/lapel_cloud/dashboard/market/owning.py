@@ -10,7 +10,7 @@ from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.market.frame import market_page, offer_page
 from lapel_cloud.dashboard.slices import Slice
 from lapel_cloud.market import credits, keys, offering, viewing
-from lapel_cloud.market.floor import no_such_offer
+from lapel_cloud.market.transaction import no_such_offer
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.credits import parse_credits
 from lapel_shared.market.records import Amendment, Offer

@@ -12,13 +12,13 @@ from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.market.frame import market_page
 from lapel_cloud.market import communities, offering
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.ids import derived_id, new_id
 from lapel_shared.market.credits import parse_credits
 from lapel_shared.market.outline import summary_of
 from lapel_shared.market.records import Outline, Publication
 from lapel_shared.memory import Memory
 from lapel_shared.packs.contents import MOST_MEMORIES
 from lapel_shared.packs.gathering import DEFAULT_TYPES, gather
+from lapel_shared.system.ids import derived_id, new_id
 from lapel_shared.web.pages import redirect
 
 _MOST_FOUND = 100  # their ids must fit an address

@@ -8,8 +8,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Literal
 
-from lapel_shared.clock import in_wearer_zone, parse_time
 from lapel_shared.errors import BadInput
+from lapel_shared.system.clock import in_wearer_zone, parse_time
 
 DateOrder = Literal["day-first", "month-first"]
 

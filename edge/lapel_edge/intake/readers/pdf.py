@@ -8,7 +8,7 @@ import pypdfium2.raw as constants
 
 from lapel_edge.intake.readers import limits
 from lapel_shared.errors import BadInput
-from lapel_shared.progress import Progress
+from lapel_shared.system.progress import Progress
 
 _STAMP = 100  # characters: a scanner adds a date or a page number as text
 _DOTS_PER_POINT, _LONGEST_SIDE = 200 / 72, 2400
@@ -20,9 +20,9 @@ def read_pdf(path: Path, progress: Progress) -> str:
         with path.open("rb") as file, closing(pdfium.PdfDocument(file)) as pdf:
             pages, scans = _text_layer(pdf)
             if scans:
-                from lapel_edge.vision.read import Reader
+                from lapel_edge.senses.vision.read import PictureReader
 
-                reader = Reader()
+                reader = PictureReader()
                 with progress(path.name, len(scans)) as advance:
                     for number in scans:
                         with closing(pdf[number]) as page:

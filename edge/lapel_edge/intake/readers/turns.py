@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lapel_edge.intake.readers.structured import levels, read_json
 from lapel_edge.intake.readers.tables import OPENING_ROWS, read_table
 from lapel_shared.errors import BadInput
-from lapel_shared.files import tidied
+from lapel_shared.system.files import tidied
 
 # Of several names in one file, the earliest here wins.
 _NAMES = {

@@ -8,7 +8,7 @@ from lxml import etree
 
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.readers.tables import table_text
-from lapel_shared.files import read_text
+from lapel_shared.system.files import read_text
 
 _UNSEEN = {"script", "style", "template", "noscript", "iframe", "object", "svg", "select", "title"}
 _BLOCKS = re.compile(

@@ -1,0 +1,1 @@
+"""The operator's jobs: backups, the doctor and the benchmarks."""

@@ -1,0 +1,71 @@
+"""One device's parts, opened together."""
+
+import hashlib
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from lapel_edge.device import schema, store_key
+from lapel_edge.device.guard import Guard
+from lapel_edge.device.outbox import Outbox
+from lapel_edge.device.passphrase import Passphrase
+from lapel_edge.device.space import tend_reserve
+from lapel_edge.device.vault import Vault
+from lapel_edge.settings import SETTINGS_FILE, Settings
+from lapel_shared.store import Store
+from lapel_shared.store.database import Database
+from lapel_shared.system.clock import wearer_zone
+from lapel_shared.system.files import data_folder
+from lapel_shared.system.settings import load_settings
+
+
+def home_folder(chosen: Path | None = None) -> Path:
+    return data_folder("LAPEL_HOME", "lapel", chosen)
+
+
+class Device:
+    """For one thread. Any number of them, in any processes, may have the same folder open."""
+
+    def __init__(self, home: Path | None = None, passphrase: Passphrase | None = None) -> None:
+        self.home = home_folder(home)
+        tend_reserve(self.home)
+        self.settings = load_settings(self.home / SETTINGS_FILE, Settings)
+        self.zone = wearer_zone(self.settings.time_zone)
+        self.passphrase = passphrase or Passphrase()
+        self._key = store_key.load_key(self.home, self.passphrase)
+        self.db = Database(self.home / store_key.STORE_FILE, self._key)
+        self.store = Store(self.db)
+        self.db.migrate(schema.migrations)
+        self.vault = Vault(self.db, self.passphrase, self.digest)
+        self.guard = Guard(self.vault, self.settings.region.upper() or None)
+        self.outbox = Outbox(self.store)
+
+    def now(self) -> datetime:
+        return datetime.now(self.zone).replace(microsecond=0)
+
+    def digest(self, data: bytes) -> bytes:
+        """A hash that only this device can compute, so that it tells others nothing."""
+        return hashlib.blake2b(data, key=self._key, person=b"digest", digest_size=16).digest()
+
+    def key_for(self, purpose: bytes) -> bytes:
+        """A key for a file beside the store, which is then as safe as the store is."""
+        return hashlib.blake2b(purpose, key=self._key, person=b"key", digest_size=32).digest()
+
+    def set_passphrase(self, new: str, *, locked_mode: bool | None = None) -> None:
+        """Set or change it. In locked mode the whole store needs it, not just the sealed values."""
+        self.vault.set_passphrase(new)
+        locked = store_key.is_wrapped(self.home) if locked_mode is None else locked_mode
+        store_key.save_key(self.home, self._key, wrapped_by=new if locked else None)
+        self.passphrase.given = new
+
+    def close(self) -> None:
+        self.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
+    ) -> None:
+        self.close()

@@ -1,0 +1,212 @@
+"""Questions and searches. They pass the guard on the way in, and the vault on the way out."""
+
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from lapel_edge.device import Device
+from lapel_edge.device.pairing import CloudUnreachable, load_pairing
+from lapel_edge.dialogue import skills
+from lapel_edge.life.places.geometry import without_links
+from lapel_edge.sharing.packs import lookup
+from lapel_edge.sync import archive
+from lapel_shared import recall
+from lapel_shared.answer import Answer, answer_offline
+from lapel_shared.answer.packs import own_first
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.language.when import Span, find_spans
+from lapel_shared.language.when.span import around
+from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
+from lapel_shared.models.hub import ModelMissing
+from lapel_shared.recall.context import DEFAULT_TOKENS, Context, estimate_tokens, gather_context
+from lapel_shared.store.passages import Scope
+from lapel_shared.system.clock import parse_time
+from lapel_shared.text.placeholders import without_ids
+
+_LENT_FROM_PACKS = 1500  # tokens
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: str | None  # None is "I don't know"
+    sources: tuple[Memory, ...] = ()
+    by: str = "device"
+    notice: str = ""  # why the cloud did not answer
+    guarded_turns: tuple[str, ...] = ()  # the question and the answer, with placeholders
+    persona: str = ""  # the label of the AI persona that was asked
+
+    def as_dict(self) -> dict[str, Any]:
+        told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
+        return told | ({"notice": self.notice} if self.notice else {})
+
+
+def search(
+    device: Device,
+    query: str,
+    *,
+    limit: int = 10,
+    memory_type: MemoryType | None = None,
+    method: recall.Method = "hybrid",
+    now: datetime | None = None,
+) -> list[recall.Hit]:
+    query = device.guard.screen_question(query)
+    archive.bring_back_matches(device, query)
+    if method in ("hybrid", "embedding"):
+        _finish_indexing(device)
+    now, scope = _local(device, now), Scope((memory_type,) if memory_type else MEMORY_TYPES)
+    own = recall.search(device.store, query, now=now, limit=limit, method=method, scope=scope)
+    return lookup.among(device, own, query, now=now, limit=limit, method=method, scope=scope)
+
+
+def context(
+    device: Device,
+    question: str,
+    *,
+    dialogue: Sequence[str] = (),
+    tokens: int = DEFAULT_TOKENS,
+    now: datetime | None = None,
+) -> Context:
+    """What another assistant should know. It holds placeholders, and never a vault value."""
+    _finish_indexing(device)
+    turns = [*dialogue, question]
+    *earlier, asked = (
+        device.guard.screen_question(turn, previous)
+        for previous, turn in itertools.pairwise(["", *turns])
+    )
+    archive.bring_back_matches(device, asked)
+    now = _local(device, now)
+    theirs = lookup.context(device, asked, now, earlier, tokens // 2)
+    tokens -= sum(estimate_tokens(f"{item}\n") for item in theirs)
+    found = gather_context(device.store, asked, now=now, dialogue=earlier, tokens=tokens)
+    items = (replace(item, memory=device.guard.with_safe_refs(item.memory)) for item in found.items)
+    return replace(found, items=(*items, *theirs))
+
+
+def ask(
+    device: Device,
+    question: str,
+    *,
+    now: datetime | None = None,
+    reveal: bool = False,
+    offline: bool = False,
+    dialogue: Sequence[str] = (),
+    on_text: Callable[[str], object] = lambda _: None,
+) -> Reply:
+    """The cloud's model answers if it can, and streams to `on_text`; otherwise the device does.
+
+    `dialogue` holds the `guarded_turns` of earlier replies.
+    """
+    _finish_indexing(device)
+    previous = dialogue[-2] if dialogue else ""
+    question = device.guard.screen_question(without_links(question), previous)
+    now = _local(device, now)
+
+    def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
+        text = device.vault.fill(found.text, reveal=reveal) if found else None
+        turns = (question, without_links(found.text) if found else "I don't know.")
+        return Reply(text, found.sources if found else (), by, notice, turns)
+
+    if found := skills.answer(device, question, now):
+        return reply(found, "device")
+    theirs = lookup.answer(device, question, now, dialogue[::2])
+    notices: list[str] = []
+    if question.strip() and not offline and (pairing := load_pairing(device.db)):
+        from lapel_edge.sync.chat import FromPacks, ask_cloud
+
+        def show(piece: str) -> None:
+            on_text(device.vault.fill(piece))
+
+        packs = FromPacks(lookup.context(device, question, now, dialogue, _LENT_FROM_PACKS), theirs)
+        heard = None
+        with _or_else_offline(notices):
+            # A reveal is audited and may prompt, so it is done once, on the whole answer.
+            streamed = (lambda _: None) if reveal else show
+            heard = ask_cloud(device, pairing, question, dialogue, now, streamed, packs)
+        if heard:
+            unseen = None if heard.answer or heard.saw_packs else theirs
+            return reply(unseen, "device") if unseen else reply(heard.answer, "cloud")
+    if not (offline or notices):
+        archive.bring_back_matches(device, question)
+        _finish_indexing(device)
+    found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
+    return reply(own_first(found, theirs), "device", "".join(notices))
+
+
+def ask_as(
+    device: Device,
+    pack: str,
+    question: str,
+    *,
+    now: datetime | None = None,
+    offline: bool = False,
+    on_text: Callable[[str], object] = lambda _: None,
+) -> Reply:
+    """As `ask`, but of the persona of an installed pack, and from that pack alone."""
+    from lapel_edge.sharing.packs.personas import Persona
+
+    persona, now = Persona.of(device, pack), _local(device, now)
+    question = without_ids(device.guard.screen_question(without_links(question)))
+    notices: list[str] = []
+    found, by = persona.answer(question, now), "device"
+    if question.strip() and not offline and (pairing := load_pairing(device.db)):
+        from lapel_edge.sync.chat import FromPacks, ask_persona
+
+        openings = iter([f"{persona.label}: "])
+
+        def show(piece: str) -> None:
+            on_text(next(openings, "") + piece)
+
+        packs = FromPacks(persona.recalled(question, now), found)
+        name, manner = persona.pack.persona, persona.manner
+        with _or_else_offline(notices):
+            found = ask_persona(
+                device, pairing, question, now, show, packs, name=name, manner=manner
+            )
+            by = "cloud"
+    text = f"{persona.label}: {found.text}" if found else None
+    sources = found.sources if found else ()
+    return Reply(text, sources, by, "".join(notices), persona=persona.label)
+
+
+@contextlib.contextmanager
+def _or_else_offline(notices: list[str]) -> Iterator[None]:
+    from lapel_edge.sync.chat import NoModel
+
+    try:
+        yield
+    except NoModel:
+        pass
+    except CloudUnreachable:
+        notices.append("The cloud is slow or out of reach, so this device answered by itself.")
+    except LapelError as error:
+        notices.append(f"{error} This device answered by itself.")
+
+
+def day_named(device: Device, words: str, now: datetime | None = None) -> Span:
+    """The day, or part of one, that words such as 2026-03-10 or "yesterday" mean. Else today."""
+    now = _local(device, now)
+    if not words.strip():
+        return around(now, "day")
+    spans = find_spans(words, now, prefer="past")
+    if len(spans) == 1 and spans[0].grain in ("day", "part"):
+        return spans[0]
+    try:
+        return around(parse_time(words, now.tzinfo or UTC).astimezone(now.tzinfo), "day")
+    except BadInput:
+        raise BadInput(
+            f"'{words}' is not one day. Write it like 2026-03-10 or yesterday."
+        ) from None
+
+
+def _local(device: Device, now: datetime | None) -> datetime:
+    return now.astimezone(device.zone) if now else device.now()
+
+
+def _finish_indexing(device: Device, most: int = 500) -> None:
+    """Embed what a missing model or an interrupted command left, unless that would take long."""
+    if 0 < device.store.vectors.pending() <= most:
+        with contextlib.suppress(ModelMissing):  # the search itself reports it
+            device.store.vectors.catch_up()

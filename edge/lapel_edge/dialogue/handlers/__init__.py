@@ -1,0 +1,1 @@
+"""What each intent does. The router has already read the words."""

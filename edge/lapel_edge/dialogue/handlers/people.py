@@ -1,0 +1,66 @@
+""" "Who is Mara, and when did we last meet?" """
+
+import re
+from datetime import datetime
+
+from lapel_edge.device import Device
+from lapel_edge.life.people.person import Person, look_up, time_met
+from lapel_shared.answer import Answer
+from lapel_shared.memory import Episodic, Memory, VaultEntry
+from lapel_shared.system.clock import spell_day
+from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import placeholder
+from lapel_shared.text.terms import STOP_WORDS
+
+_NAME = r"(?P<name>[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*){0,2}?)"
+_MET = r"when did (?:we|I) last (?:meet|see|talk|speak)(?: with| to)?"
+_WHO = re.compile(
+    rf"(?:who(?: is|['’]s)|tell me about|what do I know about) {_NAME}"
+    rf"(?:,? and {_MET}(?: her| him| them)?)?\W*",
+    re.IGNORECASE,
+)
+_WHEN = re.compile(rf"{_MET} {_NAME}\W*", re.IGNORECASE)
+_MOST_FACTS = 3
+
+
+def answer(device: Device, question: str, now: datetime) -> Answer | None:
+    asked = _WHO.fullmatch(question.strip()) or _WHEN.fullmatch(question.strip())
+    if not asked or STOP_WORDS.intersection(asked["name"].lower().split()):
+        return None
+    person = look_up(device.store, asked["name"].rstrip("."), now)
+    if not person or not (person.card or person.facts or person.contacts or person.meetings):
+        return None
+    parts = [*_who(person), *_contacts(person)] if asked.re is _WHO else []
+    parts += _last_met(person, now)
+    cited = {memory.id: memory for _, memory in parts}
+    return Answer(" ".join(text for text, _ in parts), tuple(cited.values())) if parts else None
+
+
+def obey(device: Device, text: str, now: datetime) -> Answer | None:
+    return None
+
+
+def _who(person: Person) -> list[tuple[str, Memory]]:
+    card = [(", ".join([person.name, *person.role]) + ".", person.card)] if person.card else []
+    return card + [(shorten(fact.text, 160), fact) for fact in person.facts[:_MOST_FACTS]]
+
+
+def _contacts(person: Person) -> list[tuple[str, Memory]]:
+    newest = {
+        e.body.entry_type: e for e in reversed(person.contacts) if isinstance(e.body, VaultEntry)
+    }
+    quoted = " ".join(text for text, _ in _who(person))
+    return [
+        (f"{kind.capitalize()}: {placeholder(kind, newest[kind].id)}.", newest[kind])
+        for kind in ("email", "phone")
+        if kind in newest and newest[kind].id not in quoted
+    ]
+
+
+def _last_met(person: Person, now: datetime) -> list[tuple[str, Memory]]:
+    for memory in person.meetings[:1]:
+        place = memory.body.place if isinstance(memory.body, Episodic) else ""
+        when = f"on {spell_day(time_met(memory).astimezone(now.tzinfo))}"
+        how = {"seen": "saw their card", "overheard": "heard them"}.get(memory.provenance, "met")
+        return [(f"You last {how} {when}{f' at {place}' if place else ''}.", memory)]
+    return []

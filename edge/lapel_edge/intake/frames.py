@@ -1,0 +1,109 @@
+"""A frame becomes a source: read, guarded, masked and recorded. The frame itself is not kept."""
+
+from lapel_edge.device import Device
+from lapel_edge.device.guard import Secret
+from lapel_edge.device.pairing import load_pairing
+from lapel_edge.device.vault.vault import essence
+from lapel_edge.intake.budget import Budget
+from lapel_edge.intake.fingerprints import REPEAT, Fingerprint
+from lapel_edge.intake.recorder import record
+from lapel_edge.intake.screen_changes import ScreenChanges
+from lapel_edge.life.day.signature import signature
+from lapel_edge.senses.vision.frames import Frame
+from lapel_edge.senses.vision.mask import masked_jpeg
+from lapel_edge.senses.vision.read import PictureReader, Reading
+from lapel_shared.detect import Card, read_barcode, read_card
+from lapel_shared.memory import Episodic, Memory
+from lapel_shared.system.files import storable
+from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import PLACEHOLDER
+
+
+class Sights:
+    def __init__(self, device: Device, reader: PictureReader | None = None) -> None:
+        self._device = device
+        self._changes = ScreenChanges(device)
+        self._reader = reader or PictureReader()
+        self._pictures = Budget(device.settings.cloud.pictures_per_hour)
+
+    def take(
+        self,
+        frame: Frame,
+        *,
+        insist: bool = False,
+        novelty: float | None = None,
+        screen: bool = False,
+    ) -> str | None:
+        """Returns the reason if it was skipped: these very pixels were taken before.
+
+        An ambient frame comes with its novelty, and its picture is sent only within the budget.
+        On a `screen`, a setting whose value has changed is remembered too.
+        """
+        device = self._device
+        fingerprint = Fingerprint(device, frame.image.tobytes())
+        reason = fingerprint.reason_to_skip(insist=insist)
+        if screen and reason == REPEAT and self._changes.is_change_back(fingerprint.memory_id()):
+            fingerprint = Fingerprint(device, frame.image.tobytes() + str(frame.time).encode())
+        elif reason:
+            return reason
+        reading = self._reader.read(frame.image)
+        secrets: list[Secret] = []
+        # Barcodes first: what they hold is exact, and is then recognised in the print too.
+        scans = [read_barcode(code.payload, device.guard.region) for code in reading.barcodes]
+        scanned = [device.guard.screen(scan.text, secrets, found=scan.findings) for scan in scans]
+        printed = device.guard.screen(reading.text, secrets)
+        rows = reading.rows
+        card = next((scan.card for scan in scans if scan.card), None) or read_card(
+            [text for text, _ in rows], [height for _, height in rows]
+        )
+        if card:
+            parts = (card.name, card.title, card.organisation)
+            card = Card(*(device.guard.screen(part, secrets) for part in parts))
+        details = "\n".join(filter(None, [printed, *scanned]))
+        body = Episodic(event_type="sight", summary=_summary(details, card), details=details)
+        source = Memory(body=body, time=frame.time, provenance="seen", refs=(storable(frame.ref),))
+        affordable = novelty is None or self._pictures.spend(frame.time, novelty)
+        picture = self._picture(frame, reading, printed, secrets) if affordable else None
+        look = signature(frame.image)
+        with device.db.writing():  # another command may have taken it during the reading
+            if not (reason := fingerprint.reason_to_skip(insist=insist)):
+                record(
+                    device,
+                    source,
+                    secrets,
+                    fingerprint=fingerprint,
+                    picture=picture,
+                    card=card,
+                    ambient=novelty is not None,
+                )
+                device.db.rows("INSERT INTO signatures VALUES (?, ?)", source.id, look)
+                if screen:
+                    self._changes.note(source)
+        return reason
+
+    def _picture(
+        self, frame: Frame, reading: Reading, printed: str, secrets: list[Secret]
+    ) -> bytes | None:
+        """The copy that may leave the device, if any may."""
+        policy = self._device.settings.privacy.pictures
+        if policy == "none" or not load_pairing(self._device.db):
+            return None
+        if policy == "mask-text":
+            return masked_jpeg(frame.image, reading.regions)
+        harmless, hidden = essence(printed), [essence(secret.written) for secret in secrets]
+        boxes = [
+            line.box
+            for line in reading.lines
+            if essence(line.text) not in harmless
+            or any(essence(line.text) in value or value in essence(line.text) for value in hidden)
+        ]
+        return masked_jpeg(frame.image, [*boxes, *(code.box for code in reading.barcodes)])
+
+
+def _summary(details: str, card: Card | None) -> str:
+    if card:
+        who = ", ".join(filter(None, (card.name, card.title, card.organisation)))
+        return f"A business card: {who}" if who else "A business card"
+    rows = [row for row in details.splitlines() if not PLACEHOLDER.search(row)]
+    heading = next((row for row in rows if sum(map(str.isalpha, row)) >= 3), "")
+    return f"Saw “{shorten(heading, 80)}”" if heading else ""

@@ -1,0 +1,1 @@
+"""Every write of a memory on the device passes through here."""

@@ -1,0 +1,1 @@
+"""What memories add up to: the day, meetings, people, places and reminders."""

@@ -1,0 +1,1 @@
+"""The owner's controls: backups, forgetting, corrections, status and a full sync."""

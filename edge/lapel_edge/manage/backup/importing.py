@@ -1,0 +1,155 @@
+"""Merging an export into the store. It only adds, and what was forgotten stays out."""
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+from lapel_edge.device import Device
+from lapel_edge.device.guard import Secret
+from lapel_edge.intake.recorder import file_secrets
+from lapel_edge.journal import core
+from lapel_edge.life.meetings.records import lines_of
+from lapel_edge.life.places import known, signposts, track
+from lapel_edge.life.places.geometry import Point
+from lapel_edge.life.places.settling import place_for, unsettle
+from lapel_edge.life.upkeep import keep_up
+from lapel_edge.manage.backup import lines
+from lapel_edge.sharing.packs import library
+from lapel_shared.memory import Memory, VaultEntry
+from lapel_shared.packs.file import Pack
+
+_MEMORIES_AT_ONCE = 50  # so that the agent never waits long for the store
+_SLACK_SECONDS = 1e-3  # a time is rounded as it is written out
+
+
+def import_file(device: Device, path: Path) -> dict[str, int]:
+    """The whole file is checked first. If it is interrupted, running it again finishes it."""
+    extras = [line for line in lines.read_lines(path) if not isinstance(line, lines.MemoryLine)]
+    packs = [line.pack for line in extras if isinstance(line, lines.PackLine)]
+    merge = _Merge(device)
+    memories = (line for line in lines.read_lines(path) if isinstance(line, lines.MemoryLine))
+    while some := list(islice(memories, _MEMORIES_AT_ONCE)):
+        with device.db.writing():
+            for line in some:
+                merge.take_memory(line)
+    with device.db.writing():
+        merge.take_values()
+        # A place is judged by its positions, which therefore go first.
+        for extra in sorted(extras, key=lambda each: each.type != "position"):
+            merge.tally[f"{extra.type}s"] += merge.take_extra(extra)
+        core.keep_within_bounds(device)
+    for pack in packs:
+        merge.take_pack(pack)
+    keep_up(device)
+    names = ("memories", "values", "places", "positions", "reminders", "meetings", "packs")
+    return {name: merge.tally[name] for name in (*names, "known", "forgotten")}
+
+
+class _Merge:
+    def __init__(self, device: Device) -> None:
+        self._device, self._db, self._store = device, device.db, device.store
+        self._values: dict[str, str] = {}
+        self._erased: set[Point] = set()
+        self.tally: Counter[str] = Counter()
+
+    def take_memory(self, line: lines.MemoryLine) -> None:
+        memory, store = line.memory, self._store
+        if line.value:
+            self._values[memory.id] = line.value
+        present = store.get(memory.id)
+        if present and (present.version >= memory.version or present.type != memory.type):
+            self.tally["known"] += 1
+            return
+        if store.tombstone(memory.id) or (not present and store.is_barred(memory)):
+            self.tally["forgotten"] += 1
+            return
+        secrets: list[Secret] = []
+        memory = self._guarded(memory, secrets)
+        self._device.outbox.add(applied := store.apply([memory]), "change")
+        if memory not in applied:  # it rests on something forgotten
+            self.tally["forgotten"] += 1
+            return
+        self.tally["memories"] += 1
+        file_secrets(self._device, memory, secrets)
+        if memory.is_source and not present:
+            signposts.note_place(self._db, memory)
+
+    def take_values(self) -> None:
+        vault = self._device.vault
+        for entry in self._store.get_many(self._values):
+            if isinstance(body := entry.body, VaultEntry) and not vault.holds(entry.id):
+                vault.keep(entry.id, body.entry_type, body.sensitivity, self._values[entry.id])
+                self.tally["values"] += 1
+
+    def take_extra(self, line: lines.Extra) -> bool:
+        """Whether it added anything."""
+        screen = self._device.guard.screen_question
+        match line:
+            case lines.PositionLine():
+                return self._take_position(line)
+            case lines.PlaceLine():
+                return self._take_place(line)
+            case lines.ReminderLine() if self._store.get(line.source):
+                due = line.due and line.due.timestamp()
+                told = (screen(line.text), due, screen(line.place), line.state)
+                return self._insert("reminders", line.id, line.source, *told)
+            case lines.MeetingLine() if lines_of(self._device, line.thread):
+                times = (line.started.timestamp(), line.ended and line.ended.timestamp())
+                rest = (line.live, line.episode, line.transcript)
+                return self._insert("meetings", line.thread, screen(line.title), *times, *rest)
+            case lines.UnwantedStepLine() if self._store.get(line.source):
+                return self._insert("unwanted_steps", line.source)
+        return False
+
+    def take_pack(self, pack: Pack) -> None:
+        author, series = pack.contents.author.key, pack.contents.series
+        if any(
+            (held.key, held.series) == (author, series) and held.version >= pack.contents.version
+            for held in library.installed(self._device)
+        ):
+            self.tally["known"] += 1
+            return
+        library.install(self._device, pack)
+        self.tally["packs"] += 1
+
+    def _guarded(self, memory: Memory, secrets: list[Secret]) -> Memory:
+        guard = self._device.guard
+        clean = memory.rewritten(lambda text: guard.screen(text, secrets))
+        clean = clean.model_copy(update={"slot": guard.redact(memory.slot)})
+        return memory if clean == memory else clean.edited()
+
+    def _take_position(self, line: lines.PositionLine) -> bool:
+        start = line.time.timestamp()
+        near = (start - _SLACK_SECONDS, start + _SLACK_SECONDS)
+        if self._db.value("SELECT 1 FROM positions WHERE start BETWEEN ? AND ?", *near):
+            return False
+        if self._db.value("SELECT 1 FROM erased_positions WHERE start BETWEEN ? AND ?", *near):
+            self._erased.add(line.point)
+            return False
+        if line.photo and not self._store.get(line.photo):
+            return False
+        track.keep(self._db, track.Spot(start, line.until.timestamp(), line.point), line.photo)
+        return True
+
+    def _take_place(self, line: lines.PlaceLine) -> bool:
+        """What the wearer has said of a place here stands, but a private one stays private."""
+        is_new = not known.around(self._db, line.point)
+        if is_new and any(each.metres_to(line.point) <= known.RADIUS for each in self._erased):
+            return False
+        place = place_for(self._db, line.point)
+        self._db.rows("UPDATE places SET private = private OR ? WHERE id = ?", line.private, place)
+        name = line.typed_name
+        if name and self._device.guard.screen_question(name) == name:
+            self._db.rows(
+                "UPDATE places SET typed_name = ?, typed_at = ? WHERE id = ? AND typed_at IS NULL",
+                name,
+                line.typed_at or 0,
+                place,
+            )
+        unsettle(self._db)
+        return is_new
+
+    def _insert(self, table: str, *values: object) -> bool:
+        marks = ", ".join("?" * len(values))
+        self._db.rows(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", *values)
+        return bool(self._db.value("SELECT changes()"))

@@ -1,0 +1,41 @@
+"""The agent's backup, once a night."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from lapel_edge.device import Device
+from lapel_edge.manage.backup.saving import back_up
+from lapel_shared.errors import LapelError
+
+
+def back_up_if_due(device: Device, now: datetime) -> str | None:
+    """A night on which the device was off is made up for at once. Returns what went wrong."""
+    settings, last = device.settings.backup, device.db.get_state("nightly_backup")
+    night = now.replace(hour=settings.hour, minute=0, second=0, microsecond=0)
+    night -= timedelta(days=night > now)
+    if last == [night.date().isoformat(), settings.folder]:
+        return None
+    folder = device.home / Path(settings.folder).expanduser()
+    # Devices may share a folder, and each clears away only its own.
+    stem = f"lapel-nightly-{device.digest(b'backup')[:4].hex()}"
+    try:
+        newest = back_up(device, folder / f"{stem}-{night:%Y%m%d}.backup")
+        older = sorted(set(folder.glob(f"{stem}-*.backup")) - {newest}, reverse=True)
+        for path in (*older[settings.keep - 1 :], *folder.glob(f".{stem}-*")):
+            path.unlink(missing_ok=True)
+    except (LapelError, OSError) as error:
+        device.db.set_state("backup", device.db.get_state("backup", {}) | {"problem": str(error)})
+        return str(error)
+    device.db.set_state("nightly_backup", [night.date().isoformat(), settings.folder])
+    return None
+
+
+def backup_status(device: Device) -> dict[str, Any]:
+    last = device.db.get_state("backup", {})
+    age = device.now() - datetime.fromisoformat(last["time"]) if "time" in last else None
+    return {
+        "last_backup": last.get("time"),
+        "backup_age_hours": None if age is None else round(age / timedelta(hours=1), 1),
+        "backup_problem": last.get("problem"),
+    }

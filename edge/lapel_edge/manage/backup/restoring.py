@@ -1,0 +1,148 @@
+"""Putting a backup in the store's place. It is built aside, and moved in only when complete."""
+
+import json
+import logging
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import sqlcipher3
+from nacl.public import PrivateKey, SealedBox
+from nacl.pwhash import argon2id
+
+from lapel_edge.device import Device
+from lapel_edge.device.pairing import load_pairing
+from lapel_edge.device.passphrase import Passphrase, PassphraseError, unwrap
+from lapel_edge.device.run_lock import sole_agent
+from lapel_edge.device.store_key import KEY_FILE, STORE_FILE, is_wrapped, save_key
+from lapel_edge.journal import core
+from lapel_edge.life.meetings.records import forget_titles
+from lapel_edge.life.places import known, signposts
+from lapel_edge.life.places.geometry import Point
+from lapel_edge.life.upkeep import keep_up
+from lapel_edge.manage.backup.saving import KIND, scratch_folder
+from lapel_edge.settings import SETTINGS_FILE
+from lapel_edge.sharing.packs import index
+from lapel_shared.errors import LapelError
+from lapel_shared.formats import backup_file
+from lapel_shared.memory import Tombstone
+from lapel_shared.system.files import write_private
+from lapel_shared.text.display import count
+
+log = logging.getLogger("lapel")
+
+
+class Restored(NamedTuple):
+    made: str
+    memories: int
+    paired: bool
+
+
+def restore(home: Path, path: Path, passphrase: Passphrase, ask: Callable[[str], None]) -> Restored:
+    """`ask` is given a question before any memory is overwritten, and raises to say no."""
+    with sole_agent(home), scratch_folder(home) as scratch:
+        manifest = _unpack(path, scratch, passphrase)
+        key, locked = bytes.fromhex(manifest["store_key"]), manifest["locked_mode"]
+        save_key(scratch, key, wrapped_by=passphrase.given if locked else None)
+        settings = home / SETTINGS_FILE
+        wanted = settings.read_bytes() if settings.exists() else bytes.fromhex(manifest["settings"])
+        write_private(scratch / SETTINGS_FILE, wanted)
+        with Device(scratch, passphrase) as restored:
+            if (home / STORE_FILE).exists():
+                _succeed(home, restored, ask)
+            keep_up(restored)
+            restored.db.set_state(
+                "backup", {"time": manifest["made"], "path": str(path.absolute())}
+            )
+            memories = sum(restored.store.counts().values())
+            outcome = Restored(manifest["made"], memories, bool(load_pairing(restored.db)))
+        for leftover in home.glob(f"{STORE_FILE}-*"):
+            leftover.unlink()
+        index.discard(home)  # it may hold packs that the backup does not
+        (scratch / STORE_FILE).replace(home / STORE_FILE)
+        write_private(home / KEY_FILE, (scratch / KEY_FILE).read_bytes())
+        if wanted:
+            write_private(settings, wanted, replace=False)
+    return outcome
+
+
+def _unpack(path: Path, folder: Path, passphrase: Passphrase) -> dict[str, Any]:
+    records = backup_file.read(path, KIND, partial(_file_key, passphrase))
+    manifest: dict[str, Any] = json.loads(next(records))
+    (folder / STORE_FILE).touch(mode=0o600)
+    with (folder / STORE_FILE).open("wb") as file:
+        file.writelines(records)
+        file.flush()
+        os.fsync(file.fileno())
+    return manifest
+
+
+def _file_key(passphrase: Passphrase, header: backup_file.Header) -> bytes:
+    wrapped = header["private"]
+    if wrapped["passes"] > 16 or wrapped["memory"] > argon2id.MEMLIMIT_MODERATE:
+        raise ValueError("far more work than any backup asks for")
+    private = PrivateKey(unwrap(wrapped, passphrase.require()))
+    return SealedBox(private).decrypt(bytes.fromhex(header["key"]))
+
+
+def _succeed(home: Path, restored: Device, ask: Callable[[str], None]) -> None:
+    """Take over from the present store what must outlive it."""
+    try:
+        present = Device(home, restored.passphrase)
+    except (LapelError, sqlcipher3.DatabaseError) as error:
+        _give_up_on(home, ask)
+        if isinstance(error, PassphraseError):  # so it is in locked mode, which must not lapse
+            restored.set_passphrase(restored.passphrase.require(), locked_mode=True)
+        return
+    try:
+        with present, restored.db.writing():
+            held = present.db.value("SELECT count(*) FROM memories")
+            _keep_forgotten(present, restored)
+            _keep_places_forgotten(present, restored)
+            _keep_pairing(present, restored)
+    except sqlcipher3.DatabaseError:  # damage further in
+        _give_up_on(home, ask)
+        return
+    if held:
+        ask(f"Replace the {count(held, 'memory', 'memories')} in {home} with the backup's?")
+    if (home / f"{STORE_FILE}-wal").exists():  # the last connection to close removes it
+        raise LapelError("Another Lapel command has the store open. Try again when it ends.")
+    if is_wrapped(home):
+        restored.set_passphrase(restored.passphrase.require(), locked_mode=True)
+
+
+def _give_up_on(home: Path, ask: Callable[[str], None]) -> None:
+    ask(f"The store in {home} is damaged, or has another passphrase. Replace it unread?")
+    log.warning("The old store could not be read, so what it forgot since the backup may be back.")
+
+
+def _keep_forgotten(present: Device, restored: Device) -> None:
+    store, records = restored.store, present.db.column("SELECT record FROM tombstones")
+    stones = [Tombstone.model_validate_json(record) for record in records]
+    gone = store.get_many(stone.id for stone in stones)
+    edits = [edit for memory in gone for edit in signposts.without_sign(store, memory)]
+    restored.outbox.add(store.apply([*edits, *stones]), "change")
+    forget_titles(restored, gone)
+    core.keep_within_bounds(restored)
+
+
+def _keep_places_forgotten(present: Device, restored: Device) -> None:
+    db, erased = restored.db, present.db.column("SELECT start FROM erased_positions")
+    chosen = "FROM positions WHERE start IN (SELECT value FROM json_each(?))"
+    for point in db.rows(f"SELECT DISTINCT latitude, longitude {chosen}", erased):
+        for place in known.around(db, Point(*point)):
+            if not known.around(present.db, place.point):
+                db.rows("DELETE FROM places WHERE id = ?", place.id)
+    db.rows(f"DELETE {chosen}", erased)
+    db.rows("INSERT OR IGNORE INTO erased_positions SELECT value FROM json_each(?)", erased)
+
+
+def _keep_pairing(present: Device, restored: Device) -> None:
+    """The backup's own token may have been revoked since."""
+    newer, older = load_pairing(present.db), load_pairing(restored.db)
+    if newer and older and newer != older and newer.user == older.user:
+        restored.db.set_state("pairing", newer.model_dump())
+        restored.db.set_state("cursor", None)
+        restored.outbox.offer_everything()

@@ -1,0 +1,87 @@
+"""Writing a backup. It needs no passphrase, and only the passphrase opens it."""
+
+import fcntl
+import json
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import sqlcipher3
+
+from lapel_edge.device import Device, store_key
+from lapel_edge.settings import SETTINGS_FILE
+from lapel_shared.errors import LapelError
+from lapel_shared.formats import backup_file
+from lapel_shared.store.database import Database
+
+KIND = "device"
+_RECORD_BYTES = 1 << 20
+
+
+def back_up(device: Device, target: Path) -> Path:
+    """To a file, or to a new file in a folder. Others may write to the store meanwhile."""
+    if not device.vault.seal.exists:
+        if not device.passphrase.given:
+            raise LapelError("A backup opens with your passphrase. Set one: `lapel passphrase`.")
+        device.set_passphrase(device.passphrase.given)
+    now = device.now()
+    path = target / f"lapel-{now:%Y%m%d-%H%M%S}.backup" if target.is_dir() else target
+    key, file_key = store_key.load_key(device.home, device.passphrase), secrets.token_bytes(32)
+    settings = device.home / SETTINGS_FILE
+    manifest = {
+        "made": now.isoformat(),
+        "store_key": key.hex(),
+        "locked_mode": store_key.is_wrapped(device.home),
+        "settings": settings.read_bytes().hex() if settings.exists() else "",
+    }
+    with scratch_folder(device.home) as scratch:
+        copy = scratch / store_key.STORE_FILE
+        private = _snapshot(device, copy, key)
+        # The public half stays out of the header: with it, anyone could forge a backup.
+        header = {"private": private, "key": device.vault.seal.close(file_key).hex()}
+        backup_file.write(path, KIND, header, file_key, _records(json.dumps(manifest), copy))
+    device.db.set_state("backup", {"time": now.isoformat(), "path": str(path.absolute())})
+    return path
+
+
+@contextmanager
+def scratch_folder(home: Path) -> Iterator[Path]:
+    """For one backup or restore at a time. What a killed one left behind is cleared away."""
+    folder = home / "backup.tmp"
+    with (home / "backup.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(mode=0o700)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _snapshot(device: Device, path: Path, key: bytes) -> object:
+    """Copy the store as of one instant, less its pictures. Returns the copy's wrapped vault key."""
+    with closing(Database(path, key, durable=False)) as copy:
+        try:
+            copy.rows("PRAGMA journal_mode=OFF")  # or the copy would take twice the room
+            device.db.conn.backup(copy.conn)
+        except sqlcipher3.OperationalError as error:
+            raise LapelError(
+                f"Cannot copy the store ({error}). A backup needs as much free space in "
+                f"{device.home} as the store takes."
+            ) from None
+        with copy.writing():
+            copy.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
+            copy.rows("DELETE FROM unread_frames")
+            copy.rows(
+                "DELETE FROM state WHERE name IN ('unlock', 'agent', 'backup') OR name GLOB 'ui_*'"
+            )
+        return copy.get_state("seal")["private"]
+
+
+def _records(manifest: str, store: Path) -> Iterator[bytes]:
+    yield manifest.encode()
+    with store.open("rb") as file:
+        yield from iter(partial(file.read, _RECORD_BYTES), b"")

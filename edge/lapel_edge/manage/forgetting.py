@@ -1,0 +1,117 @@
+"""Forgetting a memory and all that rests on it, here and, at the next sync, everywhere."""
+
+import time
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from lapel_edge.device import Device
+from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.journal import core
+from lapel_edge.life.meetings.records import forget_titles
+from lapel_edge.life.people.mentions import mentions
+from lapel_edge.life.places import signposts, track
+from lapel_edge.life.upkeep import keep_up
+from lapel_edge.sync import archive
+from lapel_shared.edits.rewording import is_earlier_wording
+from lapel_shared.language.when import find_spans
+from lapel_shared.memory import Memory
+from lapel_shared.recall import search
+from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.text.terms import STOP_WORDS, stem, terms
+from lapel_shared.text.terms import words as words_of
+
+_WINDOWS_KEPT = 10
+_MOST_DESCRIBED = 500
+_VAGUE = frozenset(["everything", "anything", "said", "told", "saw", "heard", "happened", "note"])
+
+
+class Described(NamedTuple):
+    sources: list[Memory]
+    window: tuple[datetime, datetime] | None = None  # if a stretch of time is meant, whole
+
+
+def described_by(device: Device, words: str, now: datetime) -> Described:
+    """What "the last ten minutes" or "about the kayak" can mean."""
+    store, words = device.store, device.guard.screen_question(words)
+    span = next(iter(find_spans(words, now, prefer="past")), None)
+    about = words.replace(span.text, " ") if span else words
+    wanted = {stem(word) for word in words_of(about) if word not in STOP_WORDS | _VAGUE}
+    # A capture in this very second is within "the last ten minutes".
+    window = (span.start, span.end + timedelta(seconds=span.end == now)) if span else None
+    if not wanted:
+        return Described(_sources_during(device, window) if window else [], window)
+    scope = Scope(start=window[0].timestamp(), end=window[1].timestamp()) if window else EVERYTHING
+    hits = search(store, about, now=now, limit=_MOST_DESCRIBED, method="bm25", scope=scope)
+    whole = (hit for hit in hits if wanted <= set(terms(f"{hit.memory.speaker} {hit.text}")))
+    # Search leaves out history, where the words may survive a correction.
+    passages = store.passages.fetch(store.passages.matching([*wanted], _MOST_DESCRIBED, scope))
+    holding = store.get_many(each.memory for each in passages if wanted <= set(each.terms.split()))
+    sources = [hit.memory for hit in whole if not hit.memory.sources]
+    return Described([*sources, *filter(is_earlier_wording, holding)])
+
+
+def forget_described(device: Device, described: Described) -> list[Memory]:
+    """A stretch of time takes with it what was captured then and has yet to be read."""
+    if not described.window:
+        return forget(device, described.sources)
+    start, end = described.window
+    with device.db.writing():
+        window = [start.timestamp(), min(end.timestamp(), time.time() + 1)]
+        device.db.set_state(
+            "blanked", [*device.db.get_state("blanked", [])[-_WINDOWS_KEPT:], window]
+        )
+        device.db.erase_on_commit()
+        track.erase(device.db, start.timestamp(), end.timestamp())
+        for rowid, taken in device.db.rows("SELECT rowid, time FROM unread_frames"):
+            if was_blanked(device, datetime.fromisoformat(taken)):
+                device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)
+    return forget(device, _sources_during(device, described.window))
+
+
+def was_blanked(device: Device, taken: datetime) -> bool:
+    return any(
+        start <= taken.timestamp() < end for start, end in device.db.get_state("blanked", [])
+    )
+
+
+def _sources_during(device: Device, window: tuple[datetime, datetime]) -> list[Memory]:
+    return [each for each in device.store.memories(history=True, between=window) if each.is_source]
+
+
+def about(device: Device, name: str) -> list[Memory]:
+    """What falls with one of these is left to fall, so that it can be rebuilt without them."""
+    archive.bring_back_matches(device, next(iter(name.split()), name), exact=True)
+    found = mentions(device.store, name)
+    falling = {memory.id for memory in device.store.derived_from(each.id for each in found)}
+    return [memory for memory in found if memory.id not in falling]
+
+
+def would_forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
+    return device.store.would_forget(_with_twins(device, memories))
+
+
+def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
+    """Returns everything that went."""
+    store = device.store
+    with device.db.writing():
+        gone = would_forget(device, memories)
+        for memory in _with_twins(device, memories):
+            edits = signposts.without_sign(store, memory)
+            device.outbox.add(store.apply([*edits, *store.tombstones_for(memory)]), "change")
+        forget_titles(device, gone)
+        core.keep_within_bounds(device)  # older lines may have come back
+    keep_up(device)  # what fell with a source is made again from the rest
+    index_new_memories(device)
+    return gone
+
+
+def _with_twins(device: Device, memories: Sequence[Memory]) -> list[Memory]:
+    """A fact can also be a core line, and a secret has an entry for each time that it was seen."""
+    found = list(memories)
+    for memory in memories:
+        if memory.type == "vault":
+            found += device.store.get_many(device.vault.with_same_value(memory.id))
+        elif memory.slot:
+            found += [m for m in device.store.derived_from(memory.sources) if m.slot == memory.slot]
+    return list({memory.id: memory for memory in found}.values())

@@ -1,0 +1,65 @@
+"""What the device holds, as commands show and export it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lapel_edge.device import Device, space, store_key
+from lapel_edge.device.pairing import load_pairing
+from lapel_edge.device.run_lock import is_running
+from lapel_edge.life.pause import is_paused
+from lapel_edge.life.places import privacy
+from lapel_edge.manage.backup.lines import extras
+from lapel_edge.manage.backup.nightly import backup_status
+from lapel_edge.sharing.packs import library
+from lapel_edge.sync import archive
+from lapel_shared.memory import Memory
+
+
+def shown(device: Device, memory: Memory, *, reveal: bool = False) -> dict[str, Any]:
+    """The memory, with its `value` if it is a vault entry whose value may be shown."""
+    fields = memory.as_dict()
+    if memory.type == "vault" and (value := device.vault.value(memory.id, reveal=reveal)):
+        fields["value"] = value
+    return fields
+
+
+def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
+    """Every memory, history included. No vault value of any level comes without `reveal`."""
+    if reveal:
+        device.vault.check_access()  # before the first line, so that no export is left half done
+    for memory in archive.whole(device, device.store.memories(history=True), keep=False):
+        if reveal:
+            yield shown(device, memory, reveal=True)
+        else:
+            yield device.guard.with_safe_refs(memory).as_dict()
+    yield from extras(device)
+
+
+def status(device: Device) -> dict[str, Any]:
+    pairing = load_pairing(device.db)
+    seal, counts = device.vault.seal, device.db.get_state("counts", {})
+    return {
+        "pending": device.outbox.pending(),
+        "paused": is_paused(device, device.now()),
+        "private_place": privacy.is_inside(device.db),
+        "agent": device.db.get_state("agent") if is_running(device.home) else None,
+        "frames": {name: counts.get(f"frames_{name}", 0) for name in ("seen", "kept", "shed")},
+        "over_budget": archive.is_over_budget(device),
+        "disk_nearly_full": space.free_bytes(device.home) < space.LITTLE_BYTES,
+        "pictures_shed": device.db.get_state("pictures_shed", 0),
+        "pictures_waiting": device.outbox.pictures(),
+        "memories": device.store.counts(),
+        "packs": len(library.installed(device)),
+        "unindexed": device.store.vectors.pending(),
+        "embedding_model": device.store.vectors.encoder.name,
+        "cloud": pairing and pairing.address,
+        "user": pairing and pairing.user,
+        "last_sync": device.db.get_state("last_sync"),
+        "cloud_problem": device.db.get_state("cloud_problem") or None,
+        **backup_status(device),
+        "passphrase_set": seal.exists,
+        "unlocked": seal.is_unlocked,
+        "locked_mode": store_key.is_wrapped(device.home),
+        "home": str(device.home),
+        "store_bytes": sum(file.stat().st_size for file in device.home.glob("store.db*")),
+    }

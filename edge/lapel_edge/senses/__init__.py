@@ -1,0 +1,1 @@
+"""Pictures and sound. Nothing here knows the store."""

@@ -1,0 +1,1 @@
+"""Memories for and from others: packs, and the market that carries them."""

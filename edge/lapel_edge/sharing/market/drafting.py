@@ -1,0 +1,219 @@
+"""An offer that is ready for its owner to review. Nothing here uploads anything."""
+
+import itertools
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from nacl.signing import SigningKey
+
+from lapel_edge.device import Device
+from lapel_edge.device.pairing import require_pairing
+from lapel_edge.sharing.market import receiving
+from lapel_edge.sharing.market.client import Market
+from lapel_edge.sharing.packs.making import make
+from lapel_edge.sharing.packs.storage import chosen
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.market.messages import checked
+from lapel_shared.market.outline import preview_of, summary_of
+from lapel_shared.market.records import Audience, Edition, Offer, Outline, Publication
+from lapel_shared.memory import Memory
+from lapel_shared.packs.cleansing import cleanse, printable
+from lapel_shared.packs.contents import Author, Persona
+from lapel_shared.packs.file import Pack, public_key, sign
+from lapel_shared.system.ids import derived_id, new_id
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What the owner says of a pack. All of it passes the guard, and the anonymiser if wanted."""
+
+    title: str
+    description: str = ""
+    preview: str | None = None  # by default, its goals and titles
+    author: str = ""
+    anonymous: bool = False
+    persona: Persona | None = None
+    hide: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Terms:
+    audience: Audience
+    people: tuple[str, ...] = ()
+    community: str = ""
+    price: int = 0
+    expires: datetime | None = None
+
+    @classmethod
+    def of(cls, offer: Offer) -> "Terms":
+        return cls(offer.audience, offer.people, offer.community, offer.price, offer.expires)
+
+    @property
+    def readers(self) -> list[str]:
+        names = sorted({each.casefold() for each in self.people})
+        return [self.audience, self.community.casefold(), *names]
+
+
+@dataclass(frozen=True)
+class Draft:
+    pack: Pack
+    memories: Sequence[Memory]
+    publication: Publication  # as yet with no edition or key
+    mirrors: list[str]  # where its audience will be told to find it
+
+
+def new_offer(
+    device: Device, market: Market, memories: Sequence[Memory], wording: Wording, terms: Terms
+) -> Draft:
+    """Refused if it repeats one that stands, as a second try after a lost reply would."""
+    draft = _draft(device, new_id(), memories, wording, terms, (new_id(), 0))
+    title, offered = draft.pack.contents.title, market.holdings().offered
+    for offer in offered:
+        same = (offer.outline.title, Terms.of(offer).readers) == (title, terms.readers)
+        if same and offer.state in ("ordered", "pending", "open"):
+            group = "market" if offer.audience == "listed" else "shares"
+            raise BadInput(
+                f"You already offer “{title}” to them, as {offer.id}. Publish its next version "
+                f"with `lapel {group} update {offer.id}`, or give this one another --title."
+            )
+    # Two tries that overlap get one id, so the cloud takes only the first.
+    secret = device.digest(require_pairing(device.db).user.encode()).hex()
+    ids = (derived_id(secret, title, *terms.readers, str(n)) for n in itertools.count())
+    taken = {offer.id for offer in offered}
+    free = next(each for each in ids if each not in taken)
+    return replace(draft, publication=draft.publication.model_copy(update={"id": free}))
+
+
+def next_version(
+    device: Device, market: Market, offer: Offer, memories: Sequence[Memory], wording: Wording
+) -> Draft:
+    """Whatever `wording` leaves empty stays as it was."""
+    if not (offer.mine and (edition := offer.edition)):
+        why = f"it is {offer.state}" if offer.mine else "it is not yours"
+        raise BadInput(f"That offer can have no next version: {why}.")
+    if wording.anonymous and not offer.anonymous:
+        raise BadInput("That offer has shown your name. Revoke it, and publish an anonymous one.")
+    earlier = _earlier_words(market, offer)
+    kept = {name: words for name, words in earlier.items() if not getattr(wording, name)}
+    wording = replace(wording, anonymous=offer.anonymous, **kept)
+    follows = edition.series, edition.version
+    draft = _draft(device, offer.id, memories, wording, Terms.of(offer), follows)
+    # What is kept has its pseudonyms already, and they must not be taken for names.
+    return _following(draft, edition, {} if wording.hide else kept) if offer.anonymous else draft
+
+
+def of_order(device: Device, order: Offer, memories: Sequence[Memory]) -> Draft:
+    outline = order.outline
+    wording = Wording(
+        title=outline.title,
+        description=outline.description,
+        preview=outline.preview,
+        anonymous=order.anonymous,
+        persona=_persona_in(outline),
+    )
+    return _draft(device, order.id, memories, wording, Terms.of(order), (order.id, 0))
+
+
+def as_they_are_now(device: Device, offer: Offer) -> list[Memory]:
+    """The memories that an offer was made from, or those that have since replaced them."""
+    latest = map(device.store.latest, device.store.get_many(offer.memories))
+    return in_order(list({each.id: each for each in latest}.values()))
+
+
+def in_order(memories: Sequence[Memory]) -> list[Memory]:
+    """The cloud keeps no order among an offer's memories."""
+    return sorted(memories, key=lambda each: (each.type != "procedural", each.time, each.id))
+
+
+def without_secrets(device: Device, text: str) -> str:
+    """For words that others will read outside any pack, such as a review."""
+    return cleanse(device.guard.screen(printable(text), []))
+
+
+def _draft(
+    device: Device,
+    offer_id: str,
+    memories: Sequence[Memory],
+    wording: Wording,
+    terms: Terms,
+    follows: tuple[str, int],
+) -> Draft:
+    stores = chosen.required(device)
+    pack = _pack(device, memories, wording, follows)
+    preview = preview_of(pack.contents.memories) if wording.preview is None else wording.preview
+    if wording.preview:
+        # Made a description, so that it meets the very guard and anonymiser that the pack did.
+        described = replace(wording, description=wording.preview)
+        preview = _pack(device, memories, described, follows).contents.description
+    publication = checked(
+        Publication,
+        id=offer_id,
+        outline=_outline(pack, preview),
+        anonymous=wording.anonymous,
+        memories={each.id: each.spelt_version for each in memories},
+        **vars(terms),
+    )
+    return Draft(pack, memories, publication, [store.mirror for store in stores])
+
+
+def _pack(
+    device: Device, memories: Sequence[Memory], wording: Wording, follows: tuple[str, int]
+) -> Pack:
+    """Each offer has a series of its own, so that two of one title never displace each other."""
+    return make(
+        device,
+        memories,
+        title=wording.title,
+        description=wording.description,
+        author=wording.author,
+        anonymous=wording.anonymous,
+        persona=wording.persona,
+        follows=None if wording.anonymous else follows,
+        hide=wording.hide,
+        keep=wording.keep,
+    )
+
+
+def _earlier_words(market: Market, offer: Offer) -> dict[str, Any]:
+    """As fields of a `Wording`. A preview that was not the owner's own is left to be made anew."""
+    outline = offer.outline
+    words = {name: getattr(outline, name) for name in ("title", "description", "preview")}
+    words["persona"] = _persona_in(outline)
+    with suppress(LapelError):  # lost mirrors are one reason to publish again
+        contents = receiving.read(market, offer.id)[1].contents
+        words["persona"] = contents.persona
+        if outline.preview == preview_of(contents.memories):
+            del words["preview"]
+    return words
+
+
+def _following(draft: Draft, earlier: Edition, kept: dict[str, Any]) -> Draft:
+    """An anonymous draft as a next version. Only the offer ties it to the one before."""
+    key, contents = SigningKey.generate(), draft.pack.contents
+    author = Author(name=contents.author.name, key=public_key(key))
+    changes = {name: words for name, words in kept.items() if name != "preview"}
+    changes |= {"author": author, "version": earlier.version + 1}
+    pack = sign(contents.model_copy(update=changes), key)
+    outline = _outline(pack, kept.get("preview", draft.publication.outline.preview))
+    publication = draft.publication.model_copy(update={"outline": outline})
+    return replace(draft, pack=pack, publication=publication)
+
+
+def _outline(pack: Pack, preview: str) -> Outline:
+    contents = pack.contents
+    return checked(
+        Outline,
+        title=contents.title,
+        description=contents.description,
+        preview=preview,
+        summary=summary_of(contents.memories),
+        persona=contents.persona.name if contents.persona else "",
+    )
+
+
+def _persona_in(outline: Outline) -> Persona | None:
+    return Persona.model_construct(name=outline.persona, manner="") if outline.persona else None

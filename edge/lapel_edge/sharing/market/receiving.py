@@ -1,0 +1,92 @@
+"""Buying, reading and installing others' offers."""
+
+from typing import NamedTuple
+
+from lapel_edge.device import Device
+from lapel_edge.sharing.market import followed
+from lapel_edge.sharing.market.client import Market
+from lapel_edge.sharing.packs import authors, blobs, library
+from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.market.records import Edition, Offer, Release
+from lapel_shared.packs.encryption import is_encrypted, open_pack
+from lapel_shared.packs.file import BadPack, Pack
+from lapel_shared.system.progress import Progress, silently
+
+
+class Received(NamedTuple):
+    offer: Offer
+    pack: library.Installed
+    warnings: list[str]
+    paid: int = 0
+
+
+def buy(device: Device, market: Market, shown: Offer, progress: Progress = silently) -> Received:
+    """At the price and version that were `shown`. A repeat pays nothing, and finishes the job."""
+    _check_not_own(shown)
+    if shown.may_open:
+        return get(device, market, shown.id, progress)
+    edition = _edition(shown)
+    try:
+        if not is_encrypted(data := _fetch(edition)):
+            raise BadPack("its file is not an encrypted pack")
+    except LapelError as error:
+        raise LapelError(f"Nothing was paid. {error}") from None
+    release = market.buy(shown.id, shown.price, edition.pack)
+    if (released := _edition(release.offer)).blob != edition.blob:
+        data = _fetch(released)
+    pack = _opened(release, data)
+    return _install(device, release.offer, pack, progress)._replace(paid=release.paid)
+
+
+def get(device: Device, market: Market, offer_id: str, progress: Progress = silently) -> Received:
+    """Install what the wearer has a right to. Its later versions then follow."""
+    offer, pack = read(market, offer_id)
+    _check_not_own(offer)
+    return _install(device, offer, pack, progress)
+
+
+def read(market: Market, offer_id: str) -> tuple[Offer, Pack]:
+    """Without installing it."""
+    release = market.open(offer_id)
+    return release.offer, _opened(release, _fetch(_edition(release.offer)))
+
+
+def _check_not_own(offer: Offer) -> None:
+    if offer.mine:
+        raise BadInput("That is your own offer.")
+
+
+def _edition(offer: Offer) -> Edition:
+    if not offer.edition:
+        raise LapelError(f"It has no pack to give: it is {offer.state}.")
+    return offer.edition
+
+
+def _fetch(edition: Edition) -> bytes:
+    return blobs.fetch(edition.mirrors, edition.blob)
+
+
+def _opened(release: Release, data: bytes) -> Pack:
+    try:
+        if (pack := open_pack(data, [release.key])).id != _edition(release.offer).pack:
+            raise BadPack("it is not the pack that was offered")
+    except BadPack as error:
+        cure = " Tell the cloud's operator, who can issue credits." if release.offer.bought else ""
+        raise LapelError(f"{error}{cure}") from None
+    return pack
+
+
+def _install(device: Device, offer: Offer, pack: Pack, progress: Progress) -> Received:
+    author = pack.contents.author
+    warnings = [] if offer.anonymous else authors.warnings_about(device, author)
+    if author.name.casefold() != offer.author.casefold():
+        warnings.append(f"The pack calls its author {author.name}, but {offer.author} offered it.")
+    held, packs = library.install(device, pack, progress), followed.packs(device)
+    # The library replaces only a version by the same key. One that is anonymous, or that comes
+    # from the owner's other device, has another.
+    earlier = packs.pop(offer.id, None)
+    for each in library.installed(device):
+        if each.id == earlier and earlier not in (pack.id, *packs.values()):
+            library.remove(device, each)
+    followed.record(device, offer.id, pack.id)
+    return Received(offer, held, warnings)

@@ -1,0 +1,147 @@
+"""Carrying what the wearer corrected or forgot elsewhere into what only this device holds."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from lapel_edge.device import Device
+from lapel_edge.device.guard import Secret
+from lapel_edge.device.vault.captions import caption_parts
+from lapel_edge.intake.recorder import file_secrets
+from lapel_edge.journal import core
+from lapel_edge.life.meetings import records
+from lapel_edge.life.places import signposts
+from lapel_edge.life.reminders.records import reword_action_items, reword_request
+from lapel_edge.life.upkeep import keep_up
+from lapel_shared.edits.rewording import is_earlier_wording, is_reworded, rederived
+from lapel_shared.memory import Change, Core, Episodic, Memory, Semantic, Tombstone, VaultEntry
+from lapel_shared.rules.meetings import is_meeting, is_transcript
+from lapel_shared.store import Store
+from lapel_shared.text.placeholders import PLACEHOLDER
+from lapel_shared.text.terms import UNSPACED
+
+_LETTER = rf"[^\W{UNSPACED}]"
+_TOKEN = re.compile(rf"{_LETTER}+|.", re.DOTALL)
+
+
+def touched_by(store: Store, changes: Sequence[Change]) -> list[Memory]:
+    """To be called before they are applied: the memories that they may forget or correct."""
+    return store.get_many(c.id for c in changes if isinstance(c, Tombstone) or c.supersedes)
+
+
+def follow(device: Device, touched: Sequence[Memory]) -> bool:
+    """Returns whether there was anything to follow."""
+    store, gone, corrected = device.store, [], False
+    for before in touched:
+        if (stone := store.tombstone(before.id)) and (stone.type or before.is_source):
+            twins = _core_twins(store, before)
+            _make(device, [stone for line in twins for stone in store.tombstones_for(line)])
+            gone.append(before)
+        elif (after := store.get(before.id)) and is_reworded(before, after):
+            _follow_correction(device, before, _guarded(device, after))
+            corrected = True
+    if gone or corrected:
+        records.forget_titles(device, gone)
+        core.keep_within_bounds(device)
+        keep_up(device)
+    return bool(gone) or corrected
+
+
+def _guarded(device: Device, memory: Memory) -> Memory:
+    """The cloud refuses what looks like a secret, but cannot know the vault's values."""
+    store = device.store
+    secrets: list[Secret] = []
+    # The words may have been copied before this device heard of them.
+    copies = [
+        each
+        for each in store.derived_from([memory.id])
+        if is_earlier_wording(each) or (each.maker == "model" and each.type != "vault")
+    ]
+    for each in (memory, *copies):
+        if (clean := each.rewritten(lambda text: device.guard.screen(text, secrets))) != each:
+            _make(device, [clean.edited()])
+    (clean,) = store.get_many([memory.id])
+    file_secrets(device, clean, secrets)
+    return clean
+
+
+def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
+    store = device.store
+    if isinstance(memory.body, Semantic):
+        line = Core(block="human", line=memory.body.summary)
+        store.apply(twin.edited(body=line, maker="wearer") for twin in _core_twins(store, memory))
+    if is_meeting(memory):
+        reword_action_items(device, memory)
+    if not memory.is_source:
+        return
+    derived = store.derived_from([memory.id])
+    proposed = [each for each in derived if each.type == "core" and each.maker == "model"]
+    outdated = (*proposed, *_minutes_to_redraw(device, derived))
+    _make(device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, memory)])
+    _recaption(store, [each for each in derived if each.type == "vault"], before, memory)
+    _rename_place(device, before, memory)
+    reword_request(device, before, memory)
+
+
+def _minutes_to_redraw(device: Device, derived: Sequence[Memory]) -> list[Memory]:
+    """Only the device that holds a meeting can draw it up again. The wearer's wording stays."""
+    drawn = [each for each in derived if is_meeting(each) or is_transcript(each)]
+    worded = {key for each in drawn if each.maker == "wearer" for key in (each.id, *each.sources)}
+    return [
+        each
+        for each in drawn
+        if each.id not in worded and records.where(device, "? IN (episode, transcript)", each.id)
+    ]
+
+
+def _recaption(store: Store, entries: Sequence[Memory], before: Memory, after: Memory) -> None:
+    """A misread name also stands in the captions of its card's secrets."""
+    swaps = _swaps(before, after) if entries else {}
+
+    def swapped(text: str) -> str:
+        pattern = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
+        return re.sub(rf"(?<!{_LETTER})(?:{pattern})(?!{_LETTER})", lambda m: swaps[m[0]], text)
+
+    for entry in entries if swaps else ():
+        if isinstance(body := entry.body, VaultEntry):
+            what = caption_parts(body)[0]
+            caption = swapped(what) + body.caption.removeprefix(what)
+            named = body.model_copy(update={"caption": caption, "owner": swapped(body.owner)})
+            store.apply([entry.edited(body=named)] if named != body else [])
+
+
+def _swaps(before: Memory, after: Memory) -> dict[str, str]:
+    """The words of an episode's summary that gave way to others."""
+    old, new = (
+        _TOKEN.findall(PLACEHOLDER.sub("", m.body.summary)) if isinstance(m.body, Episodic) else []
+        for m in (before, after)
+    )
+    pairs = (
+        ("".join(old[a:b]).strip(), "".join(new[c:d]).strip())
+        for change, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
+        if change == "replace"
+    )
+    return {was: now for was, now in pairs if was.isprintable() and re.search(r"\w", was)}
+
+
+def _rename_place(device: Device, before: Memory, after: Memory) -> None:
+    """What borrowed the old name loses it here, and upkeep gives it the new one."""
+    old, new = (signposts.place_of(each, "", given=False) for each in (before, after))
+    db = device.db
+    is_anothers = old and not db.value("SELECT 1 FROM signposts WHERE memory = ?", after.id)
+    if old == new or is_anothers:
+        return
+    db.rows("DELETE FROM signposts WHERE memory = ?", after.id)
+    moved = after.edited(body=after.body.model_copy(update={"place": new}))
+    _make(device, [moved])
+    _make(device, signposts.without_sign(device.store, before))
+    signposts.note_place(db, moved)
+
+
+def _make(device: Device, changes: Sequence[Change]) -> None:
+    device.outbox.add(device.store.apply(changes), "change")
+
+
+def _core_twins(store: Store, fact: Memory) -> list[Memory]:
+    found = store.derived_from(fact.sources) if fact.slot else []
+    return [each for each in found if each.type == "core" and each.slot == fact.slot]

@@ -1,0 +1,1 @@
+"""Checks and trials: the doctor, the demo and the benchmarks."""

@@ -1,0 +1,121 @@
+"""Frames between the camera and the reader, and the loop that reads them.
+
+An ambient frame waits in memory, and is shed if too many do. A deliberate one goes straight to the
+encrypted store, so that it is read even if the power fails first.
+"""
+
+import queue
+import threading
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from lapel_edge.device import Device
+from lapel_edge.intake.budget import Budget
+from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.manage.forgetting import was_blanked
+from lapel_edge.senses.vision.frames import Frame
+from lapel_edge.senses.vision.read import PictureReader
+from lapel_edge.wearable.run_state import RunState
+from lapel_shared.models.pool import ModelPool
+
+MOST_AMBIENT = 8
+_IDLE_SECONDS = 0.2
+
+
+class _Packed(NamedTuple):
+    time: str
+    ref: str
+    screen: bool
+    picture: bytes
+
+
+class FrameQueue:
+    def __init__(self, state: RunState, models: ModelPool) -> None:
+        self._state = state
+        self._models = models
+        self._lock = threading.Lock()
+        self._ambient: list[tuple[float, _Packed]] = []
+        self._deliberate: queue.SimpleQueue[_Packed] = queue.SimpleQueue()
+        self._reads = Budget(state.settings.camera.reads_per_hour)
+
+    def offer(self, frame: Frame, novelty: float, *, screen: bool) -> None:
+        if not self._reads.spend(frame.time, novelty):
+            self._state.count("frames_shed")
+            return
+        packed = _pack(frame, screen)
+        with self._lock:
+            self._ambient.append((novelty, packed))
+            if len(self._ambient) > MOST_AMBIENT:
+                self._ambient.remove(min(self._ambient, key=lambda each: each[0]))
+                self._state.count("frames_shed")
+
+    def keep_deliberate(self, frame: Frame, *, screen: bool) -> None:
+        self._deliberate.put(_pack(frame, screen))
+
+    def save_deliberate(self, device: Device) -> None:
+        """A part of its own, since a write can wait for the store and capture must not."""
+        while not (self._state.stopping.is_set() and self._deliberate.empty()):
+            with suppress(queue.Empty):
+                packed = self._deliberate.get(timeout=_IDLE_SECONDS)
+                try:
+                    with device.db.writing():
+                        device.db.rows("INSERT INTO unread_frames VALUES (?, ?, ?, ?)", *packed)
+                except BaseException:
+                    self._deliberate.put(packed)
+                    raise
+                self._state.report("saving", None)
+
+    def read(self, device: Device) -> None:
+        reader = PictureReader(small=self._state.small)
+        sights = Sights(device, reader)
+        while not self._state.stopping.is_set():
+            if saved := device.db.rows("SELECT rowid, * FROM unread_frames ORDER BY rowid LIMIT 1"):
+                rowid, *packed = saved[0]
+                self._take(device, sights, reader, _Packed(*packed), None)
+                with device.db.writing():
+                    device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)
+                    device.db.erase_on_commit()
+            elif waiting := self._next_ambient():
+                self._take(device, sights, reader, waiting[1], waiting[0])
+            else:
+                self._state.stopping.wait(_IDLE_SECONDS)
+
+    def shed_the_rest(self) -> None:
+        while self._next_ambient():
+            self._state.count("frames_shed")
+
+    def _next_ambient(self) -> tuple[float, _Packed] | None:
+        with self._lock:
+            return self._ambient.pop(0) if self._ambient else None
+
+    def _take(
+        self,
+        device: Device,
+        sights: Sights,
+        reader: PictureReader,
+        packed: _Packed,
+        novelty: float | None,
+    ) -> None:
+        time = datetime.fromisoformat(packed.time)
+        if was_blanked(device, time):
+            return
+        with self._models.using(reader), self._state.busy("reading"):
+            image = cv2.imdecode(np.frombuffer(packed.picture, np.uint8), cv2.IMREAD_COLOR)
+            assert image is not None
+            frame = Frame(image, packed.ref, time)
+            skipped = sights.take(frame, insist=True, novelty=novelty, screen=bool(packed.screen))
+            index_new_memories(device)
+        self._state.report("reading", None)
+        if not skipped:
+            self._state.count("frames_kept")
+
+
+def _pack(frame: Frame, screen: bool) -> _Packed:
+    kind, options = (".png", []) if screen else (".jpg", [cv2.IMWRITE_JPEG_QUALITY, 95])
+    picture = cv2.imencode(kind, frame.image, options)[1].tobytes()
+    return _Packed(frame.time.isoformat(), frame.ref, screen, picture)

@@ -1,0 +1,46 @@
+"""Pairing by showing an invite to the device's own camera."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+
+import cv2
+
+from lapel_edge.device import Device
+from lapel_edge.device.run_lock import is_running
+from lapel_edge.senses.cameras import CameraEnded, make_camera
+from lapel_edge.senses.vision.invites import invite_in
+from lapel_edge.wearable import button
+from lapel_edge.wearable.run_state import RunState
+from lapel_shared.errors import LapelError
+from lapel_shared.formats.invite import Invite
+
+_LOOK_SECONDS = 60
+_INSTEAD = "Photograph the code instead, for `lapel pair --scan PICTURE` or the page of `lapel ui`."
+
+
+def invite_in_view(device: Device) -> Invite:
+    """The first that the device's camera sees."""
+    if is_running(device.home):
+        raise LapelError(f"`lapel run` has the camera. {_INSTEAD}")
+    if not (camera := make_camera(device.settings.camera)):
+        raise LapelError(f"The settings name no camera. {_INSTEAD}")
+    end = time.monotonic() + _LOOK_SECONDS
+    with _light_on(device), contextlib.closing(camera), contextlib.suppress(CameraEnded):
+        camera.open()
+        while time.monotonic() < end:
+            if (frame := camera.capture(deliberate=True)) is None:
+                time.sleep(0.2)
+            elif invite := invite_in(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)):
+                return invite
+    raise LapelError(f"The camera saw no invite. {_INSTEAD}")
+
+
+@contextlib.contextmanager
+def _light_on(device: Device) -> Iterator[None]:
+    """The LED is a bystander's only notice, whatever the camera is open for."""
+    state = RunState(device, small=False)
+    has_led = button.button_kind(device.settings.button) == "gpio"
+    pins = button.pins(state, lambda _: None) if has_led else contextlib.nullcontext()
+    with pins, state.recording():
+        yield

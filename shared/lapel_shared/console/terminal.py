@@ -1,0 +1,140 @@
+"""What the two command lines share: `--json`, one-line errors, safe text and progress bars."""
+
+import io
+import json
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+import sqlcipher3
+
+from lapel_shared.errors import LapelError
+from lapel_shared.text.display import plain
+
+
+def _json_option() -> click.Option:
+    def note(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if wanted:
+            context.meta["json"] = True
+
+    return click.Option(
+        ["--json"], is_flag=True, expose_value=False, callback=note, help="Print only JSON."
+    )
+
+
+class Commands(click.Group):
+    """A group that takes `--json` before or after the command, and lists commands as added."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("context_settings", {"help_option_names": ["-h", "--help"]})
+        super().__init__(*args, **kwargs)
+        self.params.append(_json_option())
+
+    def add_command(self, cmd: click.Command, name: str | None = None) -> None:
+        if not isinstance(cmd, Commands):
+            cmd.params.append(_json_option())
+        super().add_command(cmd, name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdin, sys.stdout):  # a service's locale is often plain ASCII
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LapelError as error:
+            raise click.ClickException(plain(str(error))) from None
+        except sqlcipher3.DatabaseError as error:
+            if type(error) is not sqlcipher3.DatabaseError:  # its subclasses mean a fault of ours
+                raise
+            raise click.ClickException("The store is damaged. Put back a copy of it.") from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from None
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
+
+
+def print_json(data: Any) -> None:
+    click.echo(json.dumps(data, ensure_ascii=False))
+
+
+def report(data: Any, text: str) -> None:
+    """Print `data` for a program or `text` for a person, whichever was asked for."""
+    if wants_json():
+        print_json(data)
+    else:
+        say(text)
+
+
+def say(text: str = "", **style: Any) -> None:
+    click.secho(plain(text), **style)
+
+
+def warn(text: str) -> None:
+    click.secho(plain(text), err=True, fg="yellow")
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    try:
+        agreed = click.confirm(question, err=True)
+    except click.Abort:
+        agreed = False
+    if not agreed:
+        raise click.ClickException("Nothing was changed. Answer y, or pass --yes, to go ahead.")
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """The last column wraps; the others stay on one line."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, header_style="dim", pad_edge=False)
+    for heading in headings[:-1]:
+        table.add_column(heading, no_wrap=True)
+    table.add_column(headings[-1], overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    piped = not sys.stdout.isatty() and "COLUMNS" not in os.environ
+    Console(width=140 if piped else None).print(table)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Yields the function that advances it."""
+    if not sys.stderr.isatty() or not total:
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda steps: bar.advance(task, steps)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
+
+
+def show_warnings() -> None:
+    """Print what the library logs as a warning."""
+    logger = logging.getLogger("lapel")
+    logger.handlers = [_Warnings(logging.WARNING)]

@@ -1,0 +1,1 @@
+"""Changing words that are already stored."""

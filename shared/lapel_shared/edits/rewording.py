@@ -1,0 +1,84 @@
+"""Correcting a memory in place. It keeps its id, so all that refers to it still does.
+
+What it said before becomes a memory that cites it, and so is forgotten along with it.
+"""
+
+from lapel_shared.language.when import find_spans
+from lapel_shared.memory import Body, Change, Episodic, Memory, Tombstone
+from lapel_shared.rules import derive_memories
+from lapel_shared.store import Store
+from lapel_shared.system.ids import derived_id, new_id
+
+_VERSIONS_AHEAD = 100  # of the edits that a device may have made by itself while out of reach
+
+
+def reworded(memory: Memory, body: Body) -> tuple[Memory, Memory]:
+    """The memory with its new body, and its earlier wording."""
+    earlier = Memory(
+        body=memory.body,
+        time=memory.time,
+        provenance=memory.provenance,
+        maker="wearer",
+        sources=(memory.id,),
+    )
+    vouched = memory.type in ("semantic", "procedural")  # so that no sign or stranger replaces it
+    changes = {
+        "body": body,
+        "maker": "wearer" if memory.sources else memory.maker,
+        "provenance": "wearer" if vouched else memory.provenance,
+        "supersedes": (*memory.supersedes, earlier.id),
+        "version": (memory.version[0] + _VERSIONS_AHEAD, new_id()),
+    }
+    return memory.model_copy(update=changes), earlier
+
+
+def is_reworded(before: Memory, after: Memory) -> bool:
+    return after.version[0] - before.version[0] > _VERSIONS_AHEAD // 2
+
+
+def is_earlier_wording(memory: Memory) -> bool:
+    return memory.maker == "wearer" and memory.sources == (memory.superseded_by,)
+
+
+def dated(source: Memory) -> Memory:
+    """Words such as "yesterday" count from the capture, however much later they are read."""
+    body = source.body
+    if not isinstance(body, Episodic) or source.provenance == "seen":
+        return source
+    spans, occurred_at = find_spans(body.summary, source.time), None
+    # The narrowest of several spans for one moment: "tomorrow at 3pm".
+    if spans and all(span.start < spans[0].end and spans[0].start < span.end for span in spans):
+        span = min(spans, key=lambda each: each.end - each.start)
+        occurred_at = None if span.start <= source.time < span.end else span.start
+    return source.model_copy(update={"body": body.model_copy(update={"occurred_at": occurred_at})})
+
+
+def rederived(store: Store, source: Memory) -> list[Change]:
+    """How what the rules drew from a source must change, now that it has these words."""
+    held = {each.id: each for each in store.derived_from([source.id])}
+    found = {each.id: each for each in (_unburied(store, m) for m in derive_memories(source))}
+    # What was never true is not history: kept, it would go on displacing the fact before it.
+    changes: list[Change] = [
+        Tombstone(id=each.id)
+        for each in held.values()
+        if each.id not in found and _is_by_rules_from(source, each)
+    ]
+    for each in found.values():
+        if not (old := held.get(each.id)):
+            changes += [] if store.is_barred(each) else [each]
+        elif old.maker == "rules" and old.text != each.text:
+            changes.append(old.edited(body=each.body))
+    return changes
+
+
+def _is_by_rules_from(source: Memory, memory: Memory) -> bool:
+    """Not a vault entry, nor the minutes or transcript of a meeting that had only this line."""
+    is_found = memory.type in ("core", "semantic", "procedural")
+    return is_found and memory.maker == "rules" and memory.sources == (source.id,)
+
+
+def _unburied(store: Store, memory: Memory) -> Memory:
+    """What an earlier correction removed returns under another id, the same on every replica."""
+    while (stone := store.tombstone(memory.id)) and not stone.type:
+        memory = memory.model_copy(update={"id": derived_id("again", memory.id)})
+    return memory

@@ -1,0 +1,1 @@
+"""Bytes that travel: backups, invites and changes on the wire."""

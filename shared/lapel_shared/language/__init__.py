@@ -1,0 +1,1 @@
+"""Each language that Lapel understands."""

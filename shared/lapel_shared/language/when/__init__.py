@@ -1,0 +1,12 @@
+"""Dates and times in English and Chinese text, resolved against the moment they were said.
+
+This runs on every stored line and every question, and must say how wide each phrase is and
+which way its sentence points. General parsers give a single instant and take "may" for a date,
+so the phrases are matched here and python-dateutil does the calendar arithmetic.
+"""
+
+from lapel_shared.language.when.find import find_spans
+from lapel_shared.language.when.span import Grain, Span, describe
+from lapel_shared.language.when.tense import is_plan
+
+__all__ = ["Grain", "Span", "describe", "find_spans", "is_plan"]
