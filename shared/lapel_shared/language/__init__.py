@@ -1,1 +1,19 @@
-"""Each language that Lapel understands."""
+"""Each language's words, patterns and wording, a folder to a language.
+
+`of(text)` is the language to reply in. Text can mix languages, so what reads it tries them all,
+through `every`, `pattern`, `words` and `table`.
+"""
+
+from lapel_shared.language.base.languages import (
+    ALL,
+    DEFAULT,
+    Language,
+    either,
+    every,
+    of,
+    pattern,
+    table,
+    words,
+)
+
+__all__ = ["ALL", "DEFAULT", "Language", "either", "every", "of", "pattern", "table", "words"]

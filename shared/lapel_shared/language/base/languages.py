@@ -1,0 +1,74 @@
+"""Finds the language folders, and joins what they hold."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_HOME = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str  # the name of its folder
+
+    @property
+    def folder(self) -> Path:
+        return _HOME / self.code
+
+    def part(self, name: str) -> ModuleType:
+        """One of its modules, loaded on first use. English stands in for any not yet written."""
+        return _load(self.code, name)
+
+    def say(self, reply: str, /, *given: object, **named: object) -> str:
+        """One of its `replies`: a template to fill, or a function where grammar needs one."""
+        wording = getattr(self.part("replies"), reply)
+        return str((wording if callable(wording) else wording.format)(*given, **named))
+
+
+DEFAULT = Language("en")
+_OTHERS = sorted({path.parent.name for path in _HOME.glob("*/replies.py")} - {DEFAULT.code})
+ALL = (DEFAULT, *map(Language, _OTHERS))
+
+
+def of(text: str) -> Language:
+    """The language that a text is mostly in."""
+    return next((each for each in ALL[1:] if each.part("words").recognises(text)), DEFAULT)
+
+
+@cache
+def every(name: str) -> tuple[Any, ...]:
+    """What each language has under a name such as "dates.DATES"."""
+    part, _, attribute = name.partition(".")
+    return tuple(getattr(module, attribute) for module in dict.fromkeys(x.part(part) for x in ALL))
+
+
+def either(name: str) -> str:
+    """The languages' regular expressions as alternatives. An empty one is left out."""
+    return "|".join(filter(None, every(name)))
+
+
+@cache
+def pattern(name: str, flags: int = 0) -> re.Pattern[str]:
+    return re.compile(either(name), flags)
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    """The languages' word lists as one. Each is a set, or a string with spaces between."""
+    return frozenset().union(*(x.split() if isinstance(x, str) else x for x in every(name)))
+
+
+@cache
+def table(name: str) -> dict[Any, Any]:
+    return {key: value for each in every(name) for key, value in each.items()}
+
+
+@cache
+def _load(code: str, part: str) -> ModuleType:
+    own = f"lapel_shared.language.{code}.{part}"
+    return import_module(own if find_spec(own) else f"lapel_shared.language.{DEFAULT.code}.{part}")

@@ -1,0 +1,5 @@
+"""English word lists."""
+
+
+def recognises(text: str) -> bool:
+    return text.isascii()
