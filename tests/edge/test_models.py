@@ -1,4 +1,5 @@
 import importlib.util
+import re
 import shutil
 
 import pytest
@@ -71,3 +72,16 @@ def test_an_exported_model_agrees_with_its_original(models, lapel):
     lapel("remember", "The kayak is red")
     assert lapel("models", "use", "all-MiniLM-L6-v2")["agreement"] > 0.95
     assert "kayak" in lapel("search", "boat", "--method", "embedding")["hits"][0]["text"]
+
+
+def test_fetch_gets_what_the_settings_call_for_and_no_more(models, lapel, device, monkeypatch):
+    (device.home / "settings.toml").write_text('[voice]\nmodel = "openai/whisper-base"')
+    asked = []
+    monkeypatch.setattr(hub, "fetch", asked.append)
+    listed = {each["source"]: each for each in lapel("models")["models"]}
+    assert [name for name, each in listed.items() if each["used"] and not each["present"]] == [
+        "openai/whisper-base"
+    ]
+    assert re.search(r"speech +293 +Apache-2.0 +yes +no +openai", lapel.run("models").stdout)
+    assert lapel("models", "fetch") == {"fetched": ["openai/whisper-base"]}
+    assert [model.revision for model in asked] == [listed["openai/whisper-base"]["revision"]]

@@ -1,6 +1,5 @@
 """Describes pictures with a small local model, for a cloud whose provider cannot see them."""
 
-import importlib.util
 import io
 import re
 import threading
@@ -9,9 +8,10 @@ from typing import Any
 
 from lapel_cloud.providers import sees_pictures
 from lapel_cloud.settings import Settings
-from lapel_shared.errors import BadInput, LapelError, MissingExtra
+from lapel_shared.errors import BadInput, MissingExtra
+from lapel_shared.models import hub, runtime
+from lapel_shared.models.registry import CAPTIONER
 
-CAPTION_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 _PROMPT = "What objects are in this photo, and where?"
 # Left to begin its own reply, the model spends its tokens on a preamble.
 _OPENING = " The objects in this photo are a"
@@ -19,7 +19,7 @@ _MAX_TOKENS = 48
 
 
 def is_installed() -> bool:
-    return all(map(importlib.util.find_spec, ("torch", "transformers")))
+    return CAPTIONER.has_extra()
 
 
 def load_captioner(settings: Settings) -> "Captioner | None":
@@ -36,7 +36,7 @@ def load_captioner(settings: Settings) -> "Captioner | None":
 class Captioner:
     """Safe to share between threads: pictures take turns, since one fills every core."""
 
-    model = CAPTION_MODEL
+    model = CAPTIONER.source
 
     def __init__(self) -> None:
         self._turn = threading.Lock()
@@ -67,20 +67,18 @@ class Captioner:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
+        folder = hub.fetch(CAPTIONER)
         import transformers
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
-            processor = transformers.AutoProcessor.from_pretrained(self.model, backend="pil")
+            processor = transformers.AutoProcessor.from_pretrained(folder, backend="pil")
             network = transformers.AutoModelForImageTextToText.from_pretrained(
-                self.model, dtype="float32"
+                folder, dtype="float32"
             )
         except OSError:
-            raise LapelError(
-                f"The captioning model {self.model} could not be fetched. "
-                "Check the connection, or set captions.enabled = false."
-            ) from None
+            raise runtime.damaged(folder) from None
         return processor, network
 
 

@@ -1,4 +1,4 @@
-"""The embedding model."""
+"""The local models."""
 
 import click
 
@@ -6,21 +6,52 @@ from lapel_edge.cli.common import open_device
 from lapel_shared.console import terminal
 from lapel_shared.text.display import count
 
+_SHOWN = ("role", "source", "revision", "megabytes", "licence", "extra")
+
 
 @click.group(cls=terminal.Commands, invoke_without_command=True)
 @click.pass_context
 def models(context: click.Context) -> None:
-    """Show or change the model that finds memories by meaning."""
+    """List or fetch the local models, or change the one that search uses."""
     if context.invoked_subcommand:
         return
-    from lapel_shared.models.hub import model_folder
+    from lapel_edge.tools.models import models_used
+    from lapel_shared.models import hub, registry
 
-    vectors = open_device().store.vectors
-    name, pending = vectors.encoder.name, vectors.pending()
+    device = open_device()
+    name, pending = device.store.vectors.encoder.name, device.store.vectors.pending()
+    folder, used = hub.model_folder(name), models_used(device)
+    listed = [
+        {field: getattr(each, field) for field in _SHOWN}
+        | {"used": each in used, "present": bool(hub.find(each))}
+        for each in dict.fromkeys([*registry.MODELS, *used])
+    ]
     left = f"\n{count(pending, 'passage')} to embed: run `lapel models use {name}`."
     terminal.report(
-        {"model": name, "folder": str(model_folder(name)), "unindexed": pending},
-        f"{name}, in {model_folder(name)}{left if pending else ''}",
+        {"model": name, "folder": str(folder), "unindexed": pending, "models": listed},
+        f"{name}, in {folder}{left if pending else ''}\n",
+    )
+    if not terminal.wants_json():
+        columns = ["role", "megabytes", "licence", "used", "present", "source"]
+        terminal.print_table(columns, ([_cell(row[each]) for each in columns] for row in listed))
+
+
+def _cell(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value or "unknown"
+
+
+@models.command()
+def fetch() -> None:
+    """Download now every model that this device will use, so that it can work offline."""
+    from lapel_edge.tools.models import models_used
+    from lapel_shared.models import hub
+
+    absent = [model for model in models_used(open_device()) if not hub.find(model)]
+    for model in absent:
+        hub.fetch(model)
+    terminal.report(
+        {"fetched": [model.source for model in absent]},
+        f"Fetched {count(len(absent), 'model')}. All that this device uses are here.",
     )
 
 

@@ -12,10 +12,12 @@ from lapel_edge.device.pairing import load_pairing
 from lapel_edge.device.run_lock import is_running
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
+from lapel_edge.tools.models import models_used
 from lapel_edge.wearable import button, gpsd
 from lapel_edge.wearable.run_state import RunState
 from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.errors import LapelError
+from lapel_shared.models import hub
 
 _LITTLE_SPACE = 200 << 20
 _EARLIEST_YEAR = 2026
@@ -29,6 +31,7 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
         return
     for check in (_store, _clock, _vault, _embedding, _reading, _hearing, _speaker, _cloud, _mqtt):
         yield tried(check.__name__[1:], partial(check, device))
+    yield tried("models", partial(_models, device))
     yield tried("position", partial(_position, device))
     if is_running(device.home):
         problems = " ".join(device.db.get_state("agent", {}).get("problems", []))
@@ -113,6 +116,12 @@ def _speaker(device: Device) -> Outcome:
         return "skipped", "Answers are not spoken."
     TextToSpeech(device.settings.voice).check()
     return "ok", f"{device.settings.voice.engine} can speak."
+
+
+def _models(device: Device) -> Outcome:
+    if absent := [model.source for model in models_used(device) if not hub.find(model)]:
+        return "warning", f"Not here yet: {', '.join(absent)}. Run `lapel models fetch`."
+    return "ok", "Every model that this device uses is here."
 
 
 def _cloud(device: Device) -> Outcome:

@@ -32,7 +32,8 @@ from lapel_edge.wearable.sync_loop import keep_synced, run_market_jobs
 from lapel_edge.wearable.timekeeping import Timekeeper
 from lapel_edge.wearable.voice_loop import VoiceLoop
 from lapel_shared.errors import LapelError
-from lapel_shared.models.pool import ModelPool, keep_heap_small
+from lapel_shared.models.pool import ModelPool
+from lapel_shared.models.runtime import keep_heap_small
 
 Part = Callable[[Device], None]
 

@@ -1,1 +1,1 @@
-"""Sentence embeddings from int8 ONNX models, and where those models are kept."""
+"""Sentence embeddings from int8 ONNX models."""

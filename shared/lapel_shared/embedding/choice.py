@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
-from lapel_shared.embedding.export import export_model, is_exported
+from lapel_shared.embedding.export import export_model
 from lapel_shared.errors import BadInput
+from lapel_shared.models import hub
+from lapel_shared.models.registry import EMBEDDER
 
 
 class Ready(NamedTuple):
@@ -23,6 +25,7 @@ def prepare_model(typed: str) -> Ready:
         name = source = source if "/" in source else f"sentence-transformers/{source}"
     else:
         raise BadInput(f"'{typed}' is neither a model's name nor a folder that holds one.")
-    agreement = None if name == DEFAULT_MODEL or is_exported(name) else export_model(source, name)
+    is_ready = name == DEFAULT_MODEL or hub.find(EMBEDDER.named(name))
+    agreement = None if is_ready else export_model(source, name)
     shared_encoder(name).load()
     return Ready(name, agreement)

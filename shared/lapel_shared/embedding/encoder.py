@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lapel_shared.models.hub import ModelMissing, fetch_model
+from lapel_shared.models import hub
+from lapel_shared.models.registry import EMBEDDER
+from lapel_shared.models.runtime import damaged, open_onnx
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-TOKENIZER_FILE = "tokenizer.json"
-ONNX_FILE = "onnx/model_quantized.onnx"
+DEFAULT_MODEL = EMBEDDER.source
+TOKENIZER_FILE, ONNX_FILE = EMBEDDER.files
 _MAX_TOKENS = 256
 
 Vectors = NDArray[np.float32]
@@ -49,20 +50,15 @@ class Encoder:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        folder = self._folder or fetch_model(self.name, [TOKENIZER_FILE, ONNX_FILE])
-        import onnxruntime
+        folder = self._folder or hub.fetch(EMBEDDER.named(self.name))
         import tokenizers
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # short texts gain little from more, and a Pi is busy
-        options.log_severity_level = 4
+        # Short texts gain little from more threads, and a Pi is busy.
+        session = open_onnx(folder / ONNX_FILE, threads=1)
         try:
             tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-            session = onnxruntime.InferenceSession(str(folder / ONNX_FILE), options)
-        except Exception:  # both libraries raise bare exceptions
-            raise ModelMissing(
-                f"The model in {folder} is damaged. Delete that folder to fetch it again."
-            ) from None
+        except Exception:  # it raises bare exceptions
+            raise damaged(folder) from None
         tokenizer.no_padding()
         tokenizer.enable_truncation(_MAX_TOKENS)
         return tokenizer, session

@@ -23,10 +23,6 @@ _PROBES = (
 )
 
 
-def is_exported(name: str) -> bool:
-    return all((model_folder(name) / file).is_file() for file in (ONNX_FILE, TOKENIZER_FILE))
-
-
 def export_model(source: str, name: str) -> float:
     """Export a hub model or a local folder under `name`. Returns its worst cosine to the original.
 

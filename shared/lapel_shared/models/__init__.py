@@ -1,1 +1,1 @@
-"""Pretrained local models."""
+"""Pretrained local models: declared, downloaded, converted, loaded and unloaded here alone."""

@@ -1,10 +1,34 @@
-"""Room for the two large models. A small board holds only one at a time, and speech goes first."""
+"""Models load on first use and can be let go. A small board holds one large model at a time."""
 
-import ctypes
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, Protocol, TypeVar
+
+from lapel_shared.models.runtime import return_freed_memory
+
+Loaded = TypeVar("Loaded")
+
+
+class OnDemand(Generic[Loaded]):
+    """Call it for the model, which is loaded once, however many threads ask."""
+
+    def __init__(self, load: Callable[[], Loaded]) -> None:
+        self._load = load
+        self._model: Loaded | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self) -> Loaded:
+        with self._lock:
+            if self._model is None:
+                self._model = self._load()
+                return_freed_memory()  # loading makes several passing copies of the weights
+            return self._model
+
+    def release(self) -> None:
+        with self._lock:
+            self._model = None
+        return_freed_memory()
 
 
 class Tool(Protocol):
@@ -30,7 +54,7 @@ class ModelPool:
                 if self._loaded:
                     self._loaded.release()
                 self._loaded = tool
-                _return_freed_memory()
+                return_freed_memory()
         try:
             yield
         finally:
@@ -41,17 +65,3 @@ class ModelPool:
 
     def _is_free(self, tool: Tool) -> bool:
         return not self._in_use if self._small else tool not in self._in_use
-
-
-def keep_heap_small() -> None:
-    """By default glibc gives each thread a heap, and keeps large freed blocks for reuse."""
-    arena_max, mmap_threshold = -8, -3
-    with suppress(OSError, AttributeError):
-        libc = ctypes.CDLL(None)
-        libc.mallopt(arena_max, 1)
-        libc.mallopt(mmap_threshold, 4 << 20)
-
-
-def _return_freed_memory() -> None:
-    with suppress(OSError, AttributeError):
-        ctypes.CDLL(None).malloc_trim(0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, TOKENIZER_FILE, Vectors, shared_encoder
 from lapel_shared.language.when.span import MONTHS
-from lapel_shared.models.hub import fetch_model
+from lapel_shared.models import hub, registry
 from lapel_shared.packs.name_words import ALSO_WORDS, NAMES, NAMESAKES, OTHERS, PARTICLES
 from lapel_shared.rules.english_words import ACTIONS, NOT_NAMES, PEOPLES, ROLES, SYNONYMS
 from lapel_shared.text.terms import STOP_WORDS, UNSPACED, fold
@@ -125,7 +125,7 @@ def _described(words: list[str]) -> Vectors:
 
 @cache
 def _common_words() -> frozenset[str]:
-    path = fetch_model(DEFAULT_MODEL, [TOKENIZER_FILE]) / TOKENIZER_FILE
+    path = hub.fetch(registry.EMBEDDER) / TOKENIZER_FILE
     return frozenset(json.loads(path.read_bytes())["model"]["vocab"])
 
 

@@ -4,13 +4,9 @@ They are run straight from the files in its wheel. Its own pipeline can download
 from a reduced picture, and discards the faint detections that masking must cover.
 """
 
-import ctypes
 import math
-import os
-from functools import cached_property
-from importlib.util import find_spec
+from functools import cached_property, partial
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -18,7 +14,10 @@ import numpy as np
 
 from lapel_edge.senses.vision import layout
 from lapel_edge.senses.vision.frames import Pixels, Polygon, shrink
-from lapel_shared.errors import LapelError
+from lapel_shared.models import hub
+from lapel_shared.models.pool import OnDemand
+from lapel_shared.models.registry import OCR
+from lapel_shared.models.runtime import open_onnx, return_freed_memory
 
 _TEXT_PIXEL = 0.2  # The probability from which a pixel may be text.
 _TEXT_BOX = 0.45  # The mean probability from which a patch is worth reading.
@@ -38,11 +37,11 @@ class Ocr:
 
     def __init__(self, *, small: bool = False) -> None:
         self._small = small
+        self._detector, self._recogniser = (OnDemand(partial(_load, file)) for file in OCR.files)
 
     def release(self) -> None:
-        for network in ("_detector", "_recogniser"):
-            vars(self).pop(network, None)
-        _return_memory()
+        self._detector.release()
+        self._recogniser.release()
 
     def detect(self, image: Pixels) -> tuple[list[Polygon], list[Polygon]]:
         """Boxes around likely text and around faint traces of it, each with a long side first."""
@@ -99,13 +98,13 @@ class Ocr:
     def _text_chance(self, image: Pixels) -> Pixels:
         """For each pixel, the probability that it is text."""
         if not self._small or image.shape[0] * image.shape[1] <= 1.05 * _TILE**2:
-            return np.asarray(_run(self._detector, image)[0])
+            return np.asarray(_run(self._detector(), image)[0])
         chance = np.zeros(image.shape[:2], np.float32)
         for rows, top in _spans(image.shape[0], _TILE, _TILE_OVERLAP):
             for columns, left in _spans(image.shape[1], _TILE, _TILE_OVERLAP):
-                tile = _run(self._detector, image[rows, columns])[0]
+                tile = _run(self._detector(), image[rows, columns])[0]
                 chance[rows, columns][top:, left:] = tile[top:, left:]
-        _return_memory()
+        return_freed_memory()
         return chance
 
     def _characters(self, line: Pixels) -> tuple[Pixels, Pixels]:
@@ -116,12 +115,12 @@ class Ocr:
             spans = _spans(line.shape[1], _STRIP, _STRIP_OVERLAP)
         best, chances = np.zeros(0, int), np.zeros(0)
         for columns, shared in spans:
-            scores = _run(self._recogniser, line[:, columns])[shared // _STEP :]
+            scores = _run(self._recogniser(), line[:, columns])[shared // _STEP :]
             seam = (columns.start + shared) // _STEP
             best = np.append(best[:seam], scores.argmax(axis=1))
             chances = np.append(chances[:seam], scores.max(axis=1))
         if self._small:
-            _return_memory()
+            return_freed_memory()
         return best, chances
 
     def _decode(self, line: Pixels) -> tuple[str, float]:
@@ -132,16 +131,8 @@ class Ocr:
         return (text, float(chances[starts].mean())) if text else ("", 0.0)
 
     @cached_property
-    def _detector(self) -> Any:
-        return _load("det")
-
-    @cached_property
-    def _recogniser(self) -> Any:
-        return _load("rec")
-
-    @cached_property
     def _alphabet(self) -> list[str]:
-        characters = self._recogniser.get_modelmeta().custom_metadata_map["character"]
+        characters = self._recogniser().get_modelmeta().custom_metadata_map["character"]
         return ["", *characters.splitlines(), " "]
 
 
@@ -157,30 +148,9 @@ def _spans(length: int, most: int, overlap: int) -> list[tuple[slice, int]]:
     return [(slice(at, at + size), both // 2) for at, both in zip(starts, shared, strict=True)]
 
 
-def _return_memory() -> None:
-    """glibc keeps freed memory for reuse, unless asked to hand it back."""
-    if os.name == "posix" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
-
-
-def _load(task: str) -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    package = find_spec("rapidocr")
-    folder = Path(package.origin).parent if package and package.origin else None
-    models = sorted(folder.glob(f"models/*_{task}_*.onnx")) if folder else []
-    if not models:
-        raise LapelError("The OCR models are missing. Run: pip install --force-reinstall rapidocr")
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
+def _load(file: str) -> Any:
     # Inputs differ in size, so memory held back for one is of no use to the next.
-    options.enable_cpu_mem_arena = False
-    options.enable_mem_pattern = False
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    network = onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
-    _return_memory()  # Loading makes several passing copies of the weights.
-    return network
+    return open_onnx(hub.fetch(OCR) / file, frugal=True)
 
 
 def _run(network: Any, image: Pixels) -> Any:

@@ -1,15 +1,16 @@
 """Voice detection: finding the stretches of speech in a stream of sound."""
 
 import functools
-import importlib.util
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lapel_edge.senses.voice.sound import RATE, Samples
 from lapel_shared.errors import MissingExtra
+from lapel_shared.models import hub
+from lapel_shared.models.registry import VOICE_DETECTOR
+from lapel_shared.models.runtime import open_onnx
 
 _FRAME, _CONTEXT = 512, 64  # samples, as Silero takes them
 _SPEECH, _STILL_SPEECH = 0.5, 0.35
@@ -74,15 +75,6 @@ def _scored(chunks: Iterable[Samples]) -> Iterator[tuple[Samples, float]]:
 
 @functools.cache
 def _silero() -> Any:
-    import onnxruntime
-
-    # The model ships in faster-whisper, whose code is not needed and is left unimported.
-    package = importlib.util.find_spec("faster_whisper")
-    if not package or not package.origin:
-        raise MissingExtra("Speech recognition", "voice")
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
-    options.log_severity_level = 3
-    path = Path(package.origin).parent / "assets" / "silero_vad_v6.onnx"
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    if not VOICE_DETECTOR.has_extra():
+        raise MissingExtra("Speech recognition", VOICE_DETECTOR.extra)
+    return open_onnx(hub.fetch(VOICE_DETECTOR) / VOICE_DETECTOR.files[0], threads=1, frugal=True)

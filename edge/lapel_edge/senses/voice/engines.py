@@ -1,6 +1,5 @@
 """The speech synthesisers. Each is a separate process that reads text and writes samples."""
 
-import importlib.util
 import json
 import sys
 from pathlib import Path
@@ -9,10 +8,8 @@ from typing import NamedTuple
 from lapel_edge.senses.voice.spelling import is_chinese
 from lapel_edge.settings import VoiceSettings
 from lapel_shared.errors import LapelError, MissingExtra
-from lapel_shared.models.hub import fetch_model
-
-_PIPER_VOICES = "rhasspy/piper-voices"
-_PIPER_DEFAULT = "en_US-ljspeech-medium"
+from lapel_shared.models import hub
+from lapel_shared.models.registry import VOICE, piper_voice
 
 
 class Engine(NamedTuple):
@@ -26,7 +23,7 @@ def engine_for(text: str, settings: VoiceSettings) -> Engine:
     if is_chinese(text) and not settings.voice.startswith(("zh", "cmn", "yue", "ja")):
         return _espeak("cmn-latn-pinyin")  # plain cmn reads the pinyin it looks up as English
     if settings.engine == "piper":
-        return _piper(settings.voice or _PIPER_DEFAULT)
+        return _piper(settings.voice)
     return _espeak(settings.voice or settings.language or "en-us")
 
 
@@ -36,19 +33,15 @@ def _espeak(voice: str) -> Engine:
 
 
 def _piper(voice: str) -> Engine:
-    if not importlib.util.find_spec("piper"):  # found but never imported: it is under the GPL
+    if not VOICE.has_extra():  # found but never imported: it is under the GPL
         raise MissingExtra("Piper", "piper")
-    model = Path(voice).expanduser() if voice.endswith(".onnx") else _fetch_piper_voice(voice)
+    if voice.endswith(".onnx"):
+        model = Path(voice).expanduser()
+    else:
+        model = hub.fetch(chosen := piper_voice(voice)) / chosen.files[0]
     try:
         rate = json.loads(Path(f"{model}.json").read_bytes())["audio"]["sample_rate"]
     except (OSError, ValueError, KeyError):
         raise LapelError(f"{model}.json is missing or damaged. Download it again.") from None
     command = [sys.executable, "-P", "-m", "piper", "--model", str(model), "--output-raw"]
     return Engine("Piper", command, rate, header_bytes=0)
-
-
-def _fetch_piper_voice(voice: str) -> Path:
-    if voice.count("-") != 2:
-        raise LapelError(f'"{voice}" is no Piper voice. Set voice.voice like "{_PIPER_DEFAULT}".')
-    file = f"{voice.partition('_')[0]}/{voice.replace('-', '/')}/{voice}.onnx"
-    return fetch_model(_PIPER_VOICES, [file, f"{file}.json"]) / file

@@ -3,12 +3,10 @@ import itertools
 import numpy as np
 import pytest
 
-from lapel_edge.senses.voice import conversion
 from lapel_edge.senses.voice.hearing import Transcriber
 from lapel_edge.senses.voice.microphone import utterances
 from lapel_edge.settings import VoiceSettings
 from lapel_shared.errors import LapelError
-from lapel_shared.models.hub import model_folder
 from tests.support.sounds import RATE, quiet, spoken
 
 TIME = np.arange(30 * RATE) / RATE
@@ -54,20 +52,3 @@ def test_endless_talk_is_cut_with_nothing_lost():
 def test_an_unknown_language_is_named():
     with pytest.raises(LapelError, match=r"voice\.language"):
         Transcriber(VoiceSettings(language="elvish")).load()
-
-
-def test_a_failed_conversion_leaves_nothing_and_the_next_succeeds(tmp_path):
-    name, files = VoiceSettings().model, conversion._FILES
-    original, folder = conversion.fetch_model(name, files), tmp_path / "whisper"
-    folder.mkdir()
-    for file in files[:-1]:
-        (folder / file).symlink_to(original / file)
-    with (model_folder(name) / files[-1]).open("rb") as whole:
-        (folder / files[-1]).write_bytes(whole.read(1 << 20))
-    transcriber = Transcriber(VoiceSettings(model=str(folder)))
-    with pytest.raises(LapelError, match="damaged"):
-        transcriber.load()
-    assert {path.name for path in folder.iterdir()} == set(files)
-    (folder / files[-1]).unlink()
-    (folder / files[-1]).symlink_to(original / files[-1])
-    assert "keys" in transcriber.transcribe(spoken("Where did I leave my keys?"))[0].text

@@ -1,0 +1,120 @@
+"""Every pretrained model that Lapel runs. To add one, declare it here and put it in `MODELS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from lapel_shared.errors import LapelError
+from lapel_shared.models import whisper
+
+_MODULES_OF_EXTRA = {
+    "voice": ("ctranslate2", "faster_whisper"),
+    "piper": ("piper",),
+    "captions": ("torch", "transformers"),
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    role: str
+    source: str  # a name on the hub, a folder, or the package that holds it
+    files: tuple[str, ...]
+    revision: str | None = None  # a commit on the hub; a package is pinned in pins.txt
+    megabytes: int | None = None  # of `files`, before any conversion
+    licence: str | None = None
+    extra: str = ""
+    in_package: bool = False
+    # Given a folder that holds `files` and an empty one, fills that with all that is to be kept.
+    convert: Callable[[Path, Path], None] | None = None
+
+    def has_extra(self) -> bool:
+        """Whether the packages that run it are installed. None of them is imported."""
+        return all(map(find_spec, _MODULES_OF_EXTRA[self.extra])) if self.extra else True
+
+    def named(self, source: str) -> "Model":
+        """The model that a user chose in this one's place. Only a declared one is pinned."""
+        declared = (each for each in MODELS if (each.role, each.source) == (self.role, source))
+        unknown = replace(self, source=source, revision=None, megabytes=None, licence=None)
+        return next(declared, unknown)
+
+
+def _whisper(size: str, revision: str, megabytes: int) -> Model:
+    name = f"openai/whisper-{size}"
+    files, convert = whisper.FILES, whisper.convert
+    return Model("speech", name, files, revision, megabytes, "Apache-2.0", "voice", convert=convert)
+
+
+def _voice_files(voice: str) -> tuple[str, str]:
+    if voice.count("-") != 2:
+        raise LapelError(f'"{voice}" is no Piper voice. Set voice.voice like "{_DEFAULT_VOICE}".')
+    file = f"{voice.partition('_')[0]}/{voice.replace('-', '/')}/{voice}.onnx"
+    return file, f"{file}.json"
+
+
+def piper_voice(voice: str) -> Model:
+    """All of Piper's voices share one source, but each has its own size and licence."""
+    files = _voice_files(voice or _DEFAULT_VOICE)
+    return VOICE if files == VOICE.files else Model("voice", VOICE.source, files, extra="piper")
+
+
+EMBEDDER = Model(
+    role="embedding",
+    source="Xenova/all-MiniLM-L6-v2",
+    files=("tokenizer.json", "onnx/model_quantized.onnx"),
+    revision="751bff37182d3f1213fa05d7196b954e230abad9",
+    megabytes=24,
+    licence="Apache-2.0",
+)
+OCR = Model(
+    role="ocr",
+    source="rapidocr",
+    files=("models/PP-OCRv6_det_small.onnx", "models/PP-OCRv6_rec_small.onnx"),
+    megabytes=31,
+    licence="Apache-2.0",
+    in_package=True,
+)
+VOICE_DETECTOR = Model(
+    role="voice detection",
+    source="faster_whisper",
+    files=("assets/silero_vad_v6.onnx",),
+    megabytes=1,
+    licence="MIT",
+    extra="voice",
+    in_package=True,
+)
+SPEECH = _whisper("tiny", "169d4a4341b33bc18d8881c4b69c2e104e1cc0af", 154)
+_DEFAULT_VOICE = "en_US-ljspeech-medium"
+VOICE = Model(
+    role="voice",
+    source="rhasspy/piper-voices",
+    files=_voice_files(_DEFAULT_VOICE),
+    revision="787e2bde51f316fdd6727dbe37b765f37c766413",
+    megabytes=64,
+    licence="MIT",
+    extra="piper",
+)
+CAPTIONER = Model(
+    role="captions",
+    source="HuggingFaceTB/SmolVLM-256M-Instruct",
+    files=(
+        *("added_tokens.json", "chat_template.json", "config.json", "generation_config.json"),
+        *("preprocessor_config.json", "processor_config.json", "special_tokens_map.json"),
+        *("tokenizer.json", "tokenizer_config.json", "model.safetensors"),
+    ),
+    revision="d039ab0d4b9311b617e8ffec1d06c8464364aeb3",
+    megabytes=517,
+    licence="Apache-2.0",
+    extra="captions",
+)
+
+MODELS = (
+    EMBEDDER,
+    OCR,
+    VOICE_DETECTOR,
+    SPEECH,
+    _whisper("base", "e37978b90ca9030d5170a5c07aadb050351a65bb", 293),
+    _whisper("small", "973afd24965f72e36ca33b3055d56a652f456b4d", 969),
+    VOICE,
+    CAPTIONER,
+)

@@ -1,0 +1,56 @@
+"""Opening ONNX models, and keeping down the processors and memory that any model takes."""
+
+import ctypes
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lapel_shared.models.hub import ModelMissing
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def open_onnx(path: Path, *, threads: int = 0, frugal: bool = False) -> Any:
+    """No `threads` means one a core. A `frugal` session holds nothing back between runs."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = threads
+    if frugal:
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception:  # it raises bare exceptions
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> ModelMissing:
+    return ModelMissing(f"The model in {path} is damaged. Delete that to fetch it again.")
+
+
+def usable_threads() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(4, usable or 1)
+
+
+def keep_heap_small() -> None:
+    """By default glibc gives each thread a heap, and keeps large freed blocks for reuse."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+    return_blocks_as_freed(4 << 20)
+
+
+def return_blocks_as_freed(least_bytes: int) -> None:
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, least_bytes)
+
+
+def return_freed_memory() -> None:
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
+    """glibc keeps freed memory unless it is asked. Other C libraries lack these calls."""
+    with suppress(AttributeError, OSError, TypeError):
+        getattr(ctypes.CDLL(None), function)(*arguments)
