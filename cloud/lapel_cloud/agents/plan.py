@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from lapel_cloud.agents.briefing import Briefing
 from lapel_cloud.agents.operations import CoreOperation, Operation, VaultOperation
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Body, Core, Memory, Procedural, Proposal, Resource, derive
 from lapel_shared.system.ids import new_id
 from lapel_shared.text import placeholders
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 _MOST_OPERATIONS = 40
 _MOST_CHARACTERS = 6_000

@@ -12,8 +12,9 @@ from lapel_cloud.ledger.tables import communities, grants, members, offered_memo
 from lapel_cloud.market import credits
 from lapel_cloud.market.communities import unseal_community
 from lapel_cloud.market.transaction import MarketTransaction, state_of, trading
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.market.records import Holdings, Offer, Review
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 _NEWEST_FIRST = offers.c.updated.desc()
 _REVIEWS_SHOWN = 50

@@ -17,8 +17,8 @@ from lapel_shared import recall
 from lapel_shared.answer import Answer, answer_offline
 from lapel_shared.answer.packs import own_first
 from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.language.base.span import around
 from lapel_shared.language.when import Span, find_spans
-from lapel_shared.language.when.span import around
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall.context import DEFAULT_TOKENS, Context, estimate_tokens, gather_context

@@ -17,11 +17,11 @@ from lapel_edge.intake import notes
 from lapel_edge.manage import forgetting
 from lapel_edge.manage.forgetting import Described
 from lapel_shared.errors import LapelError, NotFound
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.text.display import count
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import without_ids
-from lapel_shared.text.terms import key_terms
 
 _POLITE = (
     r"^\W*(?:(?:hey |ok |okay )?lapel\W+)?(?:(?:actually|please|can you|could you|请|帮我)\W*)*"

@@ -3,9 +3,9 @@
 import re
 
 from lapel_edge.device import Device
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Block, Core, Memory
 from lapel_shared.store import Store
-from lapel_shared.text.terms import key_terms
 
 BLOCK_CHARACTERS = 5000
 BLOCKS: tuple[Block, ...] = ("persona", "human")

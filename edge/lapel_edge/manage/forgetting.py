@@ -14,11 +14,12 @@ from lapel_edge.life.places import signposts, track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.sync import archive
 from lapel_shared.edits.rewording import is_earlier_wording
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Memory
 from lapel_shared.recall import search
 from lapel_shared.store.passages import EVERYTHING, Scope
-from lapel_shared.text.terms import STOP_WORDS, stem, terms
+from lapel_shared.text.terms import stem, terms
 from lapel_shared.text.terms import words as words_of
 
 _WINDOWS_KEPT = 10

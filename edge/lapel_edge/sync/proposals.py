@@ -3,8 +3,8 @@
 from lapel_edge.device import Device
 from lapel_edge.journal import core
 from lapel_shared.edits.scrubbing import scrubbed
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import SYNCED_TYPES, Core, Memory, Proposal, VaultEntry, least_trusted
-from lapel_shared.text.terms import key_terms
 
 
 def apply_proposal(device: Device, proposal: Proposal) -> None:

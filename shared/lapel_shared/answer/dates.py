@@ -9,9 +9,9 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, chinese_day, quoted, stated
 from lapel_shared.answer.words import NUMBER, term_set
+from lapel_shared.language.base.span import around
+from lapel_shared.language.base.tense import direction_of
 from lapel_shared.language.when import Span, describe, find_spans, is_plan
-from lapel_shared.language.when.span import around
-from lapel_shared.language.when.tense import direction_of
 from lapel_shared.memory import Episodic
 
 _RECURRING = re.compile(

@@ -10,6 +10,7 @@ from lapel_shared.answer import subjects, words
 from lapel_shared.answer.clues import Clue, gather
 from lapel_shared.answer.question import Question, Term
 from lapel_shared.embedding.encoder import Vectors
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import is_plan
 from lapel_shared.memory import Episodic
 from lapel_shared.models.hub import ModelMissing
@@ -17,7 +18,7 @@ from lapel_shared.recall import Hit, search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.placeholders import without_ids
-from lapel_shared.text.terms import STOP_WORDS, stem
+from lapel_shared.text.terms import stem
 from lapel_shared.text.terms import words as words_of
 
 _HITS = 20

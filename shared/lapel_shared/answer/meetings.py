@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Memory
 from lapel_shared.rules.meetings import MEETING, ActionItem, Point, minutes_of
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.system.clock import spell_day
-from lapel_shared.text.terms import STOP_WORDS, stem, terms, words
+from lapel_shared.text.terms import stem, terms, words
 
 _DECIDED = r"\b(?:what|which|any|list)\b.*\b(?:decided?|decisions?|agreed?|settled?)\b|决定了?什么"
 _ACTIONS = (

@@ -11,7 +11,7 @@ from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
-from lapel_shared.language.when.tense import direction_of
+from lapel_shared.language.base.tense import direction_of
 from lapel_shared.memory import Episodic, Memory, Semantic
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope

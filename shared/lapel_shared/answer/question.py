@@ -8,10 +8,11 @@ from typing import Literal
 
 from lapel_shared.answer import words
 from lapel_shared.answer.words import HAN, HAN_ROLE
+from lapel_shared.language.base.tense import Direction, direction_of
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import Span, find_spans
-from lapel_shared.language.when.tense import Direction, direction_of
 from lapel_shared.text.placeholders import PLACEHOLDER
-from lapel_shared.text.terms import STOP_WORDS, UNSPACED, fold, stem
+from lapel_shared.text.terms import UNSPACED, fold, stem
 
 Kind = Literal[
     "steps", "amount", "duration", "age", "count", "date", "place", "person", "colour", "reason",

@@ -2,8 +2,7 @@
 
 import re
 
-from lapel_shared.language.when.span import MONTHS
-from lapel_shared.rules.english_words import NOT_NAMES, OCCUPATIONS, ROLES, SYNONYMS
+from lapel_shared.language.en.words import MONTHS, NOT_NAMES, OCCUPATIONS, ROLES, SYNONYMS
 from lapel_shared.text.terms import UNSPACED, stem, terms
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from lapel_shared import language
+from lapel_shared.language.en.names import ALSO_WORDS, PARTICLES, TITLES
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import WEARER, Episodic, Memory, Semantic, VaultEntry
-from lapel_shared.packs import chinese_names, english_names
-from lapel_shared.packs.english_names import LETTER, TITLES, is_everyday, is_namesake
-from lapel_shared.packs.name_words import ALSO_WORDS, PARTICLES
+from lapel_shared.packs import capitalised_names
+from lapel_shared.packs.capitalised_names import LETTER, is_everyday, is_namesake
 from lapel_shared.store import Store
-from lapel_shared.text.terms import STOP_WORDS, fold, is_unspaced
+from lapel_shared.text.terms import fold, is_unspaced
 
 _PART = re.compile(rf"(?:[OD]['’])?{LETTER}{{2,}}")
 _AS_A_VERB = re.compile(r" (?:I|you|we|they|it|he|she|the|an?|this|that|each|all|your|my)\b")
@@ -17,7 +19,8 @@ _RELATIVE = re.compile(r"(?:my|our|the) |我|.*['’]s ", re.IGNORECASE)
 
 
 def names_in(text: str) -> list[str]:
-    return [*english_names.names_in(text), *chinese_names.names_in(text)]
+    finders = (capitalised_names.names_in, *language.every("names.names_in"))
+    return [name for find in finders for name in find(text)]
 
 
 def known_names(store: Store) -> set[str]:
@@ -122,7 +125,7 @@ def _is_a_person(text: str, start: int, end: int) -> bool:
 
 def _parts(name: str) -> Iterator[str]:
     if is_unspaced(name):
-        yield from filter(None, [chinese_names.given_name(name)])
+        yield from filter(None, (given(name) for given in language.every("names.given_name")))
         return
     parts = [part for part in _PART.findall(name) if fold(part) not in PARTICLES | TITLES]
     # A speaker may be called "Project Manager", and neither of those words is a name.

@@ -8,12 +8,13 @@ import re
 from collections.abc import Sequence
 
 from lapel_shared.embedding.encoder import Vectors
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory, Resource, Semantic
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Passage, Scope
 from lapel_shared.text.passages import passages
-from lapel_shared.text.terms import is_unspaced, key_terms, terms
+from lapel_shared.text.terms import is_unspaced, terms
 
 log = logging.getLogger("lapel")
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from lapel_shared.errors import NotFound
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import Span, find_spans
 from lapel_shared.memory import Memory, MemoryType
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING
-from lapel_shared.text.terms import STOP_WORDS, words
+from lapel_shared.text.terms import words
 
 _ID = re.compile(r"(?<![^\s,])[a-z2-7]{8,16}(?![^\s,])")  # a shorter one could be a word by chance
 _HINTS: dict[MemoryType, re.Pattern[str]] = {

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from lapel_shared.embedding.encoder import Vectors
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import WEARER
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall.query import Query
 from lapel_shared.store import Store
 from lapel_shared.store.keywords import Scores, Term, count_terms, saturate
 from lapel_shared.store.passages import Passage, Scope
-from lapel_shared.text.terms import key_terms
 
 log = logging.getLogger("lapel")
 

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import MEMORY_TYPES, Core, Memory, MemoryType
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall.search import search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import shorten
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 DEFAULT_TOKENS = 1500
 _PER_TYPE = 10

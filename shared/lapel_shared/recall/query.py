@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from lapel_shared.language.base.tense import Direction, direction_of
+from lapel_shared.language.stop_words import STOP_WORDS, key_terms
 from lapel_shared.language.when import Span, find_spans
-from lapel_shared.language.when.tense import Direction, direction_of
-from lapel_shared.text.terms import STOP_WORDS, key_terms, words
+from lapel_shared.text.terms import words
 
 FIRST_PERSON = frozenset({"i", "im", "my", "me", "we", "our", "我"})
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import WEARER
 from lapel_shared.recall.candidates import Pool
 from lapel_shared.recall.features import Features, describe
 from lapel_shared.store.keywords import Scores
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.recall.candidates import gather
 from lapel_shared.recall.query import read_query
@@ -16,7 +17,6 @@ from lapel_shared.recall.ranker import rank
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
-from lapel_shared.text.terms import key_terms
 
 Method = Literal["hybrid", "embedding", "bm25", "string"]
 METHODS: tuple[Method, ...] = get_args(Method)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from lapel_shared import language
+from lapel_shared.language.base.claims import WEARER, Claim, Subject, named
 from lapel_shared.memory import Body, Core, Episodic, Memory, Resource, Semantic, derive
-from lapel_shared.rules import chinese, english
-from lapel_shared.rules.claims import WEARER, Claim, Subject, named
 from lapel_shared.rules.persona import instructions
 from lapel_shared.rules.procedures import listed_procedures, told_procedure
-from lapel_shared.text.prose import HAN, paragraphs, sentences
+from lapel_shared.text.prose import paragraphs, sentences
 
 _NOBODY = re.compile(
     r"(?:(?:speaker|spk|guest|voice)[ _-]?\w{0,2}|unknown|wearer|me|\W*|\d+)", re.I
@@ -68,11 +68,9 @@ def _speaker(source: Memory) -> Subject | None:
 def _claims(blocks: list[str], speaker: Subject | None, source: Memory) -> Iterator[Claim]:
     written = not (isinstance(source.body, Episodic) and source.body.event_type == "speech")
     for block in blocks:
-        in_english = english.Reader(speaker, source.time.year, written)
-        in_chinese = chinese.Reader(speaker, written)
+        readers = [r(speaker, source.time.year, written) for r in language.every("claims.Reader")]
         for sentence in sentences(_without_quotations(block)):
-            mostly_han = len(HAN.findall(sentence)) > sentence.count(" ")
-            yield from (in_chinese if mostly_han else in_english).claims(sentence)
+            yield from next(r for r in reversed(readers) if r.reads(sentence)).claims(sentence)
 
 
 def _without_quotations(block: str) -> str:

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Memory
 from lapel_shared.rules.meetings import ActionItem, Minutes, Point, words_in
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import PLACEHOLDER
 from lapel_shared.text.prose import HAN, capitalised, sentences
-from lapel_shared.text.terms import STOP_WORDS, stem, words
+from lapel_shared.text.terms import stem, words
 
 _MOST_POINTS, _MOST_LISTED, _MOST_TOPICS = 6, 20, 6
 _LONGEST = 280

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lapel_shared.rules.claims import slug
+from lapel_shared.language.base.claims import slug
 from lapel_shared.text.prose import capitalised
 
 _ADDRESS = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from lapel_shared.language.en.words import ACTIONS
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Procedural
-from lapel_shared.rules.english_words import ACTIONS
 from lapel_shared.text.prose import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
-from lapel_shared.text.terms import STOP_WORDS
 
 _CHINESE_ACTION = re.compile(
     r"^(?:先|再|然后|最后|把|将|用)|打开|关闭|点击|选择|输入|按[下住]|[加放倒插]入|取出|等待|安装|运行|检查"

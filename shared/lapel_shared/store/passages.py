@@ -158,8 +158,8 @@ def _about(memory: Memory, number: int) -> str:
 
 
 def _timing(memory: Memory, text: str) -> tuple[float | None, float | None, bool, bool]:
+    from lapel_shared.language.base.tense import direction_of
     from lapel_shared.language.when import find_spans
-    from lapel_shared.language.when.tense import direction_of
 
     directions = set(map(direction_of, sentences(text)))
     start = end = None

@@ -12,19 +12,6 @@ _TOKEN = re.compile(rf"(?P<run>[{UNSPACED}]+)|[^\W_{UNSPACED}]+(?:\+\+|#(?!\w))?
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _CLITIC = re.compile(r"(?<=\w)['’](?:s|m|re|ve|ll|d)\b|(?<=\w)n['’]t\b")
 
-_ENGLISH_STOP_WORDS = """
-    a about after again all also am an and any are as at be because been before being both but by
-    ca can could did do does doing during each for from had has have having he her here hers
-    herself him himself his how i if in into is it its itself just me more most my myself no nor
-    not of off on once only or other our ours out over own same she should so some such than that
-    the their theirs them themselves then there these they this those through to too until up us
-    very was we were what when where which while who whom whose why will with wo would you your
-    yours yourself
-"""
-STOP_WORDS = frozenset(_ENGLISH_STOP_WORDS.split()) | frozenset(
-    "的了是在吗呢吧啊呀么什哪我你他她它"
-)
-
 # Stemming cannot join "bought" to "buy", and questions use the form that statements don't.
 _IRREGULAR_FORMS = """
     eat:ate,eaten become:became begin:began,begun break:broke,broken bring:brought build:built
@@ -78,11 +65,8 @@ def terms(text: str) -> list[str]:
     return [stem(word) for word in words(text)]
 
 
-def key_terms(text: str) -> list[str]:
-    """The distinct terms worth searching for: all of them if there are only stop words."""
-    every = words(text)
-    telling = [word for word in every if word not in STOP_WORDS]
-    return list(dict.fromkeys(stem(word) for word in telling or every))
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 @lru_cache(maxsize=50_000)

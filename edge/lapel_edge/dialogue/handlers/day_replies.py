@@ -11,8 +11,8 @@ from lapel_edge.life.day.events import GAP, events_between, place_of
 from lapel_edge.life.day.visits import Visit
 from lapel_shared.answer import Answer
 from lapel_shared.answer.wording import chinese_day
+from lapel_shared.language.base.span import around
 from lapel_shared.language.when import Span, describe
-from lapel_shared.language.when.span import around
 from lapel_shared.system.clock import spell_day, spell_time
 
 _LONGEST_RECAP = timedelta(days=32)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lapel_edge.device import Device
 from lapel_shared.answer import Answer
 from lapel_shared.detect.spoken import to_digits
-from lapel_shared.language.when.english import NUMBER_WORDS
+from lapel_shared.language.en.words import NUMBER_WORDS
 
 _ONES = "|".join(NUMBER_WORDS[:9])
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"

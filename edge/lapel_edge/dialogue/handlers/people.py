@@ -6,11 +6,11 @@ from datetime import datetime
 from lapel_edge.device import Device
 from lapel_edge.life.people.person import Person, look_up, time_met
 from lapel_shared.answer import Answer
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Episodic, Memory, VaultEntry
 from lapel_shared.system.clock import spell_day
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import placeholder
-from lapel_shared.text.terms import STOP_WORDS
 
 _NAME = r"(?P<name>[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*){0,2}?)"
 _MET = r"when did (?:we|I) last (?:meet|see|talk|speak)(?: with| to)?"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import Span, find_spans, is_plan
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.text.passages import sentences
 from lapel_shared.text.placeholders import PLACEHOLDER
-from lapel_shared.text.terms import STOP_WORDS, is_unspaced, stem, words
+from lapel_shared.text.terms import is_unspaced, stem, words
 
 _NOT_DONE = re.compile(
     r"n['’]t\b|\b(?:not|never|no|skipped|missed|forgot|cancell?ed|should|must|need|needs|want|"

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from lapel_edge.device import Device
 from lapel_shared.errors import LapelError
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.rules.meetings import THREAD_PREFIX
 from lapel_shared.system.ids import new_id
 from lapel_shared.text.passages import shorten
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 SILENCE_SECONDS = 15 * 60  # after which a meeting ends by itself
 _SLACK_SECONDS = 5  # an utterance's start is only estimated

@@ -7,11 +7,12 @@ from lapel_edge.device import Device
 from lapel_edge.life.places import known, track
 from lapel_edge.life.places.geometry import Point
 from lapel_shared.answer import Answer
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.system.clock import spell_time
 from lapel_shared.text.display import count
 from lapel_shared.text.passages import sentences, shorten
-from lapel_shared.text.terms import STOP_WORDS, fold, stem, terms, words
+from lapel_shared.text.terms import fold, stem, terms, words
 
 _COMPASS = (
     "north",

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from lapel_edge.device import Device
 from lapel_edge.life.reminders.requests import Request, read_request
 from lapel_shared.errors import NotFound
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.system.ids import derived_id
-from lapel_shared.text.terms import key_terms
 
 State = Literal["set", "away", "announced", "done"]
 """One by place is "away" once the wearer has been elsewhere, so that it waits for an arrival."""

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from typing import cast
 
 from lapel_shared.errors import BadInput
+from lapel_shared.language.base.span import shift
+from lapel_shared.language.en.words import NUMBER_WORDS
 from lapel_shared.language.when import Grain, find_spans
-from lapel_shared.language.when.english import NUMBER_WORDS
-from lapel_shared.language.when.span import shift
 from lapel_shared.system.clock import parse_end
 
 _COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(NUMBER_WORDS, 1)}

@@ -15,13 +15,14 @@ from lapel_shared.answer import Answer
 from lapel_shared.answer.answerer import asked_in
 from lapel_shared.answer.packs import answer_from_packs, is_about_own_life, may_inform
 from lapel_shared.errors import BadInput, NotFound
+from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall import Hit
 from lapel_shared.recall.context import Item, gather_context
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
-from lapel_shared.text.terms import key_terms, terms
+from lapel_shared.text.terms import terms
 
 _RELATED = 0.3  # one word in three, or a cosine of that
 

@@ -13,8 +13,8 @@ from lapel_edge.dialogue import asking
 from lapel_edge.intake.files import add_files
 from lapel_edge.tools.bench import datasets
 from lapel_shared.errors import BadInput
+from lapel_shared.language.en.words import MONTHS
 from lapel_shared.language.when import Span, find_spans
-from lapel_shared.language.when.span import MONTHS
 from lapel_shared.system.progress import Progress, silently
 
 PARTS = ("receipts", "locomo", "memdaily")

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.store.sparing import embed_once
-from lapel_shared.text.terms import STOP_WORDS
 
 
 class PlainFts5:

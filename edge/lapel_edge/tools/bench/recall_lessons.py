@@ -17,8 +17,9 @@ from lapel_edge.tools.bench.datasets import (
     locomo,
     locomo_observations,
 )
+from lapel_shared.language.stop_words import STOP_WORDS, key_terms
 from lapel_shared.text.passages import sentences
-from lapel_shared.text.terms import STOP_WORDS, key_terms, stem, terms, words
+from lapel_shared.text.terms import stem, terms, words
 
 
 def lessons(data: Path) -> Iterator[Corpus]:

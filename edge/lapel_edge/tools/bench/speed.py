@@ -21,8 +21,8 @@ from lapel_edge.tools.bench.peers import FlatScan, Mem0, PlainFts5
 from lapel_edge.tools.bench.recall import Table
 from lapel_edge.tools.bench.speed_store import device_of_size, repeated
 from lapel_shared.errors import LapelError
+from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.system.progress import Progress
-from lapel_shared.text.terms import STOP_WORDS
 
 _HITS = 10
 _COLD_RUNS = 5

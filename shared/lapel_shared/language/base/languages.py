@@ -26,7 +26,7 @@ class Language:
 
     def say(self, reply: str, /, *given: object, **named: object) -> str:
         """One of its `replies`: a template to fill, or a function where grammar needs one."""
-        wording = getattr(self.part("replies"), reply)
+        wording = vars(self.part("replies")).get(reply) or vars(DEFAULT.part("replies"))[reply]
         return str((wording if callable(wording) else wording.format)(*given, **named))
 
 
@@ -42,9 +42,12 @@ def of(text: str) -> Language:
 
 @cache
 def every(name: str) -> tuple[Any, ...]:
-    """What each language has under a name such as "dates.DATES"."""
+    """What the languages have under a name such as "dates.DATES". Some may have no need of it."""
     part, _, attribute = name.partition(".")
-    return tuple(getattr(module, attribute) for module in dict.fromkeys(x.part(part) for x in ALL))
+    modules = dict.fromkeys(each.part(part) for each in ALL)
+    if not (found := tuple(vars(m)[attribute] for m in modules if attribute in vars(m))):
+        raise LookupError(f"No language has {name}.")
+    return found
 
 
 def either(name: str) -> str:
@@ -53,7 +56,7 @@ def either(name: str) -> str:
 
 
 @cache
-def pattern(name: str, flags: int = 0) -> re.Pattern[str]:
+def pattern(name: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
     return re.compile(either(name), flags)
 
 

@@ -1,35 +1,16 @@
 """Finds the days and the times of day in a text, and joins those that belong together."""
 
 import re
-import string
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from lapel_shared.language.when import chinese, clock, english
-from lapel_shared.language.when.clock import Clock
-from lapel_shared.language.when.reading import Phrase
-from lapel_shared.language.when.span import MONTHS, Span
-from lapel_shared.language.when.tense import Direction
+from lapel_shared.language.base.clock import Clock, Readings
+from lapel_shared.language.base.languages import every, pattern
+from lapel_shared.language.base.reading import Phrase
+from lapel_shared.language.base.span import Span
+from lapel_shared.language.base.tense import Direction
 
-# Every phrase holds a cue. Most lines hold none, and never meet the grammars.
-_DATE_CUES = frozenset(
-    b"yesterday yday today tomorrow tmr tmrw tmw ago spring summer autumn fall winter sept "
-    b"min mins minute minutes hour hours hr hrs day days nights week weeks wk wks weekend "
-    b"weekends wknd fortnight month months year years yr yrs monday tuesday wednesday thursday "
-    b"friday saturday sunday mon tue tues wed weds thu thur thurs fri sat sun 0".split()
-) | {name.lower().encode()[:length] for name in MONTHS for length in (3, 9)}
-_CLOCK_CUES = frozenset(
-    b"morning lunchtime afternoon evening night nite tonight tonite noon midday midnight 0".split()
-)
-_HOUR_WORDS = frozenset(word.encode() for word in english.NUMBER_WORDS[:12])
-_HOUR_CUES = frozenset(b"at by around am pm clock oclock half quarter".split())
-_CHINESE_CUE = re.compile("[天日周月年早晚夜午晨点时钟]|星期|礼拜")
-_LETTERS_AND_ZEROS = bytes(
-    ord(c.lower() if c in string.ascii_letters else "0" if c in string.digits else " ")
-    for c in map(chr, range(256))
-)
-_JOINER = re.compile(r",? ?(?:on |at |from |@ ?|的)?", re.I)
 _PLACEHOLDER = re.compile(r"\[vault:[^\]\s]*\]")
 
 
@@ -46,7 +27,7 @@ class _Mention:
         date = self.date or other.date
         if (self.date and other.date) or (date and date.grain != "day"):
             return False
-        if not _JOINER.fullmatch(text, self.at[1], other.at[0]):
+        if not pattern("times.JOINER").fullmatch(text, self.at[1], other.at[0]):
             return False
         both = self.clock and other.clock and self.clock.joined(other.clock)
         if self.clock and other.clock and not both:
@@ -93,22 +74,16 @@ def find_spans(text: str, now: datetime, *, prefer: Direction | None = None) -> 
 def _mentions(text: str, now: datetime, prefer: Direction | None) -> Iterator[_Mention]:
     if "[vault:" in text:
         text = _PLACEHOLDER.sub(lambda match: "_" * len(match[0]), text)
-    plain = text.encode(errors="replace").translate(_LETTERS_AND_ZEROS)
-    words = set(plain.replace(b"0", b" 0 ").split())
-    dates, clocks = [], []
-    if not words.isdisjoint(_DATE_CUES):
-        dates += english.DATES.read(text, now, prefer)
-    if words & _CLOCK_CUES or (words & _HOUR_WORDS and words & _HOUR_CUES):
-        clocks += clock.ENGLISH.read(text, now, prefer)
-    if not text.isascii() and _CHINESE_CUE.search(text):
-        dates += chinese.DATES.read(text, now, prefer)
-        clocks += clock.CHINESE.read(text, now, prefer)
+    readings: list[Readings] = [read(text, now, prefer) for read in every("times.read")]
+    dates = [date for found, _ in readings for date in found]
+    clocks = [clock for _, found in readings for clock in found]
     taken: set[int] = set()
     for phrase, date in reversed(dates):
         start, end = phrase.match.span()
         if start in taken:
             continue
-        if counted := english.counted_from(date, phrase.before):
+        counts = (count(date, phrase.before) for count in every("dates.counted_from"))
+        if counted := next(filter(None, counts), None):
             date, start = counted[0], start - len(phrase.before) + counted[1]
         taken.update(range(start, end))
         yield _Mention(phrase, (start, end), date, None)

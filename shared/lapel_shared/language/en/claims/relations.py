@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from lapel_shared.rules.claims import slug
-from lapel_shared.rules.english_grammar import ADVERB
-from lapel_shared.rules.english_words import EMPTY_OBJECTS, FAMILY, OCCUPATIONS
+from lapel_shared.language.base.claims import slug
+from lapel_shared.language.base.roles import FAMILY
+from lapel_shared.language.en.claims.grammar import ADVERB
+from lapel_shared.language.en.words import EMPTY_OBJECTS, OCCUPATIONS
 
 _OPENING = re.compile(
     rf"(?:(?:{ADVERB}|do|does|not|(?P<former>used to)"

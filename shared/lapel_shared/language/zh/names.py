@@ -3,11 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from lapel_shared.packs.name_words import (
-    DOUBLE_SURNAMES,
-    GIVEN_CHARACTERS,
-    SURNAMES,
-    WORDLIKE_SURNAMES,
+from lapel_shared.language.zh.words import COMMON_SURNAMES
+
+SURNAMES = COMMON_SURNAMES + (
+    "高任金石付"
+    "傅方白万覃向常康易乔赖文施洪季萧柳齐喻鲁葛伍韩庞颜倪聂章岳翟殷詹申耿关兰焦俞左祝宁舒阮柯纪梅凌"
+)
+WORDLIKE_SURNAMES = (
+    "江焦高方文金程常向关任石白万康易马周林余叶田夏段史毛钱严武付季章申左宁舒纪梅兰龙雷施"
+)
+DOUBLE_SURNAMES = "欧阳|司马|上官|诸葛|东方|皇甫|慕容|司徒|令狐|夏侯"
+GIVEN_CHARACTERS = (
+    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彩春菊兰凤洁梅琳素云莲雪荣佳嘉琼"
+    "勤珍贞莉璐娅琦晶妍茜秋珊莎锦黛青倩婷姣婉娴瑾颖露瑶怡婵雁蓓仪荷丹蓉眉君琴蕊薇菁梦岚婕馨瑗琰韵"
+    "融艺咏卿聪澜纯毓悦昭冰爽琬茗羽希宁欣飘滢馥筠柔竹霭凝晓欢霄枫芸菲寒伊亚宜姬舒影荔思毅俊峰辉力"
+    "永健世广志义兴良海波仁贵福龙元国胜祥才武新利清飞彬富顺信子昌康星光天达安岩茂林坚彪博诚先敬震振"
+    "壮豪心邦承乐绍松善厚庆民友裕哲江浩亮政谦亨奇翰朗伯宏鸣斌梁栋维启克伦翔旭鹏泽晨辰士建家致树炎德"
+    "泰盛雄琛钧冠腾楠榕航弘宇轩涵梓萱睿昊然雅诗雨慧文婧瑜琪彤晴逸铭鑫凯阳瑞皓煜熙妮小美淑惠翠东成远"
 )
 
 _SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"

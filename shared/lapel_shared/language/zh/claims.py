@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lapel_shared.rules.claims import WEARER, Claim, Subject, named, slug
-from lapel_shared.rules.english_words import COMMON_ROLES, FAMILY, SOLE_ROLES
+from lapel_shared.language.base.claims import WEARER, Claim, Subject, named, slug
+from lapel_shared.language.base.roles import COMMON_ROLES, FAMILY, SOLE_ROLES
+from lapel_shared.language.zh.words import COMMON_SURNAMES
+from lapel_shared.text.prose import HAN
 
 _ROLES = {
     word: role
@@ -23,13 +25,9 @@ _ROLES = {
     }.items()
     for word in spellings.split()
 }  # fmt: skip
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈"
-    "姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵钱严武戴莫孔汤"
-)
 _NAME = (
-    rf"(?:[小老][{_SURNAMES}明红丽华]"
-    rf"|(?!周[末一二三四五六日]|马上|曾经|许多)[{_SURNAMES}][一-鿿]{{1,2}}?)"
+    rf"(?:[小老][{COMMON_SURNAMES}明红丽华]"
+    rf"|(?!周[末一二三四五六日]|马上|曾经|许多)[{COMMON_SURNAMES}][一-鿿]{{1,2}}?)"
 )
 _ROLE = f"(?P<role>{'|'.join(sorted(_ROLES, key=len, reverse=True))})"
 _ADVERBS = (
@@ -101,8 +99,12 @@ class Reader:
     """Reads the sentences of one source in order: Chinese leaves a known subject unsaid."""
 
     speaker: Subject | None
+    year: int
     written: bool
     _last: tuple[Subject, str] | None = None  # the latest subject, and the words for it
+
+    def reads(self, sentence: str) -> bool:
+        return len(HAN.findall(sentence)) > sentence.count(" ")
 
     def claims(self, sentence: str) -> Iterator[Claim]:
         sentence = sentence.rstrip("。！!. ")

@@ -1,4 +1,4 @@
-"""What the English and Chinese grammars share: how a phrase is placed relative to now."""
+"""What the languages' grammars share: how a phrase is placed relative to now."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from lapel_shared.language.when.span import Grain, Span, around, midnight, shift, starting
-from lapel_shared.language.when.tense import Direction, direction_of
+from lapel_shared.language.base.span import Grain, Span, around, midnight, shift, starting
+from lapel_shared.language.base.tense import Direction, direction_of
 
 T = TypeVar("T")
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lapel_shared.rules import english_words as words
-from lapel_shared.rules.claims import WEARER, Claim, Subject, named, slug
-from lapel_shared.rules.english_grammar import ADVERB, is_singular, spelled_out, third_person
-from lapel_shared.rules.english_relations import read_predicate, split_predicate
+from lapel_shared.language.base import roles
+from lapel_shared.language.base.claims import WEARER, Claim, Subject, named, slug
+from lapel_shared.language.en import words
+from lapel_shared.language.en.claims.grammar import ADVERB, is_singular, spelled_out, third_person
+from lapel_shared.language.en.claims.relations import read_predicate, split_predicate
 from lapel_shared.text.prose import capitalised
 
 _WORD = r"[A-ZÀ-Þ][\w-]*(?:'[A-Z]\w+)?"
@@ -78,6 +79,9 @@ class Reader:
     year: int
     written: bool  # definitions are trusted in writing; in talk, "X is a Y" is mostly opinion
     _last: tuple[Subject, str] | None = None  # the latest subject, and the words for it
+
+    def reads(self, sentence: str) -> bool:
+        return True  # whatever no other language reads
 
     def claims(self, sentence: str) -> Iterator[Claim]:
         sentence = sentence.replace("’", "'")
@@ -168,8 +172,8 @@ class Reader:
         if not (owner := self._owner(match["owner"])):
             return
         role = _canonical(match["role"].removeprefix("new "))
-        key = role if role in words.SOLE_ROLES else f"{role}/{slug(name)}"
-        family = role.split("-")[-1] in words.FAMILY or role in words.FAMILY
+        key = role if role in roles.SOLE_ROLES else f"{role}/{slug(name)}"
+        family = role.split("-")[-1] in roles.FAMILY or role in roles.FAMILY
         # Filed under the one named, but in the owner's slot: a new dentist replaces the old.
         holder = replace(owner, name=name)
         lasting = family or role in ("boss", "manager")
@@ -258,6 +262,6 @@ def _relative(owner: Subject, role: str) -> Subject:
     return Subject(
         f"My {role}" if owner == WEARER else f"{owner.name}'s {role}",
         f"{owner.key}/{kind}",
-        unique=kind.split("-")[-1] not in words.COMMON_ROLES,
-        close=owner == WEARER and kind in words.FAMILY,
+        unique=kind.split("-")[-1] not in roles.COMMON_ROLES,
+        close=owner == WEARER and kind in roles.FAMILY,
     )

@@ -1,7 +1,7 @@
 """Chinese names for days and for longer stretches."""
 
-from lapel_shared.language.when.reading import Grammar, Phrase
-from lapel_shared.language.when.span import Grain, Span, around, shift
+from lapel_shared.language.base.reading import Grammar, Phrase
+from lapel_shared.language.base.span import Grain, Span, around, shift
 
 NUMBER = r"(?:(?<![\d.])\d{1,3}|[零一二两三四五六七八九十]{1,3})"
 

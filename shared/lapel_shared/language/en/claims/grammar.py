@@ -2,7 +2,7 @@
 
 import re
 
-from lapel_shared.rules.english_words import EMPTY_OBJECTS, NOT_NAMES
+from lapel_shared.language.en.words import EMPTY_OBJECTS, NOT_NAMES
 
 ADVERB = (
     r"(?:really|also|still|just|now|currently|actually|absolutely|totally|recently|finally|always"

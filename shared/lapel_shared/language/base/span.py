@@ -8,12 +8,6 @@ from dateutil.relativedelta import relativedelta
 
 Grain = Literal["minute", "hour", "part", "day", "weekend", "week", "month", "season", "year"]
 
-# Spelled out because `calendar` and `strftime` follow the machine's locale.
-MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
-SEASONS = {3: "spring", 6: "summer", 9: "autumn", 12: "winter"}  # northern, by first month
 
 _LENGTHS: dict[Grain, relativedelta] = {
     "minute": relativedelta(minutes=1),
@@ -80,38 +74,3 @@ def around(moment: datetime, grain: Grain) -> Span:
         case _:
             start = day
     return starting(start, grain)
-
-
-def describe(span: Span) -> str:
-    """The span in words that stay true whenever they are read."""
-    start, last = span.start, span.end - timedelta(microseconds=1)
-    if span.grain in ("minute", "hour"):
-        if span.end > shift(start, 1, span.grain):
-            until = "" if last.date() == start.date() else f"{_day(span.end)}, "
-            return f"{_day(start)}, {start:%H:%M} to {until}{span.end:%H:%M}"
-        if span.grain == "hour" and start.minute:
-            middle = shift(start, 30, "minute")
-            return f"{_day(middle)} at about {middle:%H:%M}"
-        return f"{_day(start)} at {start:%H:%M}"
-    if span.grain == "part":
-        parts = ((11, "morning"), (17, "afternoon"), (18, "evening"), (24, "night"))
-        part = next(name for before, name in parts if start.hour < before)
-        return f"the {part} of {_day(start)}"
-    if span.end != starting(start, span.grain).end:
-        return f"{_day(start)} to {_day(last)}"
-    match span.grain:
-        case "week" | "weekend":
-            return f"the {span.grain} of {_day(start)}"
-        case "month" if start.day == 1:
-            return f"{MONTHS[start.month - 1]} {start.year}"
-        case "season" if start.month in SEASONS:
-            return f"{SEASONS[start.month]} {start.year}"
-        case "year" if (start.month, start.day) == (1, 1):
-            return str(start.year)
-        case "day":
-            return _day(start)
-    return f"{_day(start)} to {_day(last)}"
-
-
-def _day(moment: datetime) -> str:
-    return f"{moment.day} {MONTHS[moment.month - 1]} {moment.year}"

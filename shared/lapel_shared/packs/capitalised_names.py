@@ -8,30 +8,16 @@ from functools import cache, lru_cache
 import numpy as np
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, TOKENIZER_FILE, Vectors, shared_encoder
-from lapel_shared.language.when.span import MONTHS
+from lapel_shared.language.en import names
+from lapel_shared.language.en.names import ALSO_WORDS, NAMES, NAMESAKES, OTHERS, PARTICLES
+from lapel_shared.language.en.words import ACTIONS, MONTHS
 from lapel_shared.models import hub, registry
-from lapel_shared.packs.name_words import ALSO_WORDS, NAMES, NAMESAKES, OTHERS, PARTICLES
-from lapel_shared.rules.english_words import ACTIONS, NOT_NAMES, PEOPLES, ROLES, SYNONYMS
-from lapel_shared.text.terms import STOP_WORDS, UNSPACED, fold
+from lapel_shared.text.terms import UNSPACED, fold
 
 LETTER = rf"[^\W\d_{UNSPACED}]"
-TITLES = frozenset(["mr", "mrs", "ms", "miss", "mx", "dr", "prof", "professor", "sir", "chef"])
 
 _WORD = re.compile(rf"(?<![A-Za-z\d])(?:[OD]['’])?{LETTER}+(?:-(?=[A-Z]){LETTER}+)*(?![a-z\d])")
 _CAPITALISED = re.compile(r"(?:Ma?c|[OD]['’])?[A-Z][^A-Z]+(?:-[A-Z][^A-Z]+)*")
-_NEVER = (NOT_NAMES | STOP_WORDS | PEOPLES | ROLES | TITLES | OTHERS | set(SYNONYMS)) - ALSO_WORDS
-_ROLE = "|".join(sorted(ROLES | {"mum", "mom", "dad", "buddy", "pal", "grandma", "grandpa"}))
-_INTRODUCED = re.compile(rf"\b(?:(?:{'|'.join(TITLES)})\.?|name(?: is|['’]s)|call me) $", re.I)
-_PERSON_BEFORE = re.compile(
-    rf"\b(?:{_ROLE}|named|ask|asked|tell|told|thanks?|hi|hey|hello|dear|bye|met|ping|email|call"
-    r"|cc|according to|(?:talk|speak|spoke|send it)\w* (?:to|with)|author:|owner:),? $",
-    re.I,
-)
-_PERSON_AFTER = re.compile(
-    r" (?:said|says|told|asked|thinks|thought|wrote|suggest\w+|recommend\w+|prefers|likes|lives"
-    r"|knows|taught|showed|agreed|wants|owns|and I|et al)\b"
-)
-_THING_BEFORE = re.compile(r"\b(?:the|an?|in|at|near|on|using|use|install|san|st\.?|lake) $", re.I)
 _OPENING = re.compile(r"(?:^|[.!?:\n\"“(\[*#>|-]|\d\))\s*$")
 _HOME_FOLDER = re.compile(r"[/\\](?:home|Users)[/\\]([^\W\d_]{3,})")
 _REACH = 30
@@ -54,7 +40,7 @@ def names_in(text: str) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def likeness(word: str) -> float:
     """About 1 for a personal name and -1 for any other word, as the search model sees them."""
-    if (word := fold(word)) in NAMES or word in _NEVER:
+    if (word := fold(word)) in NAMES or word in names.NEVER:
         return 1 if word in NAMES else -1
     return float(_described([word])[0] @ _weights())
 
@@ -67,7 +53,7 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
     """Capitalised words side by side, with any initials or "van" between them."""
     run: list[re.Match[str]] = []
     for word in _WORD.finditer(text):
-        if not _CAPITALISED.fullmatch(_shape(word[0])) or fold(word[0]) in _NEVER:
+        if not _CAPITALISED.fullmatch(_shape(word[0])) or fold(word[0]) in names.NEVER:
             continue
         if run and not _joins(text[run[-1].end() : word.start()]):
             yield run
@@ -90,14 +76,16 @@ def _joins(gap: str) -> bool:
 def _opens_a_name(text: str, run: list[re.Match[str]], lower_case: set[str]) -> bool:
     start, end, first = run[0].start(), run[-1].end(), fold(run[0][0])
     before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
-    if _INTRODUCED.search(before):
+    if names.INTRODUCED.search(before):
         return True
     if fold(run[-1][0]) in NAMESAKES or is_namesake(after) or len(run) > 4:
         return False
     is_rare = first not in _common_words()
     opening = bool(_OPENING.search(before))
-    doubted = _THING_BEFORE.search(before) and not after.startswith(("'s", "’s"))
-    if _PERSON_BEFORE.search(before) or (_PERSON_AFTER.match(after) and first not in ACTIONS):
+    doubted = names.THING_BEFORE.search(before) and not after.startswith(("'s", "’s"))
+    if names.PERSON_BEFORE.search(before) or (
+        names.PERSON_AFTER.match(after) and first not in ACTIONS
+    ):
         return first in ALSO_WORDS or is_rare or likeness(first) > (_PLAIN if opening else _CUED)
     if first in ALSO_WORDS or first in ACTIONS:
         surnamed = len(run) == 2 and likeness(run[1][0]) > _PLAIN and first not in ACTIONS

@@ -4,13 +4,10 @@ import re
 from datetime import datetime, timedelta
 from typing import cast
 
-from lapel_shared.language.when.reading import Grammar, Phrase
-from lapel_shared.language.when.span import MONTHS, SEASONS, Grain, Span, around, shift, starting
+from lapel_shared.language.base.reading import Grammar, Phrase
+from lapel_shared.language.base.span import Grain, Span, around, shift, starting
+from lapel_shared.language.en.words import MONTHS, NUMBER_WORDS, SEASONS
 
-NUMBER_WORDS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
 _COUNTS = {word: n for n, word in enumerate(NUMBER_WORDS, 1)} | _TENS
 _ORDINALS = [
@@ -268,6 +265,41 @@ def counted_from(anchor: Span, before: str) -> tuple[Span, int] | None:
     if _unit(p) == "weekend" and step > 0 and anchor.start.weekday() < 5:
         step = 0
     return p.relative(step * _count(p), _unit(p)), match.start()
+
+
+def describe(span: Span) -> str:
+    """The span in words that stay true whenever they are read."""
+    start, last = span.start, span.end - timedelta(microseconds=1)
+    if span.grain in ("minute", "hour"):
+        if span.end > shift(start, 1, span.grain):
+            until = "" if last.date() == start.date() else f"{_day(span.end)}, "
+            return f"{_day(start)}, {start:%H:%M} to {until}{span.end:%H:%M}"
+        if span.grain == "hour" and start.minute:
+            middle = shift(start, 30, "minute")
+            return f"{_day(middle)} at about {middle:%H:%M}"
+        return f"{_day(start)} at {start:%H:%M}"
+    if span.grain == "part":
+        parts = ((11, "morning"), (17, "afternoon"), (18, "evening"), (24, "night"))
+        part = next(name for before, name in parts if start.hour < before)
+        return f"the {part} of {_day(start)}"
+    if span.end != starting(start, span.grain).end:
+        return f"{_day(start)} to {_day(last)}"
+    match span.grain:
+        case "week" | "weekend":
+            return f"the {span.grain} of {_day(start)}"
+        case "month" if start.day == 1:
+            return f"{MONTHS[start.month - 1]} {start.year}"
+        case "season" if start.month in SEASONS:
+            return f"{SEASONS[start.month]} {start.year}"
+        case "year" if (start.month, start.day) == (1, 1):
+            return str(start.year)
+        case "day":
+            return _day(start)
+    return f"{_day(start)} to {_day(last)}"
+
+
+def _day(moment: datetime) -> str:
+    return f"{moment.day} {MONTHS[moment.month - 1]} {moment.year}"
 
 
 def _in_year(p: Phrase, month: int, day: int, grain: Grain) -> Span | None:
