@@ -10,6 +10,7 @@ from lapel_cloud.ledger.tables import metadata, users
 from lapel_cloud.service.node import Ports, serving
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import CloudUnreachable, load_pairing
+from lapel_edge.journal import writes
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
 from lapel_shared.errors import LapelError
@@ -34,7 +35,7 @@ def started(*devices):
 
 
 def send(device, text):
-    device.outbox.add(device.store.apply([memory := note(text)]), "change")
+    writes.change(device, [memory := note(text)])
     sync(device)
     return memory
 

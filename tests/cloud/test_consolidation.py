@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from lapel_cloud.agents import worker
+from lapel_edge.journal import writes
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
 from tests.support.world import all_rows, fact, in_cloud, note, texts
@@ -14,7 +15,7 @@ def learn(paired):
     def learn(*facts, provenance="wearer"):
         sources = [note(f"source {n}", days=n, provenance=provenance) for n in range(len(facts))]
         with paired.db.writing():
-            paired.outbox.add(paired.store.apply([*sources, *map(fact, facts, sources)]), "change")
+            writes.change(paired, [*sources, *map(fact, facts, sources)])
         sync(paired, wait=True)
         return sources
 

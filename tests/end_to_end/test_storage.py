@@ -13,6 +13,7 @@ from lapel_edge.device import Device, space
 from lapel_edge.device.pairing import load_pairing
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.recorder import record
+from lapel_edge.journal import writes
 from lapel_edge.sync.exchange import sync
 from lapel_edge.wearable import timekeeping
 from tests.support.world import all_rows, in_cloud, note, texts
@@ -66,7 +67,7 @@ def test_an_edit_or_a_refill_of_an_evicted_memory_wipes_nothing(evicted, paired,
     stub = paired.store.get(evicted)
     retitled = stub.edited(body=stub.body.model_copy(update={"title": "Tenancy"}))
     with paired.db.writing():
-        paired.outbox.add(paired.store.apply([retitled]), "change")
+        writes.change(paired, [retitled])
     paired.outbox.offer_everything()
     sync(paired, wait=True)
     (held,) = [each for each in in_cloud(cloud) if each["id"] == evicted]

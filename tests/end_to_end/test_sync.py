@@ -11,6 +11,7 @@ from lapel_edge.device import Device
 from lapel_edge.device.outbox import Outbox
 from lapel_edge.device.pairing import load_pairing
 from lapel_edge.intake.notes import remember
+from lapel_edge.journal import writes
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync import link
 from lapel_edge.sync.exchange import sync
@@ -64,7 +65,7 @@ def test_forgetting_reaches_every_replica_and_beats_an_edit(paired, second, clou
     sync(second, wait=True)
     assert "Zorblat" in str(in_cloud(cloud))
     with second.db.writing():
-        second.outbox.add(second.store.apply([source.edited()]), "change")
+        writes.change(second, [source.edited()])
 
     forget(paired, [source])
     for device in (paired, second):
@@ -99,7 +100,7 @@ def test_a_memory_over_the_message_limit_travels(paired, second):
     body = Resource(title="Big", resource_type="text", content="x" + " " * (5 << 20) + "y")
     big = Memory(body=body, time=NOON, provenance="imported")
     with paired.db.writing():
-        paired.outbox.add(paired.store.apply([big]), "change")
+        writes.change(paired, [big])
     sync(paired, wait=True)
     sync(second, wait=True)
     assert second.store.get(big.id) == big

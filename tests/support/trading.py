@@ -6,7 +6,7 @@ import pytest
 
 from lapel_cloud.identity import make_invite
 from lapel_edge.device import Device
-from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.system.ids import new_id
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
@@ -47,7 +47,7 @@ class User:
 
     def packs(self):
         with Device(self.home) as device:
-            return library.installed(device)
+            return installed(device)
 
     def sell(self, *options):
         return self("market", "publish", TOPIC, "--price", 5, "--yes", *options)["id"]

@@ -121,17 +121,8 @@ def searching(
 
 def _newest(store: Store, scope: Scope, limit: int) -> list[Hit]:
     between = (max(scope.start, -1e18), min(scope.end, 1e18))
-    ids = [
-        memory_id
-        for kind in scope.types
-        for memory_id in store.db.column(
-            """SELECT id FROM memories WHERE type = ? AND time >= ? AND time < ?
-               AND superseded_by IS NULL ORDER BY time DESC LIMIT ?""",
-            kind,
-            *between,
-            limit,
-        )
-    ]
+    each_type = (store.select(type=kind).between(*between).current() for kind in scope.types)
+    ids = [memory_id for chosen in each_type for memory_id in chosen.newest_first().ids(limit)]
     found = sorted(store.get_many(ids), key=lambda memory: memory.time, reverse=True)
     return [Hit(memory, 0, memory.text) for memory in found[:limit]]
 

@@ -134,7 +134,5 @@ def _history(store: Store, memory: Memory) -> Iterator[Memory]:
 
 
 def _lines_around(store: Store, memory: Memory) -> list[Memory]:
-    query = """SELECT memory FROM passages WHERE thread = ? AND position BETWEEN ? AND ?
-               ORDER BY position"""
     reach = (memory.position - _REACH, memory.position + _REACH)
-    return store.get_many(store.db.column(query, memory.thread, *reach)) if memory.thread else []
+    return store.get_many(store.threads.lines(memory.thread, *reach)) if memory.thread else []

@@ -34,7 +34,7 @@ def delete_account(cloud: Cloud, user: str) -> None:
 def _oldest_first(cloud: Cloud, user: str, kind: MemoryType) -> Iterator[Memory]:
     """The replica is free between chunks, so a slow reader holds nobody up."""
     with cloud.replicas.open(user, embedded=False) as store:
-        ids = store.db.column("SELECT id FROM memories WHERE type = ? ORDER BY time", kind)
+        ids = store.select(type=kind).oldest_first().ids()
     step = _DOCUMENTS_AT_ONCE if kind == "resource" else _MEMORIES_AT_ONCE
     for start in range(0, len(ids), step):
         with cloud.replicas.open(user, embedded=False) as store:

@@ -19,7 +19,7 @@ class Inventory(NamedTuple):
 def take_inventory(cloud: Cloud, user: str) -> Inventory:
     with cloud.replicas.open(user, embedded=False) as store:
         memories = Catalogue(store).counts()
-        tombstones = store.db.value("SELECT count(*) FROM tombstones")
+        tombstones = store.count_tombstones()
     devices = cloud.ledger.accounts.devices_of(user)
     with cloud.ledger.open(user) as user_ledger:
         return Inventory(

@@ -14,7 +14,7 @@ from lapel_shared.text.display import count
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
-    from lapel_edge.sharing.packs.library import Installed
+    from lapel_edge.sharing.packs.records import Installed
     from lapel_shared.packs.file import Pack
 
 
@@ -25,7 +25,7 @@ def inspect(name: str) -> None:
 
     Give a file, or an installed pack's title or the start of its id.
     """
-    from lapel_edge.sharing.packs import authors, library
+    from lapel_edge.sharing.packs import authors, library, records
     from lapel_edge.sharing.packs.unpacking import memories_of
     from lapel_shared.packs.showing import fingerprint
 
@@ -39,7 +39,7 @@ def inspect(name: str) -> None:
         raise NotFound(f"There is no file at {name}. {error}") from None
     contents, warnings = pack.contents, authors.warnings_about(device, pack.contents.author)
     if terminal.wants_json():
-        is_installed = any(held.id == pack.id for held in library.installed(device))
+        is_installed = any(held.id == pack.id for held in records.installed(device))
         about = {"fingerprint": fingerprint(contents.author.key), "warnings": warnings}
         whole = contents.model_dump(mode="json")
         terminal.print_json({"id": pack.id, **whole, **about, "installed": is_installed})
@@ -92,10 +92,10 @@ def install(file: str, yes: bool) -> None:
 @click.command("list")
 def list_packs() -> None:
     """List the installed packs."""
-    from lapel_edge.sharing.packs import library
+    from lapel_edge.sharing.packs import library, records
     from lapel_shared.packs.showing import fingerprint
 
-    packs = library.installed(open_device())
+    packs = records.installed(open_device())
     if terminal.wants_json():
         terminal.print_json(list(map(_as_json, packs)))
     elif not packs:

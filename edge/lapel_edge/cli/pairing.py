@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli.common import confirm, open_device, yes_option
+from lapel_edge.device.pairing import save_pairing
 from lapel_shared.console import terminal
 from lapel_shared.text import display
 
@@ -60,7 +61,7 @@ def _scanned(device: "Device", picture: str | None, yes: bool) -> str:
 def unpair() -> None:
     """Stop using the cloud. Both sides keep their memories."""
     device = open_device()
-    device.db.set_state("pairing", None)
+    save_pairing(device.db, None)
     device.outbox.erase_pictures()
     terminal.report({"cloud": None}, "Unpaired. Nothing more will leave this device.")
 

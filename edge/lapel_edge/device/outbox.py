@@ -1,12 +1,16 @@
 """What the cloud has yet to process. Rows name memories; their text is read when it is sent."""
 
+import logging
 import time
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from lapel_edge.device import space
 from lapel_shared.memory import SYNCED_TYPES, Change, Memory
 from lapel_shared.store import Store
 from lapel_shared.system.ids import new_id
+
+log = logging.getLogger("lapel")
 
 BATCH_ITEMS = 20
 _BATCH_CHANGES = 500
@@ -76,6 +80,18 @@ class Outbox:
     def pending(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE role != 'rider'"))
 
+    def unsent(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM outbox WHERE role != 'rider' AND NOT sent"))
+
+    def memory_ids(self, *, batched_too: bool = True) -> set[str]:
+        condition = "" if batched_too else "WHERE batch IS NULL"
+        return set(self._db.column(f"SELECT memory FROM outbox {condition}"))
+
+    def has_ambient(self, memory_ids: Iterable[str]) -> bool:
+        query = """SELECT 1 FROM outbox
+                   WHERE ambient_since AND memory IN (SELECT value FROM json_each(?))"""
+        return bool(self._db.value(query, list(memory_ids)))
+
     def ready(self, hold_seconds: float) -> int:
         """The captures that have no batch yet, and are not held back."""
         query = f"SELECT count(*) FROM outbox WHERE {_FREE} AND batch IS NULL AND role = 'capture'"
@@ -100,6 +116,26 @@ class Outbox:
         with self._db.writing():
             self._db.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
             self._db.erase_on_commit()
+
+    def shed_pictures(self, most_bytes: float) -> None:
+        """Drop the oldest ambient pictures. Their text still goes."""
+        shed = self._db.rows(
+            """UPDATE outbox SET picture = NULL WHERE turn IN (
+                   SELECT turn FROM (
+                       SELECT turn, sum(length(picture)) OVER (ORDER BY turn DESC) AS newer
+                       FROM outbox WHERE length(picture) AND ambient_since)
+                   WHERE newer > ?) RETURNING turn""",
+            0 if space.is_low(self._db.path.parent) else most_bytes,
+        )
+        if not shed:
+            return
+        if not (before := self.pictures_shed()):
+            log.warning("The outbox is full, so old ambient pictures are shed. Their text is kept.")
+        self._db.set_state("pictures_shed", before + len(shed))
+        self._db.erase_on_commit()
+
+    def pictures_shed(self) -> int:
+        return int(self._db.get_state("pictures_shed", 0))
 
     def close_batches(self, hold_seconds: float = 0) -> None:
         """Give each row its batch before sending, so that a resend is known for what it is."""

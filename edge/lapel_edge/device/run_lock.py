@@ -7,8 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from lapel_shared.errors import LapelError
+from lapel_shared.store.database import Database
 
 _LOCK_FILE = "agent.lock"
 
@@ -33,6 +35,15 @@ def is_running(home: Path) -> bool:
     except OSError as error:
         return isinstance(error, BlockingIOError)
     return False
+
+
+def last_report(db: Database) -> dict[str, Any] | None:
+    """What the agent last said of itself, whether or not it still runs."""
+    return db.get_state("agent") or None
+
+
+def save_report(db: Database, status: dict[str, Any]) -> None:
+    db.set_state("agent", status)
 
 
 def tell_systemd(message: str) -> None:

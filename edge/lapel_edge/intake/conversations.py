@@ -67,5 +67,5 @@ def thread_for(
 
 def finish(device: Device, path: Path, thread: Thread, meeting: bool) -> None:
     """A file that was once taken for a meeting stays one as it grows."""
-    if meeting or records.where(device, "thread = ?", thread.id):
+    if meeting or records.of_thread(device, thread.id):
         records.enter(device, thread.id, device.guard.redact(storable(path.stem)).replace("_", " "))

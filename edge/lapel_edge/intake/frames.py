@@ -8,6 +8,7 @@ from lapel_edge.intake.budget import Budget
 from lapel_edge.intake.fingerprints import REPEAT, Fingerprint
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.screen_changes import ScreenChanges
+from lapel_edge.life.day import records
 from lapel_edge.life.day.signature import signature
 from lapel_edge.senses.vision.frames import Frame
 from lapel_edge.senses.vision.mask import masked_jpeg
@@ -76,7 +77,7 @@ class Sights:
                     card=card,
                     ambient=novelty is not None,
                 )
-                device.db.rows("INSERT INTO signatures VALUES (?, ?)", source.id, look)
+                records.keep_signature(device.db, source.id, look)
                 if screen:
                     self._changes.note(source)
         return reason

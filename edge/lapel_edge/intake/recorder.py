@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
-from lapel_edge.device.space import shed_pictures
 from lapel_edge.device.vault.captions import vault_entry
 from lapel_edge.intake.fingerprints import Fingerprint
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_edge.life.places import signposts
 from lapel_edge.life.places.settling import settle
 from lapel_edge.life.reminders.records import note_request
@@ -38,10 +37,7 @@ def record(
     with device.db.writing():
         source = dated(signposts.placed(device.db, source))
         derived = derive_memories(source)
-        device.store.apply([source, *derived])
-        device.outbox.add([source, *derived], "capture", picture, ambient=ambient)
-        if picture and ambient:
-            shed_pictures(device.db, device.settings.storage.outbox_mb * 1e6)
+        writes.capture(device, [source, *derived], picture, ambient=ambient)
         file_secrets(device, source, secrets, card)
         if signposts.note_place(device.db, source):
             settle(device)
@@ -61,7 +57,7 @@ def file_secrets(
         finding = secret.finding
         entry = vault_entry(secret.entry_id, finding, source, card)
         # A caption's label is lifted from the raw text, and may sit beside another secret.
-        device.store.apply([entry.rewritten(lambda text: _without(credentials, text))])
+        writes.apply_local(device, [entry.rewritten(lambda text: _without(credentials, text))])
         device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
         if _is_credential(secret) and _is_distinctive(finding):
             _scrub_earlier_copies(device, entry, finding.value)
@@ -75,7 +71,7 @@ def _scrub_earlier_copies(device: Device, entry: Memory, value: str) -> None:
     """A value can be mentioned before anything says that it is a secret."""
     for memory in holders(device.store, value):
         if (clean := scrubbed(memory, entry, value)) != memory:
-            device.outbox.add(device.store.apply([clean.edited()]), "change")
+            writes.change(device, [clean.edited()])
 
 
 def index_new_memories(device: Device, progress: Progress = silently) -> None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from difflib import SequenceMatcher
 
 from lapel_edge.device import Device
+from lapel_edge.journal import writes
 from lapel_shared.answer.changes import LineChange
 from lapel_shared.memory import Episodic, Memory, derive
 from lapel_shared.text.placeholders import without_ids
@@ -105,7 +106,7 @@ class ScreenChanges:
             change.as_event(), [before, screen], maker="rules", key=key, supersedes=replaced
         )
         # It quotes the earlier screen, which may still be held back, so it waits as long.
-        self._device.outbox.add(store.apply([memory]), "change", ambient=True)
+        writes.change(self._device, [memory], ambient=True)
 
     def _draft(self, change: LineChange, before: Memory, screen: Memory) -> Memory | None:
         """The change that the screen before made to this setting, if it was still being typed."""

@@ -83,8 +83,7 @@ class Thread:
     ) -> None:
         self._device, self._origin, self._ambient = device, origin, ambient
         self.id, self._start, self._time = thread_id or new_id(), start, start
-        query = "SELECT coalesce(max(position) + 1, 0) FROM passages WHERE thread = ?"
-        self._position: int = device.db.value(query, self.id)
+        self._position, _ = device.store.threads.end(self.id)
         self._previous: deque[str] = deque(maxlen=2)
         self._copies: Counter[int] = Counter()
         self._taken = 0

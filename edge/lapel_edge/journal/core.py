@@ -3,6 +3,7 @@
 import re
 
 from lapel_edge.device import Device
+from lapel_edge.journal import writes
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Block, Core, Memory
 from lapel_shared.store import Store
@@ -47,9 +48,8 @@ def keep_within_bounds(device: Device) -> None:
             if size_of([*kept, line]) <= _REWRITE_TO * BLOCK_CHARACTERS:
                 kept.append(line)
             else:
-                device.store.apply(
-                    [line.edited(body=line.body.model_copy(update={"archived": True}))]
-                )
+                archived = line.body.model_copy(update={"archived": True})
+                writes.apply_local(device, [line.edited(body=archived)])
 
 
 def _worth(line: Memory) -> tuple[bool, bool, bool, float]:

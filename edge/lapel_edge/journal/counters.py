@@ -22,6 +22,17 @@ def tally(device: Device, counts: Mapping[str, int]) -> None:
             device.db.set_state("bytes_captured", bytes_captured(device) + captured)
 
 
+def agent_counts(device: Device) -> Counter[str]:
+    """All that the agent has counted, over every run."""
+    return Counter(device.db.get_state("counts", {}))
+
+
+def save_agent_counts(device: Device, counts: Mapping[str, int]) -> None:
+    with device.db.writing():
+        tally(device, Counter(counts) - agent_counts(device))
+        device.db.set_state("counts", counts)
+
+
 def frames_by_day(device: Device) -> dict[str, dict[str, int]]:
     """The last 30 days, by ISO date. Tomorrow is let be, for a wearer who has flown west."""
     today = device.now().date()

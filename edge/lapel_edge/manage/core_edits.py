@@ -5,11 +5,10 @@ from datetime import timedelta
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.intake.recorder import file_secrets, index_new_memories
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import WEARER, Block, Core, Episodic, Memory
 from lapel_shared.rules import derive_memories
-from lapel_shared.store import Store
 from lapel_shared.system.files import storable
 from lapel_shared.text.passages import passages
 from lapel_shared.text.placeholders import entry_ids
@@ -36,18 +35,19 @@ def edit_block(device: Device, block: Block, text: str, *, replace: bool) -> int
             body = Core(block=block, line=device.guard.screen(written, secrets))
             time = device.now() + timedelta(milliseconds=number)
             line = Memory(body=body, time=time, provenance="wearer", maker="wearer")
-            store.apply([line.model_copy(update={"slot": _slot(line)})])
+            writes.apply_local(device, [line.model_copy(update={"slot": _slot(line)})])
             file_secrets(device, line, secrets)
             kept.append(line)
         if replace:
-            _forget_all_but(store, list(present.values()), kept)
+            _forget_all_but(device, list(present.values()), kept)
         before = len(core.lines_of(store, block))
         core.keep_within_bounds(device)
     index_new_memories(device)
     return before - len(core.lines_of(store, block))
 
 
-def _forget_all_but(store: Store, lines: list[Memory], kept: list[Memory]) -> None:
+def _forget_all_but(device: Device, lines: list[Memory], kept: list[Memory]) -> None:
+    store = device.store
     texts = {line.text for line in kept}
     heirs = {entry: line for line in kept for entry in entry_ids(line.text)}
     for line in lines:
@@ -55,12 +55,9 @@ def _forget_all_but(store: Store, lines: list[Memory], kept: list[Memory]) -> No
         while line.text not in texts:
             older = store.predecessor(line) if line.slot else None
             # A vault entry would fall with its line, though the line was only reworded.
-            store.apply(
-                entry.edited(sources=(heirs[entry.id].id,))
-                for entry in store.derived_from([line.id])
-                if entry.id in heirs
-            )
-            store.apply(store.tombstones_for(line))
+            entries = (each for each in store.derived_from([line.id]) if each.id in heirs)
+            writes.apply_local(device, [e.edited(sources=(heirs[e.id].id,)) for e in entries])
+            writes.apply_local(device, store.tombstones_for(line))
             if not older:
                 break
             line = older

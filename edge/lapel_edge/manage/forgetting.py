@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from lapel_edge.device import Device
+from lapel_edge.device import Device, unread_frames
 from lapel_edge.intake.recorder import index_new_memories
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_edge.life.meetings.records import forget_titles
 from lapel_edge.life.people.mentions import mentions
 from lapel_edge.life.places import signposts, track
@@ -64,9 +64,7 @@ def forget_described(device: Device, described: Described) -> list[Memory]:
         )
         device.db.erase_on_commit()
         track.erase(device.db, start.timestamp(), end.timestamp())
-        for rowid, taken in device.db.rows("SELECT rowid, time FROM unread_frames"):
-            if was_blanked(device, datetime.fromisoformat(taken)):
-                device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)
+        unread_frames.erase_taken(device.db, lambda taken: was_blanked(device, taken))
     return forget(device, _sources_during(device, described.window))
 
 
@@ -99,7 +97,7 @@ def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
         gone = would_forget(device, memories)
         for memory in _with_twins(device, memories):
             edits = signposts.without_sign(store, memory)
-            device.outbox.add(store.apply([*edits, *store.tombstones_for(memory)]), "change")
+            writes.change(device, [*edits, *store.tombstones_for(memory)])
         forget_titles(device, gone)
         core.keep_within_bounds(device)  # older lines may have come back
     keep_up(device)  # what fell with a source is made again from the rest

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from lapel_edge.device import Device, space, store_key
-from lapel_edge.device.pairing import load_pairing
-from lapel_edge.device.run_lock import is_running
+from lapel_edge.device.pairing import cloud_problem, last_sync, load_pairing
+from lapel_edge.device.run_lock import is_running, last_report
+from lapel_edge.journal.counters import agent_counts
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
 from lapel_edge.manage.backup.lines import extras
-from lapel_edge.manage.backup.nightly import backup_status
-from lapel_edge.sharing.packs import library
+from lapel_edge.manage.backup.saving import backup_status
+from lapel_edge.sharing.packs.records import installed
 from lapel_edge.sync import archive
 from lapel_shared.memory import Memory
 
@@ -37,25 +38,25 @@ def export(device: Device, *, reveal: bool = False) -> Iterator[dict[str, Any]]:
 
 def status(device: Device) -> dict[str, Any]:
     pairing = load_pairing(device.db)
-    seal, counts = device.vault.seal, device.db.get_state("counts", {})
+    seal, counts = device.vault.seal, agent_counts(device)
     return {
         "pending": device.outbox.pending(),
         "paused": is_paused(device, device.now()),
         "private_place": privacy.is_inside(device.db),
-        "agent": device.db.get_state("agent") if is_running(device.home) else None,
+        "agent": last_report(device.db) if is_running(device.home) else None,
         "frames": {name: counts.get(f"frames_{name}", 0) for name in ("seen", "kept", "shed")},
         "over_budget": archive.is_over_budget(device),
-        "disk_nearly_full": space.free_bytes(device.home) < space.LITTLE_BYTES,
-        "pictures_shed": device.db.get_state("pictures_shed", 0),
+        "disk_nearly_full": space.is_low(device.home),
+        "pictures_shed": device.outbox.pictures_shed(),
         "pictures_waiting": device.outbox.pictures(),
         "memories": device.store.counts(),
-        "packs": len(library.installed(device)),
+        "packs": len(installed(device)),
         "unindexed": device.store.vectors.pending(),
         "embedding_model": device.store.vectors.encoder.name,
         "cloud": pairing and pairing.address,
         "user": pairing and pairing.user,
-        "last_sync": device.db.get_state("last_sync"),
-        "cloud_problem": device.db.get_state("cloud_problem") or None,
+        "last_sync": last_sync(device.db),
+        "cloud_problem": cloud_problem(device.db),
         **backup_status(device),
         "passphrase_set": seal.exists,
         "unlocked": seal.is_unlocked,

@@ -8,6 +8,7 @@ from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import file_secrets, index_new_memories
+from lapel_edge.journal import writes
 from lapel_shared.detect import Finding
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory, VaultEntry
@@ -29,7 +30,7 @@ def correct_value(device: Device, entry: Memory, value: str) -> None:
         # Each sighting has an entry of its own. Another secret may merely share the value.
         for each in device.store.get_many([entry.id, *vault.with_same_value(entry.id)]):
             if isinstance(body := each.body, VaultEntry) and _names(each) == _names(entry):
-                device.store.apply([each.edited()])  # so that it outranks the caption made below
+                writes.apply_local(device, [each.edited()])  # to outrank the caption made below
                 finding = Finding(0, 0, body.entry_type, value, body.sensitivity, body.entry_type)
                 file_secrets(device, each, [Secret(each.id, finding, value)])
                 vault.note_correction(each.id)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import load_pairing, require_pairing
+from lapel_edge.journal import writes
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import Memory
 
@@ -22,16 +23,11 @@ Credentials = tuple[tuple[str, str], ...]
 
 _ASKED_AT_ONCE = 200
 _FIND_SECONDS, _FETCH_SECONDS = 10, 300
-_CANDIDATES = """
-    SELECT id FROM memories
-    WHERE type = ? AND id NOT IN (SELECT memory FROM outbox) AND length(record ->> ?) > 200
-        AND record ->> '$.body.event_type' IS ? ORDER BY time
-"""
+_WORTH_EVICTING = 200  # characters
 
 
 def is_over_budget(device: Device) -> bool:
-    pages, size = (device.db.value(f"PRAGMA {each}") for each in ("page_count", "page_size"))
-    return bool(0 < device.settings.storage.budget_mb * 1e6 < int(pages) * int(size))
+    return 0 < device.settings.storage.budget_mb * 1e6 < device.db.size()
 
 
 def make_room(device: Device) -> int:
@@ -41,9 +37,16 @@ def make_room(device: Device) -> int:
     from lapel_proto.v1.archive_pb2 import SafeRequest
 
     db, store, evicted = device.db, device.store, 0
+    documents = store.select(type="resource").longer_than(_WORTH_EVICTING, "content")
+    frames = store.select(type="episodic", event_type="sight").longer_than(
+        _WORTH_EVICTING, "details"
+    )
+    queued = device.outbox.memory_ids()
     oldest_first = [
-        *db.column(_CANDIDATES, "resource", "$.body.content", None),
-        *db.column(_CANDIDATES, "episodic", "$.body.details", "sight"),
+        each
+        for kind in (documents, frames)
+        for each in kind.oldest_first().ids()
+        if each not in queued
     ]
     with _archive(device) as (archive, credentials):
         for start in range(0, len(oldest_first), _ASKED_AT_ONCE):
@@ -57,7 +60,7 @@ def make_room(device: Device) -> int:
                 with db.writing():
                     memory = store.get(memory_id)
                     if memory and memory.version == versions[memory_id]:
-                        store.hold_as(memory.without_bulk())
+                        writes.hold_as(device, memory.without_bulk())
                         db.set_state("has_evicted", True)
                         evicted += 1
     return evicted
@@ -108,7 +111,7 @@ def _fetch(device: Device, evicted: Sequence[Memory], *, keep: bool) -> list[Mem
             for held in device.store.get_many([copy.id]):  # unless forgotten meanwhile
                 restored.append(held.with_bulk_of(copy))
                 if keep:
-                    device.store.hold_as(restored[-1])
+                    writes.hold_as(device, restored[-1])
     return restored
 
 

@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lapel_edge.device import Device
-from lapel_edge.device.pairing import require_pairing
+from lapel_edge.device import Device, pairing
 from lapel_edge.intake.recorder import index_new_memories
+from lapel_edge.journal import writes
 from lapel_edge.life.places import signposts
 from lapel_edge.sync import remote_edits
 from lapel_edge.sync.link import Link, connect
@@ -48,7 +48,7 @@ def sync(
     Without `hurry`, the cloud may hold quiet batches back, to work on several at once. Ambient
     captures younger than `hold_seconds` are not sent.
     """
-    with connect(require_pairing(device.db)) as link:
+    with connect(pairing.require_pairing(device.db)) as link:
         exchange = _Exchange(device, link, hold_seconds)
         exchange.round(progress, hurry=hurry)
         pause, longest = _POLL_SECONDS
@@ -58,7 +58,7 @@ def sync(
                 pause = min(pause * 1.5, longest)
                 exchange.round(silently)
                 advance(left - (left := device.outbox.pending()))
-    device.db.set_state("last_sync", device.now().isoformat())
+    pairing.save_last_sync(device.db, device.now())
     index_new_memories(device, progress)
     exchange.report.pending = device.outbox.pending()
     return exchange.report
@@ -123,7 +123,7 @@ class _Exchange:
         """Take one page. Returns whether another turn is needed."""
         device = self._device
         request = pb.PullRequest(
-            cursor=pb.Cursor(**device.db.get_state("cursor") or {}),
+            cursor=pb.Cursor(**pairing.load_cursor(device.db)),
             waiting_batches=self._awaited(),
             settled_proposals=self._settled,
             hurry=hurry,
@@ -140,34 +140,35 @@ class _Exchange:
                 changes.append(change)
         with device.db.writing():  # the cursor moves with the changes, or not at all
             if summary.start_over:
-                device.db.set_state("cursor", None)
+                pairing.save_cursor(device.db, None)
                 device.outbox.offer_everything()
                 self._deferred.clear()
                 return True
             has_news = self._take(changes)
             cursor = summary.cursor
-            device.db.set_state("cursor", {"position": cursor.position, "token": cursor.token})
+            pairing.save_cursor(device.db, {"position": cursor.position, "token": cursor.token})
             return summary.more or self._settle(summary) or has_news
 
     def _take(self, changes: list[Change]) -> bool:
         """Returns whether they led to changes here that the cloud must hear of."""
-        store, outbox = self._device.store, self._device.outbox
+        device, store = self._device, self._device.store
         news: list[Change] = []
         touched = remote_edits.touched_by(store, changes)
         for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
-            news += store.apply(signposts.without_sign(store, leaving))
-        applied = store.apply(Tombstone(id=c.id) if self._is_revenant(c) else c for c in changes)
+            news += writes.apply_local(device, signposts.without_sign(store, leaving))
+        checked = (Tombstone(id=c.id) if self._was_forgotten(c) else c for c in changes)
+        applied = writes.apply_local(device, checked)
         self.report.received += len(applied)
         told = {change for change in changes if isinstance(change, Tombstone)}
         for stone in (change for change in applied if isinstance(change, Tombstone)):
             if stone in told:
-                outbox.drop(stone.id)
+                device.outbox.drop(stone.id)
             else:  # the cloud may hold a version with other sources, which did not fall there
                 news.append(stone)
-        outbox.add(news, "change")
+        writes.queue(device, news)
         return remote_edits.follow(self._device, touched) or bool(news)
 
-    def _is_revenant(self, change: Change) -> bool:
+    def _was_forgotten(self, change: Change) -> bool:
         """The model's wording of a forgotten memory, made before the cloud heard of that."""
         return (
             isinstance(change, Memory)
@@ -194,5 +195,5 @@ class _Exchange:
         self.report.problem = next(
             filter(None, (b.problem for b in summary.batches)), summary.notice
         )
-        self._device.db.set_state("cloud_problem", self.report.problem)
+        pairing.save_cloud_problem(self._device.db, self.report.problem)
         return lost or bool(proposals) or (moved and len(summary.batches) == _BATCHES_PER_PULL)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import grpc
 
-from lapel_edge.device.pairing import CloudUnreachable, Pairing, load_pairing
+from lapel_edge.device.pairing import CloudUnreachable, Pairing, load_pairing, save_pairing
 from lapel_proto.v1 import sync_pb2 as pb
 from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared.errors import BadInput, LapelError
@@ -92,8 +92,7 @@ def pair(device: "Device", invite_text: str) -> Pairing:
         reply = SyncStub(link.channel).Pair(request, timeout=_CONNECT_SECONDS)
     pairing = pairing.model_copy(update={"token": reply.token, "user": reply.user})
     with device.db.writing():
-        device.db.set_state("pairing", pairing.model_dump())
-        device.db.set_state("cursor", None)
+        save_pairing(device.db, pairing)
         device.outbox.offer_everything()
     return pairing
 

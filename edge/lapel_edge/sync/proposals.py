@@ -1,7 +1,7 @@
 """Core lines and vault entries that the cloud suggests. The device checks each for itself."""
 
 from lapel_edge.device import Device
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_shared.edits.scrubbing import scrubbed
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import SYNCED_TYPES, Core, Memory, Proposal, VaultEntry, least_trusted
@@ -29,13 +29,13 @@ def _add_line(device: Device, line: Memory, body: Core) -> None:
     said = set(key_terms(line.text))
     drafted = any(len(said & set(key_terms(each.text))) * 2 >= len(said) for each in drafts)
     if not drafted and not core.says_no_more(line, core.lines_of(store, body.block)):
-        store.apply([line])
+        writes.apply_local(device, [line])
         core.keep_within_bounds(device)
 
 
 def _add_secret(device: Device, entry: Memory, body: VaultEntry, value: str) -> None:
     store = device.store
-    store.apply([entry.model_copy(update={"slot": ""})])
+    writes.apply_local(device, [entry.model_copy(update={"slot": ""})])
     if store.get(entry.id):
         device.vault.keep(entry.id, body.entry_type, body.sensitivity, value)
         # The cloud has scrubbed its own copies, but has never seen core memory.
@@ -44,4 +44,4 @@ def _add_secret(device: Device, entry: Memory, body: VaultEntry, value: str) -> 
                 memory.type not in SYNCED_TYPES
                 and (clean := scrubbed(memory, entry, value)) != memory
             ):
-                store.apply([clean.edited()])
+                writes.apply_local(device, [clean.edited()])

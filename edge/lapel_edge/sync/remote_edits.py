@@ -8,9 +8,9 @@ from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import file_secrets
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_edge.life.meetings import records
-from lapel_edge.life.places import signposts
+from lapel_edge.life.places import sign_records, signposts
 from lapel_edge.life.reminders.records import reword_action_items, reword_request
 from lapel_edge.life.upkeep import keep_up
 from lapel_shared.edits.rewording import is_earlier_wording, is_reworded, rederived
@@ -35,7 +35,7 @@ def follow(device: Device, touched: Sequence[Memory]) -> bool:
     for before in touched:
         if (stone := store.tombstone(before.id)) and (stone.type or before.is_source):
             twins = _core_twins(store, before)
-            _make(device, [stone for line in twins for stone in store.tombstones_for(line)])
+            writes.change(device, [stone for line in twins for stone in store.tombstones_for(line)])
             gone.append(before)
         elif (after := store.get(before.id)) and is_reworded(before, after):
             _follow_correction(device, before, _guarded(device, after))
@@ -59,7 +59,7 @@ def _guarded(device: Device, memory: Memory) -> Memory:
     ]
     for each in (memory, *copies):
         if (clean := each.rewritten(lambda text: device.guard.screen(text, secrets))) != each:
-            _make(device, [clean.edited()])
+            writes.change(device, [clean.edited()])
     (clean,) = store.get_many([memory.id])
     file_secrets(device, clean, secrets)
     return clean
@@ -69,7 +69,8 @@ def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
     store = device.store
     if isinstance(memory.body, Semantic):
         line = Core(block="human", line=memory.body.summary)
-        store.apply(twin.edited(body=line, maker="wearer") for twin in _core_twins(store, memory))
+        twins = _core_twins(store, memory)
+        writes.apply_local(device, [twin.edited(body=line, maker="wearer") for twin in twins])
     if is_meeting(memory):
         reword_action_items(device, memory)
     if not memory.is_source:
@@ -77,8 +78,10 @@ def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
     derived = store.derived_from([memory.id])
     proposed = [each for each in derived if each.type == "core" and each.maker == "model"]
     outdated = (*proposed, *_minutes_to_redraw(device, derived))
-    _make(device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, memory)])
-    _recaption(store, [each for each in derived if each.type == "vault"], before, memory)
+    writes.change(
+        device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, memory)]
+    )
+    _recaption(device, [each for each in derived if each.type == "vault"], before, memory)
     _rename_place(device, before, memory)
     reword_request(device, before, memory)
 
@@ -87,14 +90,10 @@ def _minutes_to_redraw(device: Device, derived: Sequence[Memory]) -> list[Memory
     """Only the device that holds a meeting can draw it up again. The wearer's wording stays."""
     drawn = [each for each in derived if is_meeting(each) or is_transcript(each)]
     worded = {key for each in drawn if each.maker == "wearer" for key in (each.id, *each.sources)}
-    return [
-        each
-        for each in drawn
-        if each.id not in worded and records.where(device, "? IN (episode, transcript)", each.id)
-    ]
+    return [each for each in drawn if each.id not in worded and records.drew_up(device, each.id)]
 
 
-def _recaption(store: Store, entries: Sequence[Memory], before: Memory, after: Memory) -> None:
+def _recaption(device: Device, entries: Sequence[Memory], before: Memory, after: Memory) -> None:
     """A misread name also stands in the captions of its card's secrets."""
     swaps = _swaps(before, after) if entries else {}
 
@@ -107,7 +106,7 @@ def _recaption(store: Store, entries: Sequence[Memory], before: Memory, after: M
             what = caption_parts(body)[0]
             caption = swapped(what) + body.caption.removeprefix(what)
             named = body.model_copy(update={"caption": caption, "owner": swapped(body.owner)})
-            store.apply([entry.edited(body=named)] if named != body else [])
+            writes.apply_local(device, [entry.edited(body=named)] if named != body else [])
 
 
 def _swaps(before: Memory, after: Memory) -> dict[str, str]:
@@ -127,19 +126,12 @@ def _swaps(before: Memory, after: Memory) -> dict[str, str]:
 def _rename_place(device: Device, before: Memory, after: Memory) -> None:
     """What borrowed the old name loses it here, and upkeep gives it the new one."""
     old, new = (signposts.place_of(each, "", given=False) for each in (before, after))
-    db = device.db
-    is_anothers = old and not db.value("SELECT 1 FROM signposts WHERE memory = ?", after.id)
-    if old == new or is_anothers:
+    if old == new or (not sign_records.remove(device.db, after.id) and old):  # another device's
         return
-    db.rows("DELETE FROM signposts WHERE memory = ?", after.id)
     moved = after.edited(body=after.body.model_copy(update={"place": new}))
-    _make(device, [moved])
-    _make(device, signposts.without_sign(device.store, before))
-    signposts.note_place(db, moved)
-
-
-def _make(device: Device, changes: Sequence[Change]) -> None:
-    device.outbox.add(device.store.apply(changes), "change")
+    writes.change(device, [moved])
+    writes.change(device, signposts.without_sign(device.store, before))
+    signposts.note_place(device.db, moved)
 
 
 def _core_twins(store: Store, fact: Memory) -> list[Memory]:

@@ -18,11 +18,11 @@ _STATES = {
 
 
 def device_report(device: Device) -> DeviceReport:
-    db, now, power = device.db, device.now(), read_power(device.settings.power)
+    now, power = device.now(), read_power(device.settings.power)
     state = _STATES[recording_state(device, now)]
     return DeviceReport(
         state=state if is_running(device.home) else DeviceReport.NOT_RUNNING,
-        unsent=db.value("SELECT count(*) FROM outbox WHERE role != 'rider' AND NOT sent"),
+        unsent=device.outbox.unsent(),
         battery=power.battery,
         charging=power.charging,
         utc_offset_minutes=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
@@ -31,5 +31,5 @@ def device_report(device: Device) -> DeviceReport:
             for day, frames in counters.frames_by_day(device).items()
         ],
         captured_bytes=counters.bytes_captured(device),
-        stored_bytes=db.value("PRAGMA page_count") * int(db.value("PRAGMA page_size")),
+        stored_bytes=device.db.size(),
     )

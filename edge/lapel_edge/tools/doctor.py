@@ -9,7 +9,7 @@ import numpy as np
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import load_pairing
-from lapel_edge.device.run_lock import is_running
+from lapel_edge.device.run_lock import is_running, last_report
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
 from lapel_edge.tools.models import models_used
@@ -34,7 +34,7 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
     yield tried("models", partial(_models, device))
     yield tried("position", partial(_position, device))
     if is_running(device.home):
-        problems = " ".join(device.db.get_state("agent", {}).get("problems", []))
+        problems = " ".join((last_report(device.db) or {}).get("problems", []))
         held = "It is running and holds the camera, microphone and button."
         yield Finding("agent", "failed" if problems else "ok", problems or held)
         return

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from lapel_edge.device import Device
-from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs.records import installed
 from lapel_edge.ui.chat import Chat
 from lapel_edge.ui.showing import citations, page
 from lapel_edge.ui.state import TheDevice, TheVisit, Visit
@@ -49,6 +49,6 @@ def _page(request: Request, device: Device, visit: Visit, typed: str | None = No
     turns = [
         (turn, citations(device, turn.sources, turn.from_packs)) for turn in visit.chat.turns()
     ]
-    has_memories = any(device.store.counts().values()) or bool(library.installed(device))
+    has_memories = any(device.store.counts().values()) or bool(installed(device))
     values = {"turns": turns, "has_memories": has_memories, "most": _MOST_CHARACTERS}
     return page(request, device, visit, "ask.html", typed=typed, **values)

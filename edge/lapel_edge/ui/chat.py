@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lapel_edge.device import Device
 from lapel_edge.dialogue.conversation import Conversation
-from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.memory import Memory
 from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
@@ -47,7 +47,7 @@ class Chat:
         """The latest, less any that rests on what has since been forgotten or removed."""
         forgotten = self._device.store.tombstone
         kept = [turn for turn in self._turns if not any(map(forgotten, turn.sources))]
-        packs = {held.id for held in library.installed(self._device)}
+        packs = {held.id for held in installed(self._device)}
         kept = [t for t in kept if all(m.pack and m.pack.id in packs for m in t.from_packs)]
         self._turns = kept[-_TURNS_SHOWN:]
         return self._turns

@@ -16,14 +16,13 @@ router = APIRouter()
 @router.get("/device")
 def status(request: Request, device: TheDevice) -> Response:
     held = inventory.status(device)
-    until = held["paused"] and device.db.get_state("pause", {}).get("until")
     hours = held["backup_age_hours"]
     return render(
         request,
         "device.html",
         held=held,
         state=pausing.recording_state(device, device.now()),
-        until=until and datetime.fromisoformat(until).astimezone(device.zone),
+        until=held["paused"] and pausing.paused_until(device),
         today=device.now().date(),
         backed_up=hours is not None and datetime.now(UTC) - timedelta(hours=hours),
     )

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from lapel_edge.device import Device
 from lapel_edge.device.vault.captions import caption_parts
-from lapel_edge.manage import vault_search
 from lapel_edge.manage.vault_edits import correct_value
 from lapel_edge.ui.showing import citations, page
 from lapel_edge.ui.state import TheDevice, TheVisit, Visit
@@ -37,7 +36,9 @@ def entries(
     number: Annotated[int, Query(alias="page", ge=1, le=1_000_000)] = 1,
 ) -> Response:
     skip = (number - 1) * PAGE_ENTRIES
-    found = vault_search.entries(device.store, visit.search, skip=skip, limit=PAGE_ENTRIES + 1)
+    found = device.store.get_many(
+        device.vault.search(visit.search, skip=skip, limit=PAGE_ENTRIES + 1)
+    )
     values = {
         "entries": list(map(_entry, found[:PAGE_ENTRIES])),
         "more": len(found) > PAGE_ENTRIES,

@@ -3,7 +3,6 @@
 import os
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
@@ -12,9 +11,9 @@ from typing import Any
 
 from lapel_edge.device import Device
 from lapel_edge.device.power import read_power
-from lapel_edge.device.run_lock import sole_agent, tell_systemd
+from lapel_edge.device.run_lock import save_report, sole_agent, tell_systemd
 from lapel_edge.intake.recorder import index_new_memories
-from lapel_edge.journal.counters import tally
+from lapel_edge.journal.counters import save_agent_counts
 from lapel_edge.life.pause import recording_state
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.senses.cameras import Camera, make_camera
@@ -147,9 +146,8 @@ class Agent:
         }
         try:
             with device.db.writing():
-                device.db.set_state("agent", status)
-                tally(device, Counter(counts) - Counter(device.db.get_state("counts", {})))
-                device.db.set_state("counts", counts)
+                save_report(device.db, status)
+                save_agent_counts(device, counts)
             state.report("store", None)
         except LapelError as error:
             state.report("store", str(error))

@@ -8,12 +8,12 @@ import queue
 import threading
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from lapel_edge.device import Device
+from lapel_edge.device import Device, unread_frames
+from lapel_edge.device.unread_frames import PackedFrame
 from lapel_edge.intake.budget import Budget
 from lapel_edge.intake.frames import Sights
 from lapel_edge.intake.recorder import index_new_memories
@@ -27,20 +27,13 @@ MOST_AMBIENT = 8
 _IDLE_SECONDS = 0.2
 
 
-class _Packed(NamedTuple):
-    time: str
-    ref: str
-    screen: bool
-    picture: bytes
-
-
 class FrameQueue:
     def __init__(self, state: RunState, models: ModelPool) -> None:
         self._state = state
         self._models = models
         self._lock = threading.Lock()
-        self._ambient: list[tuple[float, _Packed]] = []
-        self._deliberate: queue.SimpleQueue[_Packed] = queue.SimpleQueue()
+        self._ambient: list[tuple[float, PackedFrame]] = []
+        self._deliberate: queue.SimpleQueue[PackedFrame] = queue.SimpleQueue()
         self._reads = Budget(state.settings.camera.reads_per_hour)
 
     def offer(self, frame: Frame, novelty: float, *, screen: bool) -> None:
@@ -63,8 +56,7 @@ class FrameQueue:
             with suppress(queue.Empty):
                 packed = self._deliberate.get(timeout=_IDLE_SECONDS)
                 try:
-                    with device.db.writing():
-                        device.db.rows("INSERT INTO unread_frames VALUES (?, ?, ?, ?)", *packed)
+                    unread_frames.add(device.db, packed)
                 except BaseException:
                     self._deliberate.put(packed)
                     raise
@@ -74,12 +66,9 @@ class FrameQueue:
         reader = PictureReader(small=self._state.small)
         sights = Sights(device, reader)
         while not self._state.stopping.is_set():
-            if saved := device.db.rows("SELECT rowid, * FROM unread_frames ORDER BY rowid LIMIT 1"):
-                rowid, *packed = saved[0]
-                self._take(device, sights, reader, _Packed(*packed), None)
-                with device.db.writing():
-                    device.db.rows("DELETE FROM unread_frames WHERE rowid = ?", rowid)
-                    device.db.erase_on_commit()
+            if saved := unread_frames.oldest(device.db):
+                self._take(device, sights, reader, saved[1], None)
+                unread_frames.erase(device.db, saved[0])
             elif waiting := self._next_ambient():
                 self._take(device, sights, reader, waiting[1], waiting[0])
             else:
@@ -89,7 +78,7 @@ class FrameQueue:
         while self._next_ambient():
             self._state.count("frames_shed")
 
-    def _next_ambient(self) -> tuple[float, _Packed] | None:
+    def _next_ambient(self) -> tuple[float, PackedFrame] | None:
         with self._lock:
             return self._ambient.pop(0) if self._ambient else None
 
@@ -98,7 +87,7 @@ class FrameQueue:
         device: Device,
         sights: Sights,
         reader: PictureReader,
-        packed: _Packed,
+        packed: PackedFrame,
         novelty: float | None,
     ) -> None:
         time = datetime.fromisoformat(packed.time)
@@ -115,7 +104,7 @@ class FrameQueue:
             self._state.count("frames_kept")
 
 
-def _pack(frame: Frame, screen: bool) -> _Packed:
+def _pack(frame: Frame, screen: bool) -> PackedFrame:
     kind, options = (".png", []) if screen else (".jpg", [cv2.IMWRITE_JPEG_QUALITY, 95])
     picture = cv2.imencode(kind, frame.image, options)[1].tobytes()
-    return _Packed(frame.time.isoformat(), frame.ref, screen, picture)
+    return PackedFrame(frame.time.isoformat(), frame.ref, screen, picture)

@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,6 +10,7 @@ from functools import partial
 
 from lapel_edge.device import Device
 from lapel_edge.device.power import Power
+from lapel_edge.journal.counters import agent_counts
 
 log = logging.getLogger("lapel")
 
@@ -31,7 +31,7 @@ class RunState:
         self.power = Power(None, None)
         self.light: Callable[[bool], None] = lambda _: None
         self._lock = threading.Lock()
-        self._counts: Counter[str] = Counter(device.db.get_state("counts", {}))
+        self._counts = agent_counts(device)
         self._problems: dict[str, str] = {}
         self._busy_since: dict[str, float] = {}
         self._recorders = 0

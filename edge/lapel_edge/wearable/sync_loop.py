@@ -4,7 +4,7 @@ import time
 
 from lapel_edge.device import Device
 from lapel_edge.device.outbox import BATCH_ITEMS
-from lapel_edge.device.pairing import load_pairing
+from lapel_edge.device.pairing import last_sync, load_pairing
 from lapel_edge.sync.archive import make_room
 from lapel_edge.wearable.run_state import RunState
 
@@ -33,9 +33,9 @@ def keep_synced(state: RunState, device: Device) -> None:
 
 def run_market_jobs(state: RunState, device: Device) -> None:
     """On a thread of their own, so that no slow mirror holds up a sync. Offline, they wait."""
-    synced = device.db.get_state("last_sync")
+    synced = last_sync(device.db)
     while not state.stopping.wait(JOB_SECONDS):
-        if synced != (synced := device.db.get_state("last_sync")) and load_pairing(device.db):
+        if synced != (synced := last_sync(device.db)) and load_pairing(device.db):
             from lapel_edge.sharing.market import jobs
 
             state.report("market", " ".join(jobs.run(device, patient=True).problems))

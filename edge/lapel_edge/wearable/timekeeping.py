@@ -4,6 +4,8 @@ import time
 from datetime import timedelta
 
 from lapel_edge.device import Device
+from lapel_edge.journal import writes
+from lapel_edge.life.reminders.records import postpone
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.system.clock import spell_time
 
@@ -28,25 +30,15 @@ class Timekeeper:
             return
         device, shift = self._device, timedelta(seconds=round(jump))
         with device.db.writing():
-            ids = device.db.column(
-                "SELECT id FROM memories WHERE rowid > ? AND time BETWEEN ? AND ?",
-                self._last_row,
-                self._since - 1,
-                time.time() - jump + 1,
-            )
-            moved = [self._moved(memory, shift) for memory in device.store.get_many(ids)]
-            device.outbox.add(device.store.apply(moved), "change")
-            device.db.rows(
-                "UPDATE reminders SET due = due + ? "
-                "WHERE memory IN (SELECT value FROM json_each(?))",
-                shift.total_seconds(),
-                ids,
-            )
+            since_start = device.store.select().above(arrival=self._last_arrival)
+            ids = since_start.between(self._since - 1, time.time() - jump + 1).ids()
+            writes.change(device, [self._moved(m, shift) for m in device.store.get_many(ids)])
+            postpone(device, ids, shift)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self._boot_time, self._since = _boot_time(), time.time()
-        self._last_row = self._device.db.value("SELECT coalesce(max(rowid), 0) FROM memories")
+        self._last_arrival = self._device.store.select().greatest("arrival") or 0
 
     def _moved(self, memory: Memory, shift: timedelta) -> Memory:
         wrong, true = memory.time, (memory.time + shift).astimezone(self._device.zone)

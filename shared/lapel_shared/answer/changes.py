@@ -90,17 +90,15 @@ def _recorded(evidence: Evidence) -> list[tuple[Memory, LineChange]]:
     scope, span = evidence.scope, evidence.question.span
     if "episodic" not in scope.types:
         return []
-    ids = evidence.store.db.column(
-        """SELECT id FROM memories WHERE type = 'episodic' AND time >= ? AND time < ?
-           AND maker = 'rules' AND json_extract(record, '$.body.event_type') = ?
-           ORDER BY time DESC, superseded_by IS NOT NULL LIMIT ?""",
+    changes = evidence.store.select(type="episodic", maker="rules", event_type=_EVENT).between(
         max(scope.start, span.start.timestamp()) if span else scope.start,
         min(scope.end, span.end.timestamp() + 1) if span else scope.end,
-        _EVENT,
-        _MOST_SEARCHED,
     )
+    newest = evidence.store.get_many(changes.newest_first().ids(_MOST_SEARCHED))
     found = []
-    for memory in evidence.store.get_many(ids):
+    for memory in sorted(
+        newest, key=lambda each: (each.time, not each.superseded_by), reverse=True
+    ):
         if isinstance(body := memory.body, Episodic) and (said := _SUMMARY.fullmatch(body.summary)):
             name, page, old, new = said.groups("")
             found.append((memory, LineChange(name, old, new, body.details, page)))

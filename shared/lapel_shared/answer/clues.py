@@ -69,12 +69,8 @@ def gather(store: Store, question: Question, hits: list[Hit]) -> Iterator[Clue]:
 def turn_beside(store: Store, memory: Memory, step: int) -> Memory | None:
     if not memory.thread:
         return None
-    found = store.db.value(
-        "SELECT memory FROM passages WHERE thread = ? AND position = ?",
-        memory.thread,
-        memory.position + step,
-    )
-    turn = store.get(found) if found else None
+    position = memory.position + step
+    turn = next(iter(store.get_many(store.threads.lines(memory.thread, position, position))), None)
     return turn if turn and abs((turn.time - memory.time).total_seconds()) < 3600 else None
 
 

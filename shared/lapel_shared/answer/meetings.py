@@ -37,15 +37,8 @@ _LINES_BACK = 2  # "let's go with that" is about what was said just before
 
 def meetings_in(store: Store, scope: Scope = EVERYTHING, limit: int = -1) -> list[Memory]:
     """Their current episodes, newest first."""
-    found = store.db.column(
-        """SELECT id FROM memories WHERE type = 'episodic' AND time >= ? AND time < ?
-           AND maker != 'capture' AND superseded_by IS NULL
-           AND json_extract(record, '$.body.event_type') = ? ORDER BY time DESC LIMIT ?""",
-        scope.start,
-        scope.end,
-        MEETING,
-        limit,
-    )
+    meetings = store.select(type="episodic", event_type=MEETING).unless(maker="capture").current()
+    found = meetings.between(scope.start, scope.end).newest_first().ids(limit)
     return store.get_many(found if "episodic" in scope.types else ())
 
 

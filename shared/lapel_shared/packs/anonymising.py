@@ -25,7 +25,7 @@ def names_in(text: str) -> list[str]:
 
 def known_names(store: Store) -> set[str]:
     """Speakers, contacts, those whom facts are about, and the wearer."""
-    names = set(store.db.column("SELECT DISTINCT speaker FROM passages"))
+    names = store.threads.speakers()
     for memory in store.memories(["semantic", "vault", "core"], history=True):
         body = memory.body
         if isinstance(body, VaultEntry):

@@ -33,7 +33,7 @@ def is_barred(store: Store, memory: Memory) -> bool:
     if not memory.slot:  # a model's fact, which may call the wearer by name
         is_of_a_person = memory.body.path[:1] == ("People",)
         return is_of_a_person and any(map(_human_slots, store.get_many(memory.sources)))
-    twin = store.db.value("SELECT 1 FROM memories WHERE slot = ? AND type = 'core'", memory.slot)
+    twin = store.select(type="core", slot=memory.slot).ids(1)
     return bool(twin) or any(memory.slot in _human_slots(s) for s in store.get_many(memory.sources))
 
 

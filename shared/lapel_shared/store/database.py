@@ -98,6 +98,15 @@ class Database(Tables):
     def value(self, sql: str, *parameters: Any) -> Any:
         return next(iter(self.column(sql, *parameters)), None)
 
+    def changed(self, sql: str, *parameters: Any) -> bool:
+        """Run a statement, and say whether it touched any row."""
+        self.rows(sql, *parameters)
+        return bool(self.value("SELECT changes()"))
+
+    def size(self) -> int:
+        """In bytes, without the write-ahead log."""
+        return int(self.value("PRAGMA page_count")) * int(self.value("PRAGMA page_size"))
+
     def get_state(self, name: str, default: Any = None) -> Any:
         """A small named value, as `set_state` saved it."""
         saved = self.value("SELECT value FROM state WHERE name = ?", name)
@@ -106,6 +115,10 @@ class Database(Tables):
     def set_state(self, name: str, value: Any) -> None:
         with self.writing():
             self.rows("REPLACE INTO state VALUES (?, ?)", name, json.dumps(value))
+
+    def drop_state(self, *patterns: str) -> None:
+        for pattern in patterns:
+            self.rows("DELETE FROM state WHERE name GLOB ?", pattern)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

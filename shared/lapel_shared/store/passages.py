@@ -139,6 +139,32 @@ class Passages:
             limit,
         )
 
+    def added_after(self, passage_id: int) -> tuple[int | None, float | None, float | None]:
+        """Of the passages stored after this one: the last id, and the earliest and latest time."""
+        query = "SELECT max(id), min(time), max(time) FROM passages WHERE id > ?"
+        newest, first, last = self._db.rows(query, passage_id)[0]
+        return newest, first, last
+
+    def memories_dated(self, start: float, end: float) -> list[str]:
+        query = "SELECT memory FROM passages WHERE event_start >= ? AND event_start < ?"
+        return self._db.column(query, start, end)
+
+    def memories_naming(self, name: str) -> list[str]:
+        """Oldest first: those with it in their words, their speaker or their place."""
+        return self._db.column(
+            "SELECT DISTINCT memory FROM passages "
+            "WHERE instr(fold(text || ' ' || speaker || ' ' || place), ?) ORDER BY time",
+            fold(name),
+        )
+
+    def memories_with(self, every_term: Iterable[str], memory_type: MemoryType) -> list[str]:
+        return self._db.column(
+            "SELECT memory FROM keywords JOIN passages ON passages.id = keywords.rowid "
+            "WHERE keywords MATCH ? AND type = ?",
+            " ".join(f'"{term}"' for term in every_term),
+            memory_type,
+        )
+
 
 def _searched(memory: Memory) -> str:
     """A transcript's lines are memories of their own, which its copy of them would crowd out."""

@@ -9,6 +9,8 @@ from lapel_shared.memory import MEMORY_TYPES, Change, Memory, MemoryType, Tombst
 from lapel_shared.store import schema, succession
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import Passages
+from lapel_shared.store.selection import Selection
+from lapel_shared.store.threads import Threads
 from lapel_shared.store.vectors import VectorIndex
 from lapel_shared.system.files import storable
 
@@ -23,6 +25,7 @@ class Store:
         schema.upgrade(db)
         self.db = db
         self.passages = Passages(db)
+        self.threads = Threads(db)
         self.vectors = VectorIndex(db)
 
     def apply(self, changes: Iterable[Change]) -> list[Change]:
@@ -39,6 +42,14 @@ class Store:
             self.db.rows("UPDATE memories SET record = ? WHERE id = ?", memory.to_json(), memory.id)
             self.passages.remove(memory.id)
             self.passages.add(memory)
+
+    def drop_packs(self, pack_ids: list[str]) -> None:
+        """Not by tombstone, which would stay behind and bar installing them again."""
+        query = """DELETE FROM memories
+                   WHERE record ->> '$.pack.id' IN (SELECT value FROM json_each(?))"""
+        self.db.rows(query, pack_ids)
+        self.vectors.invalidate()
+        self.db.erase_on_commit()
 
     def get(self, memory_id: str) -> Memory | None:
         return next(iter(self.get_many([memory_id])), None)
@@ -74,6 +85,10 @@ class Store:
             query = f"{_SELECT} WHERE type = ? AND time >= ? AND time < ? {current} ORDER BY time"
             yield from map(_load, self.db.execute(query, (memory_type, start, end)))
 
+    def select(self, **fields: object) -> Selection:
+        """The memories with these fields, superseded ones too."""
+        return Selection(self.db).where(**fields)
+
     def derived_from(self, memory_ids: Iterable[str]) -> list[Memory]:
         """Everything that rests on these memories, however indirectly."""
         return self.get_many(
@@ -86,6 +101,12 @@ class Store:
                 list(memory_ids),
             )
         )
+
+    def source_versions(self, memory_id: str) -> int:
+        """The sum of its sources' versions, which changes when one is edited or forgotten."""
+        query = """SELECT total(coalesce(record ->> '$.version[0]', 1)) FROM citations
+                   JOIN memories ON id = source WHERE memory = ?"""
+        return int(self.db.value(query, memory_id))
 
     def latest(self, memory: Memory) -> Memory:
         """Itself, or what stands for it now, however often it has been replaced."""
@@ -116,6 +137,12 @@ class Store:
     def tombstone(self, memory_id: str) -> Tombstone | None:
         record = self.db.value("SELECT record FROM tombstones WHERE id = ?", memory_id)
         return Tombstone.model_validate_json(record) if record else None
+
+    def tombstones(self) -> Iterator[Tombstone]:
+        return map(Tombstone.model_validate_json, self.db.column("SELECT record FROM tombstones"))
+
+    def count_tombstones(self) -> int:
+        return int(self.db.value("SELECT count(*) FROM tombstones"))
 
     def tombstones_for(self, memory: Memory) -> list[Tombstone]:
         """What forgetting this memory takes: itself, and its earlier wordings."""

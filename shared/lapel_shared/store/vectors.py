@@ -23,6 +23,11 @@ _PENDING = "FROM passages WHERE model < ?1 OR model > ?1"  # unlike !=, this use
 _ROW = np.dtype([("id", np.int64), ("type", np.int8), ("time", np.float64)])
 
 
+def epoch(db: Database) -> int:
+    """Changes when anything is forgotten."""
+    return int(db.get_state("vector_epoch", 0))
+
+
 class VectorIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -42,7 +47,7 @@ class VectorIndex:
 
     def invalidate(self) -> None:
         """Make every process drop what it holds in memory, forgotten vectors included."""
-        self._db.set_state("vector_epoch", self._db.get_state("vector_epoch", 0) + 1)
+        self._db.set_state("vector_epoch", epoch(self._db) + 1)
 
     def pending(self) -> int:
         return int(self._db.value(f"SELECT count(*) {_PENDING}", self._model_id(self.encoder)))
@@ -115,7 +120,7 @@ class VectorIndex:
         import faiss
 
         model = self._model_id(self.encoder)
-        as_of = (model, self._db.get_state("vector_epoch", 0))
+        as_of = (model, epoch(self._db))
         if as_of != self._loaded_as_of:
             self._loaded_as_of, self._rows, self._signs = as_of, np.empty(0, _ROW), None
         while rows := self._db.rows(

@@ -4,7 +4,7 @@ import json
 import time
 import warnings
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import nacl.exceptions
 import nacl.secret
@@ -32,6 +32,11 @@ class Seal:
     @property
     def exists(self) -> bool:
         return self._db.get_state("seal") is not None
+
+    @property
+    def wrapped_key(self) -> Any:
+        """The private half, which only the passphrase opens."""
+        return self._db.get_state("seal")["private"]
 
     def protect_with(self, passphrase: str) -> None:
         """Make the key pair, or wrap its private half anew, which takes the old passphrase."""
@@ -86,7 +91,7 @@ class Seal:
         return self._opened
 
     def _unwrapped(self, passphrase: str) -> PrivateKey:
-        return PrivateKey(unwrap(self._db.get_state("seal")["private"], passphrase))
+        return PrivateKey(unwrap(self.wrapped_key, passphrase))
 
     def _from_timed_unlock(self) -> PrivateKey | None:
         return grant.key if (grant := self._grant()) else None

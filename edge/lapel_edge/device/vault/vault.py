@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lapel_edge.device.passphrase import Passphrase, PassphraseError
 from lapel_edge.device.vault.seal import Seal
 from lapel_shared.memory import Sensitivity
+from lapel_shared.store import vectors
 from lapel_shared.store.database import Database
 from lapel_shared.text import placeholders
 from lapel_shared.text.terms import fold
@@ -122,7 +123,7 @@ class Vault:
         """The entries that can be recognised, by the keyed hash of their value."""
         as_of = (
             self._db.value("PRAGMA data_version"),  # changes when another connection writes
-            self._db.get_state("vector_epoch", 0),  # changes when anything is forgotten
+            vectors.epoch(self._db),
             bool(self._passphrase.given) or self.seal.is_unlocked,
         )
         if as_of != self._known_as_of:
@@ -139,6 +140,21 @@ class Vault:
     def with_same_value(self, entry: str) -> list[str]:
         groups = ([each.entry for each in known] for known in self.known().values())
         return next((group for group in groups if entry in group), [])
+
+    def search(self, words: str, *, skip: int, limit: int) -> list[str]:
+        """Entries with every word, newest first. No high value is searched: a match would tell."""
+        return self._db.column(
+            """SELECT id FROM memories LEFT JOIN vault_values ON entry = id
+               WHERE type = 'vault' AND superseded_by IS NULL AND NOT EXISTS (
+                   SELECT 1 FROM json_each(?) word WHERE NOT instr(
+                       fold(json_extract(record, '$.body.caption') || ' '
+                            || iif(sensitivity != 'high', CAST(vault_values.value AS TEXT), '')),
+                       word.value))
+               ORDER BY time DESC, memories.rowid LIMIT ? OFFSET ?""",
+            fold(words).split(),
+            limit,
+            skip,
+        )
 
     def set_passphrase(self, new: str) -> None:
         """Protect the seal with a new passphrase, and seal what was stored before there was one."""

@@ -51,7 +51,7 @@ def obey(device: Device, text: str, now: datetime) -> Answer | None:
 
 def _make_private(device: Device, now: datetime) -> Answer:
     from lapel_edge.life.places.editing import set_private
-    from lapel_edge.life.places.settling import place_for
+    from lapel_edge.life.places.known import place_for
 
     if not (here := known.position_at(device.db, now.timestamp(), known.INDOORS)):
         return Answer("I have no position, so I am still recording. Pause me instead.", ())

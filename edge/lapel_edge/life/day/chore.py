@@ -7,12 +7,15 @@ _GROWTH = 200  # A large store is searched again only once it has changed by one
 
 
 def keep_routines(device: Device) -> None:
-    """The state holds the id, time and stamp of each routine that this device made."""
-    db = device.db
+    """The state holds the id, time and stamp of each routine that this device made.
+
+    A stamp changes when the routine falls, or its evidence is edited, as by renaming a place.
+    """
+    db, store = device.db, device.store
     state = db.get_state(_STATE, {"events": 0, "own": {}})
     own = state["own"]
-    events = db.value("SELECT count(*) FROM memories WHERE type = 'episodic'")
-    stale = {id_: time for id_, (time, stamp) in own.items() if _stamp(device, id_) != stamp}
+    events = store.select(type="episodic").count()
+    stale = {id_: time for id_, (time, stamp) in own.items() if store.source_versions(id_) != stamp}
     if not stale and abs(events - state["events"]) * _GROWTH <= events:
         return
     from lapel_edge.life.day.routines import revise
@@ -21,17 +24,6 @@ def keep_routines(device: Device) -> None:
     with db.writing():  # another command may have made one meanwhile
         kept |= db.get_state(_STATE, state)["own"].keys() - own.keys()
         stamps = {
-            m.id: (m.time.timestamp(), _stamp(device, m.id)) for m in device.store.get_many(kept)
+            m.id: (m.time.timestamp(), store.source_versions(m.id)) for m in store.get_many(kept)
         }
         db.set_state(_STATE, {"events": events, "own": stamps})
-
-
-def _stamp(device: Device, routine: str) -> int:
-    """Changes when the routine falls, or when its evidence is edited, as by renaming a place."""
-    return int(
-        device.db.value(
-            "SELECT total(coalesce(json_extract(record, '$.version[0]'), 1)) FROM citations "
-            "JOIN memories ON id = source WHERE memory = ?",
-            routine,
-        )
-    )

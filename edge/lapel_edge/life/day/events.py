@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from lapel_edge.device import Device
-from lapel_edge.life.day import scenes
+from lapel_edge.life.day import records, scenes
 from lapel_edge.life.day.deeds import told_of
 from lapel_shared.language.when import Span
 from lapel_shared.memory import Episodic, Memory
@@ -63,11 +63,8 @@ def events_between(device: Device, start: datetime, end: datetime) -> list[Event
         for memory in device.store.derived_from(source.id for source in sources)
         if kind_of(memory) in ("meeting", "episode", "scene") and not memory.superseded_by
     ]
-    rows = device.db.rows(
-        "SELECT memory, signature FROM signatures WHERE memory IN (SELECT value FROM json_each(?))",
-        [source.id for source in sources],
-    )
-    looks = {memory: scenes.look_of(signature) for memory, signature in rows}
+    signatures = records.signatures(device.db, [source.id for source in sources])
+    looks = {memory: scenes.look_of(signature) for memory, signature in signatures.items()}
     events = [Event(group) for group in _cut(sources, looks, _meetings(sources, accounts))]
     holder = {source.id: index for index, event in enumerate(events) for source in event.sources}
     for account in sorted(accounts, key=lambda each: each.time):
@@ -126,11 +123,8 @@ def _stretches(sources: Sequence[Memory], meetings: dict[str, str]) -> Iterator[
 
 
 def _told_later(device: Device, start: datetime, end: datetime) -> Iterator[Event]:
-    dated = device.db.column(
-        "SELECT memory FROM passages WHERE event_start >= ? AND event_start < ?",
-        (start - timedelta(days=1)).timestamp(),
-        end.timestamp(),
-    )
+    day_before = start - timedelta(days=1)
+    dated = device.store.passages.memories_dated(day_before.timestamp(), end.timestamp())
     for note in device.store.get_many(dated):
         span = None if note.superseded_by else _day_told(note, start)
         if not span or not start.timestamp() <= span.start.timestamp() < end.timestamp():

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 
 from lapel_edge.device import Device
+from lapel_edge.journal import writes
+from lapel_edge.life.day import records
 from lapel_edge.life.day.events import events_between
 from lapel_edge.life.day.patterns import Habit, routines_in, usual_minute
 from lapel_edge.life.day.steps import DAY_STARTS, steps_of
@@ -21,10 +23,7 @@ def revise(device: Device, own: set[str], stale: dict[str, float]) -> set[str]:
 
     One whose evidence has changed may have been given up long ago, so `stale` says when to look.
     """
-    latest = device.db.value(
-        "SELECT time FROM memories WHERE type = 'episodic' AND maker = 'capture' "
-        "ORDER BY time DESC LIMIT 1"
-    )
+    latest = device.store.select(type="episodic", maker="capture").greatest("time")
     for end in sorted({*stale.values(), latest} - {None}):
         open_to_change = own if end == latest else {id_ for id_ in stale if stale[id_] == end}
         kept = {_keep(device, routine, open_to_change) for routine in _found(device, end)}
@@ -81,7 +80,7 @@ def _keep(device: Device, routine: Memory, own: set[str]) -> str:
             return ""
         earlier = next((m for m in store.memories(["procedural"]) if _continues(routine, m)), None)
         if not earlier:
-            device.outbox.add(store.apply([routine]), "change")
+            writes.change(device, [routine])
             return routine.id
         if earlier.id not in own:
             return ""
@@ -89,21 +88,16 @@ def _keep(device: Device, routine: Memory, own: set[str]) -> str:
             return earlier.id  # a source was forgotten during the search
         grown = {n: getattr(routine, n) for n in ("body", "time", "provenance", "sources", "refs")}
         if earlier.maker == "rules" and any(getattr(earlier, n) != v for n, v in grown.items()):
-            device.outbox.add(store.apply([earlier.edited(**grown)]), "change")
+            writes.change(device, [earlier.edited(**grown)])
         return earlier.id
 
 
 def _was_forgotten(device: Device, routine: Memory) -> bool:
     """The bar passes to each new day's evidence, or it would lapse as the old days fall behind."""
     db, sources = device.db, list(routine.sources)
-    listed = "IN (SELECT value FROM json_each(?))"
-    if not device.store.is_barred(routine) and not db.value(
-        f"SELECT 1 FROM unwanted_steps WHERE memory {listed}", sources
-    ):
+    if not device.store.is_barred(routine) and not records.any_unwanted(db, sources):
         return False
-    db.rows(
-        f"INSERT OR IGNORE INTO unwanted_steps SELECT id FROM memories WHERE id {listed}", sources
-    )
+    records.mark_unwanted(db, sources)
     return True
 
 
@@ -125,5 +119,4 @@ def _retire(device: Device, unconfirmed: Sequence[Memory], latest: float) -> Non
     for routine in unconfirmed:
         evidence = device.store.get_many(routine.sources)
         if routine.maker == "rules" and all(each.time.timestamp() >= since for each in evidence):
-            with device.db.writing():
-                device.outbox.add(device.store.apply([Tombstone(id=routine.id)]), "change")
+            writes.change(device, [Tombstone(id=routine.id)])

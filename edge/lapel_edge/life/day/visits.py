@@ -26,10 +26,8 @@ class Visit:
 
 def to_place(device: Device, wanted: frozenset[str]) -> list[Visit]:
     """Stays at any place whose name holds these terms."""
-    rows = device.db.rows(
-        "SELECT id, time, json_extract(record, '$.body.place') AS place FROM memories "
-        "WHERE type = 'episodic' AND maker = 'capture' AND place != '' ORDER BY time"
-    )
+    captures = device.store.select(type="episodic", maker="capture").unless(place="")
+    rows = captures.oldest_first().rows("id", "time", "place")
     meant = {place for place in {row[2] for row in rows} if wanted <= gist(place)}
     visits: list[Visit] = []
     last = ""
@@ -45,11 +43,7 @@ def to_place(device: Device, wanted: frozenset[str]) -> list[Visit]:
 
 def mentions(device: Device, wanted: frozenset[str]) -> list[Memory]:
     """The current events whose words hold all of these terms."""
-    found = device.db.column(
-        "SELECT memory FROM keywords JOIN passages ON passages.id = keywords.rowid "
-        "WHERE keywords MATCH ? AND type = 'episodic'",
-        " ".join(f'"{term}"' for term in wanted),
-    )
+    found = device.store.passages.memories_with(wanted, "episodic")
     return [memory for memory in device.store.get_many(found) if not memory.superseded_by]
 
 

@@ -14,8 +14,10 @@ from lapel_shared.text.passages import shorten
 from lapel_shared.text.terms import terms
 
 SILENCE_SECONDS = 15 * 60  # after which a meeting ends by itself
+LAST_WORDS_SECONDS = 30  # a line's time is when it began
 _SLACK_SECONDS = 5  # an utterance's start is only estimated
 _LONGEST_TITLE = 100
+_WANTING = "({0} IS NULL OR ({0} != '' AND {0} NOT IN (SELECT id FROM memories)))"
 
 
 class Meeting(NamedTuple):
@@ -28,9 +30,59 @@ class Meeting(NamedTuple):
     transcript: str | None
 
 
-def where(device: Device, condition: str, *values: object) -> list[Meeting]:
+def _where(device: Device, condition: str, *values: object) -> list[Meeting]:
     query = f"SELECT {', '.join(Meeting._fields)} FROM meetings WHERE {condition} ORDER BY started"
     return list(map(Meeting._make, device.db.rows(query, *values)))
+
+
+def every(device: Device) -> list[Meeting]:
+    return _where(device, "1")
+
+
+def of_thread(device: Device, thread: str) -> list[Meeting]:
+    return _where(device, "thread = ?", thread)
+
+
+def written_up(device: Device) -> list[Meeting]:
+    return _where(device, "episode != ''")
+
+
+def drew_up(device: Device, memory_id: str) -> bool:
+    """Whether it is the episode or transcript of a meeting that this device holds."""
+    return bool(_where(device, "? IN (episode, transcript)", memory_id))
+
+
+def any_ended(device: Device) -> bool:
+    return bool(device.db.value("SELECT 1 FROM meetings WHERE ended IS NOT NULL"))
+
+
+def to_write_up(device: Device, first: float | None, last: float | None) -> list[Meeting]:
+    """The finished ones that lack a memory, or that meet the stretch between two times."""
+    return _where(
+        device,
+        f"""ended IS NOT NULL AND ({_WANTING.format("episode")}
+            OR {_WANTING.format("transcript")} OR (started - ?3 <= ?2 AND ended + ?3 >= ?1))""",
+        first,
+        last,
+        LAST_WORDS_SECONDS,
+    )
+
+
+def add(device: Device, meeting: Meeting) -> bool:
+    """Returns whether it was new."""
+    query = "INSERT OR IGNORE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?)"
+    return device.db.changed(query, *meeting)
+
+
+def save_write_up(device: Device, thread: str, title: str, *ids: str | None) -> None:
+    query = "UPDATE meetings SET title = ?, episode = ?, transcript = ? WHERE thread = ?"
+    device.db.rows(query, title, *ids, thread)
+    device.db.erase_on_commit()
+
+
+def erase(device: Device, thread: str) -> None:
+    device.db.rows("DELETE FROM meetings WHERE thread = ?", thread)
+    device.db.erase_on_commit()
 
 
 def new_thread() -> str:
@@ -39,7 +91,7 @@ def new_thread() -> str:
 
 def current(device: Device, now: datetime) -> Meeting | None:
     """The meeting that is being listened to."""
-    for meeting in where(device, "ended IS NULL"):
+    for meeting in _where(device, "ended IS NULL"):
         if now.timestamp() - _last_heard(device, meeting) < SILENCE_SECONDS:
             return meeting
     return None
@@ -48,7 +100,7 @@ def current(device: Device, now: datetime) -> Meeting | None:
 def during(device: Device, time: datetime) -> Meeting | None:
     """The live meeting in which something was said, which may have ended before it was heard."""
     at = time.timestamp()
-    found = where(device, "live AND started <= ? AND ended >= ?", at + _SLACK_SECONDS, at)
+    found = _where(device, "live AND started <= ? AND ended >= ?", at + _SLACK_SECONDS, at)
     meeting = current(device, time)
     if meeting and meeting.started <= at + (0 if found else _SLACK_SECONDS):
         return meeting
@@ -60,12 +112,8 @@ def start(device: Device, title: str, now: datetime) -> None:
         end_silent(device, now)
         if current(device, now):
             raise LapelError("A meeting is already going on. End it with lapel meeting stop.")
-        device.db.rows(
-            "INSERT INTO meetings (thread, title, started, live) VALUES (?, ?, ?, 1)",
-            new_thread(),
-            _guarded(device, title),
-            now.timestamp(),
-        )
+        title = _guarded(device, title)
+        add(device, Meeting(new_thread(), title, now.timestamp(), None, True, None, None))
 
 
 def end(device: Device, meeting: Meeting, at: float) -> None:
@@ -74,7 +122,7 @@ def end(device: Device, meeting: Meeting, at: float) -> None:
 
 
 def end_silent(device: Device, now: datetime) -> None:
-    for meeting in where(device, "ended IS NULL"):
+    for meeting in _where(device, "ended IS NULL"):
         if now.timestamp() - (last := _last_heard(device, meeting)) >= SILENCE_SECONDS:
             end(device, meeting, last + _SLACK_SECONDS)
 
@@ -82,19 +130,19 @@ def end_silent(device: Device, now: datetime) -> None:
 def enter(device: Device, thread: str, title: str) -> None:
     """Take an imported conversation for a meeting, or note that it has grown."""
     with device.db.writing():
-        device.db.rows(
-            """INSERT INTO meetings (thread, title, started, ended, live)
-               SELECT thread, ?, min(time), max(time), 0 FROM passages WHERE thread = ?
-               GROUP BY thread
-               ON CONFLICT DO UPDATE SET started = excluded.started, ended = excluded.ended""",
-            _guarded(device, title),
-            thread,
-        )
+        if span := device.store.threads.span(thread):
+            device.db.rows(
+                """INSERT INTO meetings (thread, title, started, ended, live) VALUES (?, ?, ?, ?, 0)
+                   ON CONFLICT DO UPDATE SET started = excluded.started, ended = excluded.ended""",
+                thread,
+                _guarded(device, title),
+                *span,
+            )
 
 
 def forget_titles(device: Device, gone: Sequence[Memory]) -> None:
     """A title goes too if it has a word that, of all the lines, only those forgotten had."""
-    for meeting in where(
+    for meeting in _where(
         device, "thread IN (SELECT value FROM json_each(?))", [each.thread for each in gone]
     ):
         lost = _terms_of(gone) - _terms_of(lines_of(device, meeting.thread))
@@ -103,8 +151,7 @@ def forget_titles(device: Device, gone: Sequence[Memory]) -> None:
 
 
 def lines_of(device: Device, thread: str) -> list[Memory]:
-    query = "SELECT memory FROM passages WHERE thread = ? ORDER BY position"
-    return device.store.get_many(device.db.column(query, thread))
+    return device.store.get_many(device.store.threads.lines(thread))
 
 
 def _terms_of(memories: Sequence[Memory]) -> set[str]:
@@ -112,8 +159,7 @@ def _terms_of(memories: Sequence[Memory]) -> set[str]:
 
 
 def _last_heard(device: Device, meeting: Meeting) -> float:
-    query = "SELECT time FROM passages WHERE thread = ? ORDER BY position DESC LIMIT 1"
-    return float(max(meeting.started, device.db.value(query, meeting.thread) or 0))
+    return max(meeting.started, device.store.threads.end(meeting.thread)[1])
 
 
 def _guarded(device: Device, title: str) -> str:

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from lapel_edge.device import Device
-from lapel_edge.device.outbox import Role
+from lapel_edge.journal import writes
 from lapel_edge.life.meetings import records
 from lapel_edge.life.meetings.records import Meeting
 from lapel_shared.memory import Episodic, Memory, Tombstone
@@ -11,29 +11,18 @@ from lapel_shared.rules.meetings_write_up import draw_up
 from lapel_shared.text.terms import words
 
 _WORDS_ON_A_SLIDE = 3
-_LAST_WORDS_SECONDS = 30  # a line's time is when it began
-_WANTING = "({0} IS NULL OR ({0} != '' AND {0} NOT IN (SELECT id FROM memories)))"
 
 
 def write_up(device: Device) -> None:
     """Looks only at meetings that lack a memory, or in whose time something new was stored."""
     db = device.db
     records.end_silent(device, device.now())
-    if not db.value("SELECT 1 FROM meetings WHERE ended IS NOT NULL"):
+    if not records.any_ended(device):
         return
     with db.writing():
-        newest, first, last = db.rows(
-            "SELECT max(id), min(time), max(time) FROM passages WHERE id > ?",
-            db.get_state("meetings_read_to", 0),
-        )[0]
-        for meeting in records.where(
-            device,
-            f"""ended IS NOT NULL AND ({_WANTING.format("episode")}
-                OR {_WANTING.format("transcript")} OR (started - ?3 <= ?2 AND ended + ?3 >= ?1))""",
-            first,
-            last,
-            _LAST_WORDS_SECONDS,
-        ):
+        read_to = db.get_state("meetings_read_to", 0)
+        newest, first, last = device.store.passages.added_after(read_to)
+        for meeting in records.to_write_up(device, first, last):
             _write(device, meeting)
         if newest:
             db.set_state("meetings_read_to", newest)
@@ -41,20 +30,19 @@ def write_up(device: Device) -> None:
 
 def episode_of(device: Device, thread: str) -> Memory | None:
     """The model's, if the cloud has bettered that of the rules."""
-    for meeting in records.where(device, "thread = ?", thread):
+    for meeting in records.of_thread(device, thread):
         if episode := device.store.get(meeting.episode or ""):
             return device.store.get(episode.superseded_by or "") or episode
     return None
 
 
 def _write(device: Device, meeting: Meeting) -> None:
-    store, db = device.store, device.db
+    store = device.store
     if not (lines := records.lines_of(device, meeting.thread)):
         # One just ended may have its first words still on their way through the speech model.
         waited = device.now().timestamp() - (meeting.ended or 0) > records.SILENCE_SECONDS
         if waited or meeting.episode is not None:
-            db.rows("DELETE FROM meetings WHERE thread = ?", meeting.thread)
-            db.erase_on_commit()
+            records.erase(device, meeting.thread)
         return
     sights = _slides(device, meeting)
     sources = tuple(each.id for each in (*lines, *sights))
@@ -69,19 +57,13 @@ def _write(device: Device, meeting: Meeting) -> None:
     made = draw_up(title, lines, sights, f"{meeting.episode} {meeting.transcript}") if stale else ()
     for number in stale:
         if replaced := ids[number]:
-            device.outbox.add(store.apply([Tombstone(id=replaced)]), "change")
+            writes.change(device, [Tombstone(id=replaced)])
         # The episode is the cloud's cue to better it. Neither leaves before the lines may.
-        role: Role = "change" if number else "capture"
-        device.outbox.add(store.apply([made[number]]), role, ambient=_is_held(device, sources))
+        write = writes.change if number else writes.capture
+        write(device, [made[number]], ambient=device.outbox.has_ambient(sources))
         ids[number] = made[number].id
     if (title, *ids) != (meeting.title, meeting.episode, meeting.transcript):
-        db.rows(
-            "UPDATE meetings SET title = ?, episode = ?, transcript = ? WHERE thread = ?",
-            title,
-            *ids,
-            meeting.thread,
-        )
-        db.erase_on_commit()
+        records.save_write_up(device, meeting.thread, title, *ids)
 
 
 def _unless_forgotten(device: Device, memory_id: str | None) -> str | None:
@@ -90,15 +72,8 @@ def _unless_forgotten(device: Device, memory_id: str | None) -> str | None:
     return "" if stone and stone.type else memory_id
 
 
-def _is_held(device: Device, sources: tuple[str, ...]) -> bool:
-    query = (
-        "SELECT 1 FROM outbox WHERE ambient_since AND memory IN (SELECT value FROM json_each(?))"
-    )
-    return bool(device.db.value(query, list(sources)))
-
-
 def _slides(device: Device, meeting: Meeting) -> list[Memory]:
-    end = (meeting.ended or 0) + (1 if meeting.live else _LAST_WORDS_SECONDS)
+    end = (meeting.ended or 0) + (1 if meeting.live else records.LAST_WORDS_SECONDS)
     window = (datetime.fromtimestamp(meeting.started, UTC), datetime.fromtimestamp(end, UTC))
     return [
         each

@@ -47,11 +47,7 @@ def mentions(store: Store, name: str) -> list[Memory]:
     first, *others = name.split() or [""]
     if len(first) < 2:
         raise BadInput("Give a name of two letters or more.")
-    found = store.db.column(
-        "SELECT DISTINCT memory FROM passages "
-        "WHERE instr(fold(text || ' ' || speaker || ' ' || place), ?) ORDER BY time",
-        fold(first),
-    )
+    found = store.passages.memories_naming(first)
     return [each for each in store.get_many(found) if names(_words_of(each), first, others)]
 
 

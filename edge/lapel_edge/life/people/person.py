@@ -57,7 +57,7 @@ def look_up(store: Store, name: str, now: datetime) -> Person | None:
 def everyone(store: Store) -> list[str]:
     """Those with contact details, with facts filed under People, or who have spoken."""
     found = {_contact_owner(entry) for entry in store.memories(["vault"])}
-    found.update(store.db.column("SELECT DISTINCT speaker FROM passages"))
+    found |= store.threads.speakers()
     for fact in store.memories(["semantic"]):
         if isinstance(fact.body, Semantic) and fact.body.path[:1] == ("People",):
             found.add(fact.body.name)

@@ -61,14 +61,9 @@ def _key(name: str) -> set[str]:
 
 
 def _latest_leaving(device: Device, thing: set[str], now: datetime) -> Memory | None:
-    ids = device.db.column(
-        """SELECT id FROM memories WHERE type = 'episodic' AND time <= ? AND provenance = 'wearer'
-           AND maker = 'capture' AND (instr(fold(record), ?) OR instr(fold(record), 'park'))
-           ORDER BY time DESC, rowid DESC LIMIT ?""",
-        now.timestamp(),
-        max(thing, key=len)[:3],
-        _NOTES_READ,
-    )
+    notes = device.store.select(type="episodic", provenance="wearer", maker="capture")
+    likely = notes.at_most(time=now.timestamp()).holding_any(max(thing, key=len)[:3], "park")
+    ids = likely.newest_first().ids(_NOTES_READ)
     for note in device.store.get_many(ids):
         if any(_leaves(fold(each).replace("’", "'"), thing) for each in sentences(note.text)):
             return note

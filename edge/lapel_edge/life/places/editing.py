@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from lapel_edge.device import Device
-from lapel_edge.life.places import known, privacy, track
+from lapel_edge.life.places import known, privacy, sign_records, track
 from lapel_edge.life.places.known import Place
-from lapel_edge.life.places.settling import settle, unsettle
+from lapel_edge.life.places.settling import settle, stays_in, unsettle, visits
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.system.files import storable
 from lapel_shared.text.terms import fold
@@ -20,18 +20,17 @@ _COORDINATES = re.compile(r"\d\.\d{3}|\d°")
 def listed(device: Device) -> list[dict[str, Any]]:
     """The most visited first."""
     settle(device)
-    query = "SELECT place, count(*), sum(end - start), max(end) FROM stays GROUP BY place"
-    visited = {place_id: figures for place_id, *figures in device.db.rows(query)}
+    visited = visits(device.db)
     found = []
     for place in known.places(device.db):
-        visits, seconds, last = visited.get(place.id, (0, 0, None))
+        stays, seconds, last = visited.get(place.id, (0, 0, None))
         found.append(
             {
                 "id": place.id,
                 "name": place.name,
                 "suggested": place.suggested,
                 "private": place.private,
-                "visits": visits,
+                "visits": stays,
                 "hours": round(seconds / 3600, 2),
                 "last_visit": last and datetime.fromtimestamp(int(last), device.zone).isoformat(),
                 "link": place.point.link,
@@ -41,11 +40,13 @@ def listed(device: Device) -> list[dict[str, Any]]:
 
 
 def exported(device: Device) -> Iterator[dict[str, Any]]:
-    for place in sorted(listed(device), key=lambda each: each["id"]):
-        query = "SELECT latitude, longitude, typed_name, typed_at FROM places WHERE id = ?"
-        (kept,) = device.db.query(query, [place["id"]])
+    every, typed = listed(device), known.typed_names(device.db)
+    points = {place.id: place.point._asdict() for place in known.places(device.db)}
+    for place in sorted(every, key=lambda each: each["id"]):
+        at, name = typed.get(place["id"], (None, None))
+        kept = {**points[place["id"]], "typed_name": name, "typed_at": at}
         yield {**place, **kept, "type": "place", "id": f"place-{place['id']}"}
-    for row in device.db.query("SELECT * FROM positions ORDER BY start"):
+    for row in track.as_dicts(device.db):
         times = (datetime.fromtimestamp(row.pop(name), device.zone) for name in ("start", "end"))
         start, end = (time.isoformat() for time in times)
         yield {"type": "position", "time": start, "until": end, **row}
@@ -73,11 +74,9 @@ def rename(device: Device, place: Place, name: str) -> None:
         raise BadInput("Names are synced, so give one with no address, coordinates or secret.")
     with device.db.writing():
         # Later than every note so far, even one made in this second or under a wrong clock.
-        latest = device.db.value("SELECT coalesce(max(time), 0) FROM signposts WHERE given")
+        latest = max((n.time for n in sign_records.every(device.db, only_given=True)), default=0)
         at = max(device.now().timestamp() - 0.5, latest + 0.5)
-        device.db.rows(
-            "UPDATE places SET typed_name = ?, typed_at = ? WHERE id = ?", name, at, place.id
-        )
+        known.set_typed_name(device.db, place.id, name, at)
         unsettle(device.db)
         settle(device)
 
@@ -85,7 +84,7 @@ def rename(device: Device, place: Place, name: str) -> None:
 def set_private(device: Device, place_id: int, private: bool, now: datetime) -> None:
     db = device.db
     with db.writing():
-        db.rows("UPDATE places SET private = ? WHERE id = ?", private, place_id)
+        known.set_private(db, place_id, private)
         if here := known.position_at(db, now.timestamp(), known.INDOORS):
             privacy.arrive(db, here)
 
@@ -94,16 +93,15 @@ def forget(device: Device, place: Place) -> None:
     """The place and every position in it go. Its memories stay, without its name."""
     db = device.db
     with db.writing():
-        for memory_id, time in db.rows("SELECT memory, time FROM signposts"):
-            seen_at = known.position_at(db, time)
+        for sign in sign_records.every(db):
+            seen_at = known.position_at(db, sign.time)
             if seen_at and seen_at.metres_to(place.point) <= 2 * known.RADIUS:
-                db.rows("DELETE FROM signposts WHERE memory = ?", memory_id)
-        for start, end in db.rows("SELECT start, end FROM stays WHERE place = ?", place.id):
-            db.rows("DELETE FROM positions WHERE start >= ? AND start < ?", start, end)
-        for spot in list(track.since(db, float("-inf"))):
-            if spot.point.metres_to(place.point) <= known.RADIUS:
-                db.rows("DELETE FROM positions WHERE start = ?", spot.start)
-        db.rows("DELETE FROM places WHERE id = ?", place.id)
-        db.erase_on_commit()
+                sign_records.remove(db, sign.memory)
+        for start, end in stays_in(db, place.id):
+            track.erase_starting(db, start, end)
+        spots = track.since(db, float("-inf"))
+        near = [spot.start for spot in spots if spot.point.metres_to(place.point) <= known.RADIUS]
+        track.erase_for_good(db, near)
+        known.erase(db, place.id)
         unsettle(db)
         settle(device)

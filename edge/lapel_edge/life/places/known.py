@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from lapel_edge.device import Device
-from lapel_edge.life.places import track
+from lapel_edge.life.places import sign_records, track
 from lapel_edge.life.places.geometry import Point
 from lapel_shared.memory import Memory
 from lapel_shared.store.database import Database
@@ -48,6 +48,42 @@ def around(db: Database, point: Point, metres: float = RADIUS) -> list[Place]:
     return sorted(near, key=lambda place: place.point.metres_to(point))
 
 
+def place_for(db: Database, point: Point) -> int:
+    """The place that holds the point, which is new if none did."""
+    if near := around(db, point):
+        return near[0].id
+    query = "INSERT INTO places (latitude, longitude) VALUES (?, ?) RETURNING id"
+    return int(db.value(query, *point))
+
+
+def is_private(db: Database, place_id: int | None) -> bool:
+    return bool(db.value("SELECT private FROM places WHERE id = ?", place_id))
+
+
+def set_private(db: Database, place_id: int, private: bool) -> None:
+    db.rows("UPDATE places SET private = ? WHERE id = ?", private, place_id)
+
+
+def set_name(db: Database, place_id: int, name: str, suggested: bool) -> None:
+    db.rows("UPDATE places SET name = ?, suggested = ? WHERE id = ?", name, suggested, place_id)
+    db.erase_on_commit()
+
+
+def typed_names(db: Database) -> dict[int, tuple[float, str]]:
+    """By place: when the wearer typed a name for it, and which."""
+    rows = db.rows("SELECT id, typed_at, typed_name FROM places WHERE typed_name IS NOT NULL")
+    return {place_id: (time, name) for place_id, time, name in rows}
+
+
+def set_typed_name(db: Database, place_id: int, name: str, time: float) -> None:
+    db.rows("UPDATE places SET typed_name = ?, typed_at = ? WHERE id = ?", name, time, place_id)
+
+
+def erase(db: Database, place_id: int) -> None:
+    db.rows("DELETE FROM places WHERE id = ?", place_id)
+    db.erase_on_commit()
+
+
 def stayed_between(last: track.Spot, following: track.Spot) -> bool:
     """Whether a gap in the track was spent indoors. After a long one, a fix is slow to return."""
     gap = following.start - last.end
@@ -73,14 +109,10 @@ def whereabouts(db: Database, time: float, lasts: float = SIGN_LASTS) -> Whereab
     named = [place for place in around(db, point) if place.name] if point else []
     if own := next((place for place in named if not place.suggested), None):
         return Whereabouts(own.name, given=True)
-    for seen, name in db.rows(
-        "SELECT time, place FROM signposts WHERE time BETWEEN ? AND ? ORDER BY time DESC LIMIT 1",
-        time - SIGN_LASTS,
-        time,
-    ):
-        there = point and position_at(db, seen)
+    if sign := sign_records.latest_between(db, time - SIGN_LASTS, time):
+        there = point and position_at(db, sign.time)
         if not (point and there) or point.metres_to(there) <= 2 * RADIUS:
-            return Whereabouts(name)
+            return Whereabouts(sign.place)
     return Whereabouts(named[0].name if named else "")
 
 
@@ -91,5 +123,4 @@ def current_place(device: Device, now: datetime) -> str:
 
 def named_by(device: Device, name: str) -> tuple[Memory, ...]:
     """The note or the sign that a name came from, unless it was typed."""
-    query = "SELECT memory FROM signposts WHERE place = ? ORDER BY given DESC, time DESC LIMIT 1"
-    return tuple(device.store.get_many(device.db.column(query, name)))
+    return tuple(device.store.get_many(sign_records.origin_of(device.db, name)))

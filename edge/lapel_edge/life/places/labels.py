@@ -2,7 +2,8 @@
 
 from lapel_edge.device import Device
 from lapel_edge.device.vault.captions import at_place
-from lapel_edge.life.places import signposts
+from lapel_edge.journal import writes
+from lapel_edge.life.places import sign_records, signposts
 from lapel_edge.life.places.known import whereabouts
 from lapel_shared.memory import Memory, VaultEntry
 from lapel_shared.system.clock import spell_time
@@ -11,26 +12,19 @@ from lapel_shared.system.clock import spell_time
 def relabel(device: Device, since: float) -> None:
     """`placed` holds the names that this device gave, so that two devices never take turns."""
     db, edits = device.db, []
-    for memory_id, time, present, ours in db.rows(
-        """SELECT id, time, coalesce(record ->> '$.body.place', ''), coalesce(name, '')
-           FROM memories LEFT JOIN placed ON memory = id
-           WHERE type = 'episodic' AND time >= ? AND maker = 'capture'""",
-        since,
-    ):
+    for memory_id, time, present, ours in sign_records.labels_since(db, since):
         name, given = whereabouts(db, time)
         if name != ours:
-            db.rows("DELETE FROM placed WHERE memory = ?", memory_id)
+            sign_records.set_label(db, memory_id, name)
             db.erase_on_commit()
-            if name:
-                db.rows("INSERT INTO placed VALUES (?, ?)", memory_id, name)
         if name != present and (present in ("", ours) or (given and name != ours)):
             edits += _moved(device, memory_id, present, name, given)
-    changes = device.store.apply(edits)
+    changes = writes.apply_local(device, edits)
     # What still waits to be sent goes as it is by then, and no sooner than it would have.
-    waiting = set(db.column("SELECT memory FROM outbox WHERE batch IS NULL")) if changes else ()
+    waiting = device.outbox.memory_ids(batched_too=False) if changes else ()
     for change in changes:
         if change.id not in waiting:
-            device.outbox.add([change], "change")
+            writes.queue(device, [change])
 
 
 def _moved(device: Device, memory_id: str, old: str, new: str, given: bool) -> list[Memory]:

@@ -11,7 +11,7 @@ _LEFT_METRES = 2 * known.RADIUS  # a fix wanders indoors
 
 
 def is_inside(db: Database) -> bool:
-    return bool(db.value("SELECT private FROM places WHERE id = ?", db.get_state("private_place")))
+    return known.is_private(db, db.get_state("private_place"))
 
 
 def arrive(db: Database, point: Point) -> None:

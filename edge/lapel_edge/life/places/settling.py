@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from lapel_edge.device import Device
-from lapel_edge.life.places import known, track
-from lapel_edge.life.places.geometry import Point
+from lapel_edge.life.places import known, sign_records, track
 from lapel_edge.life.places.labels import relabel
 from lapel_edge.life.places.track import Spot
 from lapel_shared.store.database import Database
@@ -34,12 +33,14 @@ def unsettle(db: Database) -> None:
     db.rows("UPDATE unsettled SET since = ?", -inf)
 
 
-def place_for(db: Database, point: Point) -> int:
-    """The place that holds the point, which is new if none did."""
-    if near := known.around(db, point):
-        return near[0].id
-    db.rows("INSERT INTO places (latitude, longitude) VALUES (?, ?)", *point)
-    return int(db.value("SELECT last_insert_rowid()"))
+def visits(db: Database) -> dict[int, tuple[int, float, float]]:
+    """By place: how many stays, their seconds in all, and when the last ended."""
+    query = "SELECT place, count(*), sum(end - start), max(end) FROM stays GROUP BY place"
+    return {row[0]: row[1:] for row in db.rows(query)}
+
+
+def stays_in(db: Database, place_id: int) -> list[tuple[float, float]]:
+    return db.rows("SELECT start, end FROM stays WHERE place = ?", place_id)
 
 
 def _find_stays(db: Database, since: float) -> None:
@@ -47,7 +48,9 @@ def _find_stays(db: Database, since: float) -> None:
     db.rows("DELETE FROM stays WHERE start >= ?", start)
     for stay in list(_stays(track.since(db, start))):
         if stay.end - stay.start >= _SHORTEST_STAY:
-            db.rows("INSERT INTO stays VALUES (?, ?, ?)", *stay[:2], place_for(db, stay.point))
+            db.rows(
+                "INSERT INTO stays VALUES (?, ?, ?)", *stay[:2], known.place_for(db, stay.point)
+            )
 
 
 def _stays(spots: Iterable[Spot]) -> Iterator[Spot]:
@@ -76,14 +79,10 @@ def _stays(spots: Iterable[Spot]) -> Iterator[Spot]:
 
 def _name_places(db: Database) -> bool:
     """The wearer's latest name, else the sign most often seen on arrival. True if any changed."""
-    given = defaultdict(list)
-    for place_id, time, name in db.rows(
-        "SELECT id, typed_at, typed_name FROM places WHERE typed_name IS NOT NULL"
-    ):
-        given[place_id].append((time, name))
-    for time, name in db.rows("SELECT time, place FROM signposts WHERE given"):
-        if point := known.position_at(db, time):
-            given[place_for(db, point)].append((time, name))
+    given = defaultdict(list, {key: [typed] for key, typed in known.typed_names(db).items()})
+    for note in sign_records.every(db, only_given=True):
+        if point := known.position_at(db, note.time):
+            given[known.place_for(db, point)].append((note.time, note.place))
     signs: dict[int, Counter[str]] = defaultdict(Counter)
     for place_id, name in db.rows(
         """SELECT stays.place, signposts.place FROM stays CROSS JOIN signposts
@@ -91,18 +90,14 @@ def _name_places(db: Database) -> bool:
         *_ARRIVING,
     ):
         signs[place_id][name] += 1
-    changed = False
+    changed, visited = False, visits(db)
     for place in known.places(db):
         suggestion = "".join(name for name, _ in signs[place.id].most_common(1))
         own = max(given.get(place.id, ()), default=(0, ""))[1]
         naming = (own or suggestion, bool(suggestion and not own))
         if naming != (place.name, place.suggested):
-            db.rows("UPDATE places SET name = ?, suggested = ? WHERE id = ?", *naming, place.id)
-            db.erase_on_commit()
+            known.set_name(db, place.id, *naming)
             changed = True
-    db.rows(
-        "DELETE FROM places WHERE name = '' AND NOT private AND id NOT IN (SELECT place FROM stays)"
-    )
-    if db.value("SELECT changes()"):
-        db.erase_on_commit()
+        if not (naming[0] or place.private or place.id in visited):
+            known.erase(db, place.id)
     return changed

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from lapel_edge.device.vault.captions import at_place
+from lapel_edge.life.places import sign_records
 from lapel_edge.life.places.known import SIGN_LASTS, whereabouts
 from lapel_edge.life.places.naming import name_given
 from lapel_shared.memory import Episodic, Memory
@@ -49,9 +50,9 @@ def note_place(db: Database, source: Memory) -> bool:
         return False
     given = body.event_type == "note" and bool(name_given(body.summary))
     if place := _named_by(source):
-        db.rows("INSERT INTO signposts VALUES (?, ?, ?, ?)", source.id, time, place, given)
+        sign_records.add(db, sign_records.Signpost(source.id, time, place, given))
     if body.place and body.place == whereabouts(db, time).name:
-        db.rows("REPLACE INTO placed VALUES (?, ?)", source.id, body.place)
+        sign_records.set_label(db, source.id, body.place)
     return given
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from math import inf
 from typing import Any, NamedTuple
 
 from lapel_edge.device import Device
@@ -86,6 +87,30 @@ def erase(db: Database, start: float, end: float) -> None:
     with db.writing():
         db.rows("DELETE FROM positions WHERE start < ? AND end >= ?", end, start)
         db.erase_on_commit()
+
+
+def erase_starting(db: Database, start: float, end: float) -> None:
+    db.rows("DELETE FROM positions WHERE start >= ? AND start < ?", start, end)
+
+
+def erase_for_good(db: Database, starts: list[float]) -> set[Point]:
+    """Erase the spots that start at these times, held or yet to come. Returns where they were."""
+    db.rows("INSERT OR IGNORE INTO erased_positions SELECT value FROM json_each(?)", starts)
+    query = """DELETE FROM positions WHERE start IN (SELECT value FROM json_each(?))
+               RETURNING latitude, longitude"""
+    return {Point(*row) for row in db.rows(query, starts)}
+
+
+def erased_starts(db: Database, first: float = -inf, last: float = inf) -> list[float]:
+    return db.column("SELECT start FROM erased_positions WHERE start BETWEEN ? AND ?", first, last)
+
+
+def starts_between(db: Database, first: float, last: float) -> bool:
+    return bool(db.value("SELECT 1 FROM positions WHERE start BETWEEN ? AND ?", first, last))
+
+
+def as_dicts(db: Database) -> Iterator[dict[str, Any]]:
+    return db.query("SELECT * FROM positions ORDER BY start")
 
 
 def _thinned(fixes: Iterable[Fix]) -> Iterator[Spot]:

@@ -59,25 +59,22 @@ def reword_action_items(device: Device, meeting: Memory) -> None:
 
 
 def take_action_items(device: Device) -> None:
+    from lapel_edge.life.meetings.records import written_up
     from lapel_edge.life.meetings.writing import episode_of
     from lapel_shared.rules.meetings import action_items
 
     db = device.db
     # A better summary of the same meeting words the same items differently.
     taken = set(db.column("SELECT memory FROM reminders"))
-    for thread in db.column("SELECT thread FROM meetings WHERE episode != ''"):
-        episode = episode_of(device, thread)
+    for meeting in written_up(device):
+        episode = episode_of(device, meeting.thread)
         for item in action_items(episode) if episode else ():
             if item.source not in taken and device.store.get(item.source):
                 text = f"{item.owner}: {item.text}" if item.owner else item.text
                 stale = item.due and item.due < device.now() - _LONG_PAST
                 with db.writing():
-                    _add(
-                        device,
-                        item.source,
-                        Request(text, item.due),
-                        "announced" if stale else "set",
-                    )
+                    state: State = "announced" if stale else "set"
+                    _add(device, item.source, Request(text, item.due), state)
 
 
 def reminders(device: Device, *, done_too: bool = False) -> list[Reminder]:
@@ -127,16 +124,21 @@ def mark(device: Device, reminder: Reminder, state: State) -> None:
         device.db.rows("UPDATE reminders SET state = ? WHERE id = ?", state, reminder.id)
 
 
+def postpone(device: Device, memory_ids: list[str], shift: timedelta) -> None:
+    query = "UPDATE reminders SET due = due + ? WHERE memory IN (SELECT value FROM json_each(?))"
+    device.db.rows(query, shift.total_seconds(), memory_ids)
+
+
+def add(device: Device, reminder: Reminder) -> bool:
+    """Returns whether it was new."""
+    key, memory_id, text, due, place, state = reminder
+    query = "INSERT OR IGNORE INTO reminders VALUES (?, ?, ?, ?, ?, ?)"
+    return device.db.changed(query, key, memory_id, text, due and due.timestamp(), place, state)
+
+
 def _add(device: Device, memory_id: str, request: Request, state: State) -> None:
-    device.db.rows(
-        "INSERT OR IGNORE INTO reminders VALUES (?, ?, ?, ?, ?, ?)",
-        derived_id("reminder", memory_id, request.text),
-        memory_id,
-        request.text,
-        request.due and request.due.timestamp(),
-        request.place,
-        state,
-    )
+    key = derived_id("reminder", memory_id, request.text)
+    add(device, Reminder(key, memory_id, request.text, request.due, request.place, state))
 
 
 def _local(device: Device, note: Memory) -> datetime:

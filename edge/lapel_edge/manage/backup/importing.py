@@ -7,14 +7,17 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.intake.recorder import file_secrets
-from lapel_edge.journal import core
-from lapel_edge.life.meetings.records import lines_of
+from lapel_edge.journal import core, writes
+from lapel_edge.life.day.records import mark_unwanted
+from lapel_edge.life.meetings import records as meetings
 from lapel_edge.life.places import known, signposts, track
 from lapel_edge.life.places.geometry import Point
-from lapel_edge.life.places.settling import place_for, unsettle
+from lapel_edge.life.places.settling import unsettle
+from lapel_edge.life.reminders import records as reminders
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.manage.backup import lines
 from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.memory import Memory, VaultEntry
 from lapel_shared.packs.file import Pack
 
@@ -65,8 +68,7 @@ class _Merge:
             return
         secrets: list[Secret] = []
         memory = self._guarded(memory, secrets)
-        self._device.outbox.add(applied := store.apply([memory]), "change")
-        if memory not in applied:  # it rests on something forgotten
+        if memory not in writes.change(self._device, [memory]):  # it rests on something forgotten
             self.tally["forgotten"] += 1
             return
         self.tally["memories"] += 1
@@ -90,22 +92,23 @@ class _Merge:
             case lines.PlaceLine():
                 return self._take_place(line)
             case lines.ReminderLine() if self._store.get(line.source):
-                due = line.due and line.due.timestamp()
-                told = (screen(line.text), due, screen(line.place), line.state)
-                return self._insert("reminders", line.id, line.source, *told)
-            case lines.MeetingLine() if lines_of(self._device, line.thread):
-                times = (line.started.timestamp(), line.ended and line.ended.timestamp())
-                rest = (line.live, line.episode, line.transcript)
-                return self._insert("meetings", line.thread, screen(line.title), *times, *rest)
-            case lines.UnwantedStepLine() if self._store.get(line.source):
-                return self._insert("unwanted_steps", line.source)
+                told = (screen(line.text), line.due, screen(line.place), line.state)
+                return reminders.add(self._device, reminders.Reminder(line.id, line.source, *told))
+            case lines.MeetingLine() if meetings.lines_of(self._device, line.thread):
+                ended = line.ended.timestamp() if line.ended else None
+                rest = (ended, line.live, line.episode, line.transcript)
+                started = line.started.timestamp()
+                meeting = meetings.Meeting(line.thread, screen(line.title), started, *rest)
+                return meetings.add(self._device, meeting)
+            case lines.UnwantedStepLine():
+                return mark_unwanted(self._db, [line.source])
         return False
 
     def take_pack(self, pack: Pack) -> None:
         author, series = pack.contents.author.key, pack.contents.series
         if any(
             (held.key, held.series) == (author, series) and held.version >= pack.contents.version
-            for held in library.installed(self._device)
+            for held in installed(self._device)
         ):
             self.tally["known"] += 1
             return
@@ -121,9 +124,9 @@ class _Merge:
     def _take_position(self, line: lines.PositionLine) -> bool:
         start = line.time.timestamp()
         near = (start - _SLACK_SECONDS, start + _SLACK_SECONDS)
-        if self._db.value("SELECT 1 FROM positions WHERE start BETWEEN ? AND ?", *near):
+        if track.starts_between(self._db, *near):
             return False
-        if self._db.value("SELECT 1 FROM erased_positions WHERE start BETWEEN ? AND ?", *near):
+        if track.erased_starts(self._db, *near):
             self._erased.add(line.point)
             return False
         if line.photo and not self._store.get(line.photo):
@@ -136,20 +139,11 @@ class _Merge:
         is_new = not known.around(self._db, line.point)
         if is_new and any(each.metres_to(line.point) <= known.RADIUS for each in self._erased):
             return False
-        place = place_for(self._db, line.point)
-        self._db.rows("UPDATE places SET private = private OR ? WHERE id = ?", line.private, place)
-        name = line.typed_name
-        if name and self._device.guard.screen_question(name) == name:
-            self._db.rows(
-                "UPDATE places SET typed_name = ?, typed_at = ? WHERE id = ? AND typed_at IS NULL",
-                name,
-                line.typed_at or 0,
-                place,
-            )
+        place, name = known.place_for(self._db, line.point), line.typed_name
+        if line.private:
+            known.set_private(self._db, place, True)
+        is_safe = name and self._device.guard.screen_question(name) == name
+        if name and is_safe and place not in known.typed_names(self._db):
+            known.set_typed_name(self._db, place, name, line.typed_at or 0)
         unsettle(self._db)
         return is_new
-
-    def _insert(self, table: str, *values: object) -> bool:
-        marks = ", ".join("?" * len(values))
-        self._db.rows(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", *values)
-        return bool(self._db.value("SELECT changes()"))

@@ -9,11 +9,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
 from lapel_edge.device import Device
+from lapel_edge.life.day.records import unwanted_steps
 from lapel_edge.life.meetings import records
 from lapel_edge.life.places import editing
 from lapel_edge.life.places.geometry import Point
 from lapel_edge.life.reminders.records import State, reminders
 from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import MEMORY_TYPES, Id, Memory, Record
 from lapel_shared.packs.file import Pack, verify
@@ -93,12 +95,12 @@ def extras(device: Device) -> Iterator[dict[str, Any]]:
     yield from editing.exported(device)
     for reminder in reminders(device, done_too=True):
         yield {"type": "reminder", **reminder.as_dict(), "state": reminder.state}
-    for meeting in records.where(device, "1"):
+    for meeting in records.every(device):
         times = {"started": _spelt(meeting.started), "ended": _spelt(meeting.ended)}
         yield {"type": "meeting", **meeting._asdict(), **times, "live": bool(meeting.live)}
-    for memory_id in device.db.column("SELECT memory FROM unwanted_steps"):
+    for memory_id in unwanted_steps(device.db):
         yield {"type": "unwanted_step", "source": memory_id}
-    for held in library.installed(device):
+    for held in installed(device):
         about = {"id": held.id, "title": held.title, "author": held.author}
         yield {"type": "pack", **about, "signed": library.read(device, held).data.decode()}
 

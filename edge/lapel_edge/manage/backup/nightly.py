@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
 
 from lapel_edge.device import Device
-from lapel_edge.manage.backup.saving import back_up
+from lapel_edge.manage.backup.saving import back_up, note_failure
 from lapel_shared.errors import LapelError
 
 
@@ -25,17 +24,7 @@ def back_up_if_due(device: Device, now: datetime) -> str | None:
         for path in (*older[settings.keep - 1 :], *folder.glob(f".{stem}-*")):
             path.unlink(missing_ok=True)
     except (LapelError, OSError) as error:
-        device.db.set_state("backup", device.db.get_state("backup", {}) | {"problem": str(error)})
+        note_failure(device, str(error))
         return str(error)
     device.db.set_state("nightly_backup", [night.date().isoformat(), settings.folder])
     return None
-
-
-def backup_status(device: Device) -> dict[str, Any]:
-    last = device.db.get_state("backup", {})
-    age = device.now() - datetime.fromisoformat(last["time"]) if "time" in last else None
-    return {
-        "last_backup": last.get("time"),
-        "backup_age_hours": None if age is None else round(age / timedelta(hours=1), 1),
-        "backup_problem": last.get("problem"),
-    }

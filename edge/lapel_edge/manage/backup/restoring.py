@@ -13,21 +13,19 @@ from nacl.public import PrivateKey, SealedBox
 from nacl.pwhash import argon2id
 
 from lapel_edge.device import Device
-from lapel_edge.device.pairing import load_pairing
+from lapel_edge.device.pairing import load_pairing, save_pairing
 from lapel_edge.device.passphrase import Passphrase, PassphraseError, unwrap
 from lapel_edge.device.run_lock import sole_agent
 from lapel_edge.device.store_key import KEY_FILE, STORE_FILE, is_wrapped, save_key
-from lapel_edge.journal import core
+from lapel_edge.journal import core, writes
 from lapel_edge.life.meetings.records import forget_titles
-from lapel_edge.life.places import known, signposts
-from lapel_edge.life.places.geometry import Point
+from lapel_edge.life.places import known, signposts, track
 from lapel_edge.life.upkeep import keep_up
-from lapel_edge.manage.backup.saving import KIND, scratch_folder
+from lapel_edge.manage.backup.saving import KIND, note_backup, scratch_folder
 from lapel_edge.settings import SETTINGS_FILE
 from lapel_edge.sharing.packs import index
 from lapel_shared.errors import LapelError
 from lapel_shared.formats import backup_file
-from lapel_shared.memory import Tombstone
 from lapel_shared.system.files import write_private
 from lapel_shared.text.display import count
 
@@ -53,9 +51,7 @@ def restore(home: Path, path: Path, passphrase: Passphrase, ask: Callable[[str],
             if (home / STORE_FILE).exists():
                 _succeed(home, restored, ask)
             keep_up(restored)
-            restored.db.set_state(
-                "backup", {"time": manifest["made"], "path": str(path.absolute())}
-            )
+            note_backup(restored, manifest["made"], path)
             memories = sum(restored.store.counts().values())
             outcome = Restored(manifest["made"], memories, bool(load_pairing(restored.db)))
         for leftover in home.glob(f"{STORE_FILE}-*"):
@@ -98,7 +94,7 @@ def _succeed(home: Path, restored: Device, ask: Callable[[str], None]) -> None:
         return
     try:
         with present, restored.db.writing():
-            held = present.db.value("SELECT count(*) FROM memories")
+            held = present.store.select().count()
             _keep_forgotten(present, restored)
             _keep_places_forgotten(present, restored)
             _keep_pairing(present, restored)
@@ -119,30 +115,24 @@ def _give_up_on(home: Path, ask: Callable[[str], None]) -> None:
 
 
 def _keep_forgotten(present: Device, restored: Device) -> None:
-    store, records = restored.store, present.db.column("SELECT record FROM tombstones")
-    stones = [Tombstone.model_validate_json(record) for record in records]
+    store, stones = restored.store, list(present.store.tombstones())
     gone = store.get_many(stone.id for stone in stones)
     edits = [edit for memory in gone for edit in signposts.without_sign(store, memory)]
-    restored.outbox.add(store.apply([*edits, *stones]), "change")
+    writes.change(restored, [*edits, *stones])
     forget_titles(restored, gone)
     core.keep_within_bounds(restored)
 
 
 def _keep_places_forgotten(present: Device, restored: Device) -> None:
-    db, erased = restored.db, present.db.column("SELECT start FROM erased_positions")
-    chosen = "FROM positions WHERE start IN (SELECT value FROM json_each(?))"
-    for point in db.rows(f"SELECT DISTINCT latitude, longitude {chosen}", erased):
-        for place in known.around(db, Point(*point)):
+    for point in track.erase_for_good(restored.db, track.erased_starts(present.db)):
+        for place in known.around(restored.db, point):
             if not known.around(present.db, place.point):
-                db.rows("DELETE FROM places WHERE id = ?", place.id)
-    db.rows(f"DELETE {chosen}", erased)
-    db.rows("INSERT OR IGNORE INTO erased_positions SELECT value FROM json_each(?)", erased)
+                known.erase(restored.db, place.id)
 
 
 def _keep_pairing(present: Device, restored: Device) -> None:
     """The backup's own token may have been revoked since."""
     newer, older = load_pairing(present.db), load_pairing(restored.db)
     if newer and older and newer != older and newer.user == older.user:
-        restored.db.set_state("pairing", newer.model_dump())
-        restored.db.set_state("cursor", None)
+        save_pairing(restored.db, newer)
         restored.outbox.offer_everything()

@@ -6,15 +6,20 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import sqlcipher3
 
-from lapel_edge.device import Device, store_key
+from lapel_edge.device import Device, store_key, unread_frames
+from lapel_edge.device.outbox import Outbox
+from lapel_edge.device.vault.seal import Seal
 from lapel_edge.settings import SETTINGS_FILE
 from lapel_shared.errors import LapelError
 from lapel_shared.formats import backup_file
+from lapel_shared.store import Store
 from lapel_shared.store.database import Database
 
 KIND = "device"
@@ -43,8 +48,26 @@ def back_up(device: Device, target: Path) -> Path:
         # The public half stays out of the header: with it, anyone could forge a backup.
         header = {"private": private, "key": device.vault.seal.close(file_key).hex()}
         backup_file.write(path, KIND, header, file_key, _records(json.dumps(manifest), copy))
-    device.db.set_state("backup", {"time": now.isoformat(), "path": str(path.absolute())})
+    note_backup(device, now.isoformat(), path)
     return path
+
+
+def note_backup(device: Device, made: str, path: Path) -> None:
+    device.db.set_state("backup", {"time": made, "path": str(path.absolute())})
+
+
+def note_failure(device: Device, problem: str) -> None:
+    device.db.set_state("backup", device.db.get_state("backup", {}) | {"problem": problem})
+
+
+def backup_status(device: Device) -> dict[str, Any]:
+    last = device.db.get_state("backup", {})
+    age = device.now() - datetime.fromisoformat(last["time"]) if "time" in last else None
+    return {
+        "last_backup": last.get("time"),
+        "backup_age_hours": None if age is None else round(age / timedelta(hours=1), 1),
+        "backup_problem": last.get("problem"),
+    }
 
 
 @contextmanager
@@ -72,13 +95,12 @@ def _snapshot(device: Device, path: Path, key: bytes) -> object:
                 f"Cannot copy the store ({error}). A backup needs as much free space in "
                 f"{device.home} as the store takes."
             ) from None
+        outbox = Outbox(Store(copy))
         with copy.writing():
-            copy.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
-            copy.rows("DELETE FROM unread_frames")
-            copy.rows(
-                "DELETE FROM state WHERE name IN ('unlock', 'agent', 'backup') OR name GLOB 'ui_*'"
-            )
-        return copy.get_state("seal")["private"]
+            outbox.erase_pictures()
+            unread_frames.erase_all(copy)
+            copy.drop_state("unlock", "agent", "backup", "ui_*")
+        return Seal(copy, device.passphrase).wrapped_key
 
 
 def _records(manifest: str, store: Path) -> Iterator[bytes]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lapel_edge.device import Device
-from lapel_edge.sharing.packs import library
+from lapel_edge.sharing.packs import records
 from lapel_shared.market.records import Offer
 
 _NOTE = "market_packs"
@@ -21,13 +21,13 @@ def record(device: Device, offer_id: str, pack_id: str) -> None:
 
 def installed(device: Device) -> set[str]:
     """The offers of which some version is installed."""
-    held = {each.id for each in library.installed(device)}
+    held = {each.id for each in records.installed(device)}
     return {offer for offer, pack in packs(device).items() if pack in held}
 
 
 def due(device: Device, received: Iterable[Offer]) -> list[Offer]:
     """Those to install unasked: purchases, subscriptions, and later versions of what is held."""
-    given, held = packs(device), {each.id for each in library.installed(device)}
+    given, held = packs(device), {each.id for each in records.installed(device)}
 
     def is_due(offer: Offer) -> bool:
         if not (offer.may_open and offer.edition):

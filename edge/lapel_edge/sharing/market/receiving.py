@@ -6,6 +6,7 @@ from lapel_edge.device import Device
 from lapel_edge.sharing.market import followed
 from lapel_edge.sharing.market.client import Market
 from lapel_edge.sharing.packs import authors, blobs, library
+from lapel_edge.sharing.packs.records import Installed, installed
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.records import Edition, Offer, Release
 from lapel_shared.packs.encryption import is_encrypted, open_pack
@@ -15,7 +16,7 @@ from lapel_shared.system.progress import Progress, silently
 
 class Received(NamedTuple):
     offer: Offer
-    pack: library.Installed
+    pack: Installed
     warnings: list[str]
     paid: int = 0
 
@@ -85,7 +86,7 @@ def _install(device: Device, offer: Offer, pack: Pack, progress: Progress) -> Re
     # The library replaces only a version by the same key. One that is anonymous, or that comes
     # from the owner's other device, has another.
     earlier = packs.pop(offer.id, None)
-    for each in library.installed(device):
+    for each in installed(device):
         if each.id == earlier and earlier not in (pack.id, *packs.values()):
             library.remove(device, each)
     followed.record(device, offer.id, pack.id)

@@ -5,8 +5,8 @@ import unicodedata
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import load_pairing
-from lapel_edge.sharing.packs import library
 from lapel_edge.sharing.packs.keys import keys_of
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.packs.contents import Author
 from lapel_shared.packs.file import public_key
 from lapel_shared.packs.showing import fingerprint
@@ -17,7 +17,7 @@ def warnings_about(device: Device, author: Author) -> list[str]:
     name = _bare(author.name)
     namesakes = {
         held.key: held
-        for held in library.installed(device)
+        for held in installed(device)
         if _bare(held.author) == name and held.key != author.key
     }
     found = [

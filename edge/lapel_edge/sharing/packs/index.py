@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 import sqlcipher3
 
 from lapel_edge.device import Device
+from lapel_edge.sharing.packs import records
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database, StoreUnreadable
@@ -85,7 +86,7 @@ def _delete(folder: Path, name: str) -> None:
 
 
 def _wanted(device: Device, name: str) -> list[str]:
-    return device.db.column("SELECT id FROM packs WHERE ? IN (id, ?)", name, _ALL)
+    return [each for each in records.ids(device) if name in (each, _ALL)]
 
 
 def _using(device: Device, name: str, work: Callable[[Store], T]) -> T:
@@ -116,17 +117,10 @@ def _follow(device: Device, store: Store, name: str) -> None:
     with db.writing():  # both are read again, as another process may have got here first
         held, wanted = set(db.get_state("packs", [])), set(_wanted(device, name))
         if gone := list(held - wanted):
-            # Not by tombstone, which would stay behind and bar installing it again.
-            db.rows(
-                "DELETE FROM memories "
-                "WHERE record ->> '$.pack.id' IN (SELECT value FROM json_each(?))",
-                gone,
-            )
+            store.drop_packs(gone)
             db.set_state("packs", list(held & wanted))
-            store.vectors.invalidate()
-            db.erase_on_commit()
         for pack_id in wanted - held:
-            if data := device.db.value("SELECT data FROM packs WHERE id = ?", pack_id):
+            if data := records.signed_bytes(device, pack_id):
                 _add(store, verify(data))
 
 

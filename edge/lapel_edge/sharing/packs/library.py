@@ -1,9 +1,10 @@
-"""The packs that are installed. Each is one row, which holds its signed bytes."""
+"""Finding, installing and removing packs."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
-from lapel_edge.sharing.packs import index
+from lapel_edge.sharing.packs import index, records
+from lapel_edge.sharing.packs.records import Installed, installed
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.system.files import storable
 from lapel_shared.system.progress import Progress, silently
@@ -13,24 +14,6 @@ if TYPE_CHECKING:  # every question loads this module, and few need the format's
 
 _SHORTEST_PREFIX = 4
 SHORT_ID = 12
-
-
-class Installed(NamedTuple):
-    id: str
-    title: str
-    author: str  # as they give it: only the key is proved
-    key: str
-    series: str
-    version: int
-    persona: str  # its name, or empty
-    memories: int
-    installed: str  # ISO 8601
-
-
-def installed(device: Device) -> list[Installed]:
-    """Oldest first."""
-    rows = device.db.rows(f"SELECT {', '.join(Installed._fields)} FROM packs ORDER BY rowid")
-    return list(map(Installed._make, rows))
 
 
 def find(device: Device, name: str) -> Installed:
@@ -50,7 +33,7 @@ def find(device: Device, name: str) -> Installed:
 def read(device: Device, held: Installed) -> "Pack":
     from lapel_shared.packs.file import verify
 
-    if not (data := device.db.value("SELECT data FROM packs WHERE id = ?", held.id)):
+    if not (data := records.signed_bytes(device, held.id)):
         raise NotFound(f"“{held.title}” is no longer installed.")
     return verify(data)
 
@@ -84,7 +67,7 @@ def install(device: Device, pack: "Pack", progress: Progress = silently) -> Inst
 
 
 def remove(device: Device, held: Installed) -> None:
-    _erase(device, held)
+    records.erase(device, held)
     index.sweep(device)
 
 
@@ -94,7 +77,7 @@ def _keep(device: Device, pack: "Pack") -> Installed:
         if earlier := in_place_of(device, pack):
             if earlier.id == pack.id:
                 return earlier
-            _erase(device, earlier)
+            records.erase(device, earlier)
         held = Installed(
             id=pack.id,
             title=contents.title,
@@ -106,11 +89,5 @@ def _keep(device: Device, pack: "Pack") -> Installed:
             memories=len(contents.memories),
             installed=device.now().isoformat(),
         )
-        device.db.rows(f"INSERT INTO packs VALUES ({'?, ' * len(held)}?)", *held, pack.data)
+        records.add(device, held, pack.data)
     return held
-
-
-def _erase(device: Device, held: Installed) -> None:
-    with device.db.writing():
-        device.db.rows("DELETE FROM packs WHERE id = ?", held.id)
-        device.db.erase_on_commit()

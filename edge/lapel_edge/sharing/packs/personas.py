@@ -6,6 +6,7 @@ from typing import Self
 
 from lapel_edge.device import Device
 from lapel_edge.sharing.packs import index, library
+from lapel_edge.sharing.packs.records import Installed
 from lapel_shared.answer import Answer, packs
 from lapel_shared.answer.answerer import asked_in
 from lapel_shared.answer.question import Question
@@ -18,7 +19,7 @@ _CONTEXT_TOKENS = 3000
 @dataclass(frozen=True)
 class Persona:
     device: Device
-    pack: library.Installed
+    pack: Installed
 
     @classmethod
     def of(cls, device: Device, name: str) -> Self:

@@ -10,6 +10,7 @@ from lapel_edge.device import Device
 from lapel_edge.dialogue import asking
 from lapel_edge.sharing.packs import index, library
 from lapel_edge.sharing.packs.keys import keys_of
+from lapel_edge.sharing.packs.records import installed
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
 from lapel_shared.errors import LapelError
 from lapel_shared.packs.contents import Fact
@@ -86,7 +87,7 @@ def test_installed_memories_are_cited_with_their_author_and_are_not_the_wearers(
 )
 def test_a_bad_pack_is_refused_whole(lapel, device, file_of, spoil):
     assert "refused whole" in lapel.fails("pack", "install", file_of(spoil(LAB.data)), "--yes")
-    assert (library.installed(device), index_files(device)) == ([], [])
+    assert (installed(device), index_files(device)) == ([], [])
 
 
 def test_a_pack_encrypted_for_this_device_opens(lapel, device, file_of):
@@ -104,7 +105,7 @@ def test_only_a_later_version_with_the_same_key_replaces(lapel, device, file_of)
     impostor = pack_of(FEDERATED, author="ÁDA", signer="Eve", version=9)
     done = lapel("pack", "install", file_of(impostor), "--yes")
     assert "another key" in done["warnings"][0]
-    assert [held.version for held in library.installed(device)] == [2, 9]
+    assert [held.version for held in installed(device)] == [2, 9]
     assert "Several packs" in lapel.fails("pack", "remove", "Lab notes", "--yes")
 
 
@@ -121,7 +122,7 @@ def test_a_failed_install_leaves_the_earlier_version(device, monkeypatch):
     monkeypatch.setattr(library, "_keep", fail)
     with pytest.raises(LapelError):
         library.install(device, pack_of(BREWING, version=2))
-    assert library.installed(device) == [held]
+    assert installed(device) == [held]
     assert "circles" not in index.consult(device, lambda store: all_rows(store.db))
 
 

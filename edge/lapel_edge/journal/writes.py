@@ -1,0 +1,47 @@
+"""The one way into the store and the outbox.
+
+Each function is one transaction, and joins the caller's. One call queues one pending item.
+"""
+
+from collections.abc import Iterable
+
+from lapel_edge.device import Device
+from lapel_shared.memory import Change, Memory
+
+
+def capture(
+    device: Device,
+    memories: Iterable[Memory],
+    picture: bytes | None = None,
+    *,
+    ambient: bool = False,
+) -> None:
+    """Store a source and what was drawn from it, and queue them for the cloud's managers."""
+    with device.db.writing():
+        device.outbox.add(device.store.apply(memories), "capture", picture, ambient=ambient)
+        if picture and ambient:
+            device.outbox.shed_pictures(device.settings.storage.outbox_mb * 1e6)
+
+
+def change(device: Device, changes: Iterable[Change], *, ambient: bool = False) -> list[Change]:
+    """Store changes, and queue and return those that took effect."""
+    with device.db.writing():
+        applied = device.store.apply(changes)
+        device.outbox.add(applied, "change", ambient=ambient)
+    return applied
+
+
+def apply_local(device: Device, changes: Iterable[Change]) -> list[Change]:
+    """Queue nothing: for core, the vault, and what came from the cloud."""
+    return device.store.apply(changes)
+
+
+def queue(device: Device, changes: Iterable[Change]) -> None:
+    """Queue what is stored already, for a caller that chooses what to send."""
+    with device.db.writing():
+        device.outbox.add(changes, "change")
+
+
+def hold_as(device: Device, memory: Memory) -> None:
+    """Keep the same version with or without its bulk, which is no news to the cloud."""
+    device.store.hold_as(memory)
