@@ -4,23 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from lapel_shared import language
 from lapel_shared.detect import cues, spoken, values
-from lapel_shared.detect.context import HAN, HIDDEN, before, describe, has_han
+from lapel_shared.detect.context import HIDDEN, before, describe, has_han
 from lapel_shared.detect.cues import Cue
 from lapel_shared.detect.finding import Finding
 from lapel_shared.detect.values import Link, Value
 
 _REACH = 70
-_FILLER = (
-    r"(?:(?:um+|uh+|erm?|oh(?=,)|ok(?:ay)?|so|well|sure|yes|yeah|no(?=,)|sorry|now|still|just|like"
-    r"|actually|probably|simply|i think|i believe|it'?s|it is|it was|that's|try|use|either"
-    r"|should be|mine is|mine's|set to|changed to|reset to|the word|as follows:?)\b[,.…]{0,3} ?"
-    r"|(?:嗯|哦|好的|就是|应该是|是)[，, ]?){0,5}"
-)
-_VERB = (
-    r"'s(?= )|\b(?:is|was|are|be|becomes|reads|from|to|as|ist|lautet|est|es|[èé]|är|er|jest)\b"
-    r"|[设改换置][置定]?[成为到]了?|是|为|は|[는은]|это"
-)
+_FILLER = f"(?:{language.either('secrets.FILLER')}){{0,5}}"
+_VERB = language.either("secrets.VERB")
 _CONNECTOR = re.compile(
     rf"(?:(?P<verb>{_VERB})[ ,.…]{{0,4}}:?|(?P<sign>=>|->|→|:=|[:=|>]|\t| [-—] )(?:\*\*(?=\s))?"
     rf"|(?P<asked>[?？]))\s{{0,12}}{_FILLER}",
@@ -32,32 +25,10 @@ _PURPOSE = re.compile(
     r"(?i) (for|to|of|on|at|für(?:s)?|pour|para|per|voor|de|du|del|da|do|от) "
     r"((?:(?:the|my|our|your|his|her|their) )?)((?:[\w'.&@-]{1,30} ?){1,4}?)\s*"
 )
-_NOTHING = re.compile(
-    r"(?i)[\s\"'*`_\])]*(?:\([^()]{1,30}\) ?|(?:here|now|has been|has|will|should|must|would"
-    rf"|is|was|got|changed|reset|set) ?){{0,3}}|[{HAN}]{{0,3}}|_\w{{1,20}}\W{{0,3}}"
-)
-_JOINT = re.compile(r",? (?:to|or|not|(?:and |but )?now(?: it's| it is)?|I mean) |, ")
-# The cue describes something else: "password manager".
-_COMPOUND = re.compile(
-    r"(?i) (?:manager|field|policy|reset|hint|length|hash|file|prompt|box|rules?|strength|app"
-    r"|protect\w*|expir\w*|attempts?|limit|count|header|size|type|name|pad|review|base)\b"
-)
-_CHANGED = re.compile(r"(?i)\b(?:chang|set|reset|updat|switch|ma[dk]e)")
-_AFTER_VALUE = re.compile(
-    r"(?i)(?:(?: is| was|'s| as| will be)(?: now| still)? (?:the|my|our|your|his|her|their|\w+'s) "
-    rf"(?:[\w'-]+ ){{0,3}}|就?是[{HAN}]{{0,8}})$"
-)
 _LAST_VALUE = re.compile(rf"(?:{spoken.DIGITS.pattern}|[!-~]+)$", re.IGNORECASE)
-_EVERYDAY = re.compile(
-    r"(?i)\b(?:dress|zip|post(?:al)?|area|country|dial+ing|source|error|status|exit|return|qr|bar"
-    r"|promo(?:tion(?:al)?)?|discount|coupon|voucher|tax|item|product|stock|colou?r|hex|course|http"
-    r"|response|penal|building(?= code \d)|swift|morse|airport|language|currency|fault|billing"
-    r"|gst|vat|meal|boarding|day|season|bus|ski|mountain|first|second|last|failed|primary|foreign"
-    r"|public|cache|sort|partition|gpio|rolling|bowling|safety)[ _-]?$"
-)
 _NETWORK = re.compile(
-    r"(?i)(?:wi-?fi(?: name| network)?|wlan|ssid|network(?: name)?|名称)(?: is|\s*[:=]|是)\s*\"?"
-    r"([^\n,;/|\"，]{1,32}?)\"?[\s,;/|，.]*(?:(?:and )?(?:the )?(?:wi-?fi )?)$"
+    rf"(?i)(?:{language.either('secrets.NETWORK')})(?:\s*[:=]|{language.either('secrets.IS')})"
+    r"\s*\"?([^\n,;/|\"，]{1,32}?)\"?[\s,;/|，.]*(?:(?:and )?(?:the )?(?:wi-?fi )?)$"
 )
 _SHORT_FORMS = {"pw": "password", "pwd": "password", "pass": "password", "passwd": "password"}
 _ACRONYMS = re.compile(r"\b(?:pin|puk|cv[vc]|otp|api|ssn|iban|id|nhs|pnr|2fa)\b")
@@ -85,7 +56,7 @@ def _series(cue: Cue, text: str, first: Value) -> Iterator[Value]:
     value: Value | None = first
     while value:
         yield value
-        joint = _JOINT.match(text, value.end)
+        joint = language.pattern("secrets.JOINT").match(text, value.end)
         value = values.read(cue.shape, text, joint.end(), Link.DISTANT) if joint else None
         if value and len(value.text) != len(first.text) and joint and "," in joint[0]:
             return
@@ -99,11 +70,15 @@ def _is_everyday(cue: Cue, text: str, start: int) -> bool:
         )
     ambiguous = cue.loose or cue.kind in ("pin", "key")
     compound = cue.kind == "key" and text[start : start + 7].lower() == "product"
-    return ambiguous and not compound and bool(_EVERYDAY.search(before(text, start, 16)))
+    return (
+        ambiguous
+        and not compound
+        and bool(language.pattern("secrets.EVERYDAY").search(before(text, start, 16)))
+    )
 
 
 def _is_compound(text: str, end: int) -> bool:
-    noun = _COMPOUND.match(text, end)
+    noun = language.pattern("secrets.COMPOUND").match(text, end)
     return noun is not None and not text.startswith(" to ", noun.end())
 
 
@@ -143,20 +118,16 @@ def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[V
 
 def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | None:
     verb = (connector["verb"] or "").lower()
-    if verb in ("from", "to", "as") and not _CHANGED.search(lead + gap):
+    if verb in ("from", "to", "as") and not language.pattern("secrets.CHANGED").search(lead + gap):
         return None
-    if _NOTHING.fullmatch(gap) or _PURPOSE.fullmatch(gap):
+    if language.pattern("secrets.NOTHING").fullmatch(gap) or _PURPOSE.fullmatch(gap):
         if connector["asked"]:
             return Link.DISTANT
         return Link.ASSIGNED if re.search("[:=]", connector[0]) else Link.STATED
     # Far from its cue, only "is" and its like still point at the value.
     if cue.loose or cue.shape == "token" or connector["sign"]:
         return None
-    return (
-        None
-        if re.search(r"(?i)\b(?:and|but|so|because) (?!it\b|now\b)\w|[，,](?![ 它就新现]|$)", gap)
-        else Link.DISTANT
-    )
+    return None if language.pattern("secrets.NEW_CLAUSE").search(gap) else Link.DISTANT
 
 
 def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
@@ -175,7 +146,7 @@ def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
     if re.fullmatch(r"[A-Za-z]{3,}\d", value.text) or re.match(r"(?i) ?(?:tomorrow|today)", after):
         return False
     if link >= Link.STATED:
-        return len(value.text) >= 4 or cue.pattern.startswith("code")
+        return len(value.text) >= 4 or cue.name == "code"
     runs_on = re.match(r" (?!to|for|and|at)[a-z]", after)  # "see code 1234 in the manual"
     return bool(re.fullmatch(r"\d{4,}|\d\d-\d\d-\d\d", value.text)) and not runs_on
 
@@ -189,7 +160,7 @@ def _preceding(cue: Cue, text: str, start: int) -> tuple[Value, str] | None:
     """The value before its cue: "4821 is my PIN"."""
     if cue.loose and cue.shape != "code":
         return None
-    verb = _AFTER_VALUE.search(text, max(0, start - 50), start)
+    verb = language.pattern("secrets.AFTER_VALUE").search(text, max(0, start - 50), start)
     last = verb and _LAST_VALUE.search(text, max(0, verb.start() - 80), verb.start())
     value = values.read(cue.shape, text, last.start(), Link.DISTANT) if last else None
     return (value, "") if value else None
@@ -205,7 +176,7 @@ def _answer(text: str, previous: str) -> Finding | None:
             continue
         rest = previous[end:]
         pending = HIDDEN not in rest and "\n" not in rest.strip() and len(rest) < 40
-        asked = re.search(r"(?i)[?？]|\b(?:what|tell me|give me)|多少|什么|(?: is|:)\W*$", previous)
+        asked = language.pattern("secrets.ASKED").search(previous)
         link = Link.STATED if pending and asked and not cue.loose else Link.DISTANT
         value = values.read(cue.shape, text, opening.end(), link)
         if not value or (not asked and len(text) - value.end > 12):
@@ -231,11 +202,13 @@ def _finding(cue: Cue, text: str, start: int, end: int, value: Value, gap: str) 
         whose = re.match(r"(\w+)'s", thing)
         label += f" {word} {'the ' if article and not whose else ''}{thing.strip()}"
         owner = owner or (whose[1] if whose else "me" if article in ("my ", "our ") else "")
-    if kind == "password" and cues.WIFI.search(re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap):
+    if kind == "password" and language.pattern("secrets.WIFI").search(
+        re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap
+    ):
         kind = "wifi_password"
         if network := _NETWORK.search(lead):
             label = f"Wi-Fi password for {network[1].strip()}"
-        elif not cues.WIFI.search(label):
+        elif not language.pattern("secrets.WIFI").search(label):
             label = "Wi-Fi password"
     label = re.sub(r"(?i)\bwi-? ?fi\b", "Wi-Fi", label)
     return Finding(value.start, value.end, kind, value.text, cue.sensitivity, label, owner)

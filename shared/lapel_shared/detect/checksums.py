@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
+from lapel_shared import language
 from lapel_shared.detect import spoken
 from lapel_shared.detect.context import before, describe_nearby
 from lapel_shared.detect.finding import Finding
+from lapel_shared.language.zh.secrets import RESIDENT_ID
 
 _ANY_DIGITS = re.compile(r"\d\d")
 _CARD = re.compile(
@@ -17,12 +19,11 @@ _ISSUER = re.compile(
     r"(?:4\d|5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[068]\d{12}|(?:4\d|62)\d{17}"
 )
 _NOT_A_CARD = re.compile(
-    r"(?i)(?:invoice|receipt|order|tracking|imei|serial|ref|trans\w*|单号)"
-    r"(?: number| no| id)?(?: is)?\W*$"
+    rf"(?i)(?:{language.either('secrets.NOT_A_CARD')})(?: number| no| id)?(?: is)?\W*$"
 )
-_CARD_NOUNS = re.compile(r"(?i)card(?: number)?|卡号?")
+_EXPIRY = language.either("secrets.EXPIRY")
 _AFTER_CARD = re.compile(
-    r"(?i)[\s,;]{1,4}(?:(?:exp\w*|valid thru|有效期)[.: ]{0,3}(?:date[: ]{1,2})?)?"
+    rf"(?i)[\s,;]{{1,4}}(?:(?:{_EXPIRY})[.: ]{{0,3}}(?:date[: ]{{1,2}})?)?"
     r"((?:0[1-9]|1[0-2]) ?/ ?(?:20)?\d\d)(?![\d/])(?:[ ,]{1,2}(\d{3,4})\b)?"
 )
 _IBAN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2}\d\d(?: ?[A-Za-z0-9]){11,30}")
@@ -31,7 +32,7 @@ _SORT_CODE_AND_ACCOUNT = re.compile(r"(?<![\d-])(\d\d-\d\d-\d\d)[ ,/]{1,3}(\d{8}
 
 # Only formats that are distinctive without a label; the rest are found by theirs.
 _NATIONAL_IDS = {
-    "cn.ric": ("身份证号", r"[1-9]\d{5}(?:19|20)\d{9}[\dXx]"),
+    "cn.ric": (RESIDENT_ID, r"[1-9]\d{5}(?:19|20)\d{9}[\dXx]"),
     "us.ssn": ("social security number", r"\d{3}-\d\d-\d{4}"),
     "br.cpf": ("CPF", r"\d{3}\.\d{3}\.\d{3}-\d\d"),
     "es.dni": ("DNI", r"\d{8}-?[A-Z]"),
@@ -43,7 +44,6 @@ _NATIONAL_ID = re.compile(
     rf"(?<![\w-])(?:{'|'.join(f'({form})' for _, form in _NATIONAL_IDS.values())})(?![\w-])",
     re.ASCII,
 )
-_ID_NOUNS = re.compile(r"(?i)ssn|social security|national insurance|身份证(?:号码?)?")
 
 
 def find(text: str) -> Iterator[Finding]:
@@ -77,7 +77,9 @@ def _cards(text: str) -> Iterator[Finding]:
         start, end = match.start(), match.start() + len(number)
         if not number or _NOT_A_CARD.search(before(text, start, 30)):
             continue
-        label, owner = describe_nearby(text, start, _CARD_NOUNS, "card number")
+        label, owner = describe_nearby(
+            text, start, language.pattern("secrets.CARD_NOUNS"), "card number"
+        )
         yield Finding(start, end, "card_number", " ".join(number.split()), "high", label, owner)
         if end < match.end():
             yield Finding(end + 1, match.end(), "code", match[0][-3:], "high", "CVV", owner)
@@ -113,5 +115,7 @@ def _national_ids(text: str) -> Iterator[Finding]:
         if _NOT_A_CARD.search(before(text, match.start(), 30)):
             continue
         if not check or _passes(check, match[0]):
-            label, owner = describe_nearby(text, match.start(), _ID_NOUNS, name)
+            label, owner = describe_nearby(
+                text, match.start(), language.pattern("secrets.ID_NOUNS"), name
+            )
             yield Finding(*match.span(), "id_number", match[0], "high", label, owner)

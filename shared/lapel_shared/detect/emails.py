@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lapel_shared import language
 from lapel_shared.detect import spoken
 from lapel_shared.detect.context import FUNCTION_WORDS, HAN, before, describe_nearby
 from lapel_shared.detect.finding import Finding
@@ -12,9 +13,9 @@ _TLD = (
     "(?:com|org|net|edu|gov|info|biz|io|co|ai|dev|app|uk|de|fr|cn|jp|nl|ch|es|eu|ca|au|nz|se|dk"
     "|fi|pl|pt|br|ru|kr|sg|hk|tw|ie|za|mx|example)"
 )
+_DOT = language.either("contacts.DOT")
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ž"
 _PART = rf"[{_LETTER}][{_LETTER}-]{{0,62}}"
-_AT = re.compile(r"@|[©®](?<=\w.)(?=[a-z])|艾特|[\[({] ?at ?[\])}]", re.IGNORECASE)
 _LOCAL = re.compile(
     rf"[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]{{3}})| \. ?| ?\[dot\] ?){{0,63}} ?$"
 )
@@ -25,7 +26,7 @@ _WHOLE_DOMAIN = re.compile(
 )
 _BROKEN_DOMAIN = re.compile(
     rf"\s?(?:[a-z]{{1,9}}[{HAN}]{{1,4}})?{_PART}(?:[. ]{_PART})??"
-    rf"(?:(?: ?[.,·。]\s?| ?[\[(]dot[\])] ?| dot | ?点 ?)"
+    rf"(?:(?: ?[.,·。]\s?| ?(?:{_DOT}) ?)"
     rf"(?:{_TLD}|{_TLD.upper()}|c[o0]rn|c0m)(?![A-Za-z0-9])){{1,2}}"
     rf"|{_PART} ?com(?![A-Za-z0-9])"
 )
@@ -35,7 +36,6 @@ _GLUED = re.compile(
 )
 _STRAYED = re.compile(r"(?:^|\n|[Mm]ail:? ?|\bE: ?)([a-z]+\. )$")  # "mara. " before "k@…"
 _FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|service|js|ts|py)$")
-_NOUNS = re.compile(r"(?i)e-?mail(?: address)?|\baddress|(?:电子)?邮[箱件](?:地址)?")
 
 _JOIN = r"(?: (?:dot|underscore|dash|hyphen|plus) |[._-])"
 _SAID_DOMAIN = re.compile(
@@ -58,7 +58,7 @@ _NOT_A_MAILBOX = re.compile(
 
 
 def find(text: str, previous: str = "") -> Iterator[Finding]:
-    for sign in _AT.finditer(text):
+    for sign in language.pattern("contacts.AT").finditer(text):
         if finding := _written(text, *sign.span()):
             yield finding
     for domain in _SAID_DOMAIN.finditer(text):
@@ -82,7 +82,7 @@ def _written(text: str, at: int, after: int) -> Finding | None:
         start = label.end()
     elif first := _STRAYED.search(text, max(0, start - 30), start):
         start = first.start(1)
-    host = re.sub(r"[\[(]dot[\])]| dot |[,·。点]", ".", domain[0])
+    host = re.sub(f"{_DOT}|[,·。]", ".", domain[0])
     if "." not in host:
         host = host.removesuffix("com") + ".com"
     host = re.sub(r"\. ?(?:c[o0]rn|c0m)$", ".com", host)
@@ -120,5 +120,5 @@ def _spell(said: str) -> str:
 
 
 def _finding(text: str, start: int, end: int, address: str) -> Finding:
-    label, owner = describe_nearby(text, start, _NOUNS, "email")
+    label, owner = describe_nearby(text, start, language.pattern("contacts.EMAIL_NOUNS"), "email")
     return Finding(start, end, "email", address, "medium", label, owner)

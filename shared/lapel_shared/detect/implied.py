@@ -3,41 +3,32 @@
 import re
 from collections.abc import Iterator
 
+from lapel_shared import language
 from lapel_shared.detect import cues, values
 from lapel_shared.detect.context import before, describe
 from lapel_shared.detect.finding import Finding
 from lapel_shared.detect.values import Link
 
-# A cheap test first, since most lines hold none of this.
-_HINT = re.compile(
-    r"open|lock|arm|get in|keypad|door|gate|safe|wi-?fi|wlan|ssid|netw|log|cred|user|\|"
-)
 _OPENS = re.compile(
     r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
     r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
 )
-_TO_GET_IN = re.compile(
-    r"(?i) (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?"
-    r"(?:keypad|door|gate|lock|alarm|safe))"
-)
 _NAME_AND_PASSWORD = re.compile(
     r"(?i)\b(?:(?P<wifi>wi-?fi|wlan|ssid|network)|log-?in|credentials|creds)(?: for \w{1,20})?"
     r"(?: is| are|:| ) ?(?P<name>[^\s/]{1,60})(?: / |(?(wifi)\s{1,4}(?:key|code)[: ]\s{0,3}|, ))"
-)
-_USER_AND_PASSWORD = re.compile(
-    r"(?i)\b(?:user(?: ?name)?|login)(?: is |: ?| )\S{1,60}\s{1,4}(?:and |/ )?"
-    r"pass(?:word)?(?:: ?| )(?!is\b)"
 )
 _TABLE = re.compile(r"^(\|.*)\n\|[ :|-]+\r?\n((?:\|.*\n?)+)", re.MULTILINE)
 _CELL = re.compile(r"\| *+((?:\\.|[^|\n])*+)")
 
 
 def find(text: str) -> Iterator[Finding]:
-    if not _HINT.search(text.lower()):
+    if not language.pattern("secrets.IMPLIED_CUE", re.NOFLAG).search(text.lower()):
         return
     for verb in _OPENS.finditer(text):
         value = values.read("code", text, verb.end(), Link.DISTANT)
-        if value and (not verb["typed"] or _TO_GET_IN.match(text, value.end)):
+        if value and (
+            not verb["typed"] or language.pattern("secrets.TO_GET_IN").match(text, value.end)
+        ):
             label, owner = describe(before(text, verb.start()), "code")
             yield Finding(value.start, value.end, "code", value.text, "high", label, owner)
     for pair in _NAME_AND_PASSWORD.finditer(text):
@@ -47,7 +38,7 @@ def find(text: str) -> Iterator[Finding]:
             if pair["wifi"]:
                 label = f"Wi-Fi password for {pair['name']}"
             yield Finding(value.start, value.end, kind, value.text, "high", label, owner)
-    for pair in _USER_AND_PASSWORD.finditer(text):
+    for pair in language.pattern("secrets.USER_AND_PASSWORD").finditer(text):
         if value := values.read("password", text, pair.end(), Link.STATED):
             yield Finding(value.start, value.end, "password", value.text, "high", "password")
     if "\n|" in text:

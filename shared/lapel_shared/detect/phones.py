@@ -3,43 +3,30 @@
 import re
 from collections.abc import Iterator
 
+from lapel_shared import language
 from lapel_shared.detect import spoken
 from lapel_shared.detect.context import before, describe_nearby, line_around
 from lapel_shared.detect.finding import Finding
 
+_EXTENDS = language.either("contacts.EXTENSION")
 _NUMBER = re.compile(
     r"(?=[+(0-9])(?<![0-9])(?:\(?\+ ?)?\(?[0-9](?:(?: ?[-./)] ?| ?\(| {1,2})?[0-9]){6,24}"
-    r"(?: ?(?:ext\.?|x|转) ?[0-9]{1,5})?"
+    rf"(?: ?(?:{_EXTENDS}) ?[0-9]{{1,5}})?"
 )
-_EXTENSION = re.compile(r" ?(?:ext|x|转).*")
-_WORDS = (
-    r"(?<![a-z])(?:t[eé]l(?:[eé](?:phone|fono?|foon))?|(?:cell ?)?phone|ph|mob(?:ile?)?|m[oó]vil"
-    r"|cell|handy|portable|h/?p|(?:tele)?fax|whatsapp|landline|hotline|careline|direct(?: line)?)"
-    r"(?![a-z])(?: ?(?:number|no\b))?|(?:联系)?(?:手机|电话|電話|座机|传真|热线)(?:号码?)?|联系方式"
-)
-_NOUNS = re.compile(rf"{_WORDS}|\bnumber|号码", re.IGNORECASE)
+_EXTENSION = re.compile(f" ?(?:{_EXTENDS}).*")
 _LABELLED = re.compile(
-    rf"(?:{_WORDS}|(?:^|[\s|])(?:[tmfpocdw]|office|home|work)(?=[ .:])|^[tmfp]"
-    r"|\b(?:my|his|her|your|their|our|\w+'s|new|work|home|contact|office) number|号码|拨打|致电"
-    r"|\b(?:call|ring|dial|text|reach(?:ed)?|contact)(?: [a-z]+){0,3})"
-    r"(?: (?:for|of)(?: [\w']+){1,3})?(?:'s| is| was| at| on| to| now|[是为就呢，,]|[\s:.#*|)-])*$",
-    re.IGNORECASE | re.MULTILINE,
+    rf"(?im)(?:{language.either('contacts.PHONE_LABEL')})(?: (?:for|of)(?: [\w']+){{1,3}})?"
+    rf"(?:{language.either('contacts.AFTER_LABEL')}|[,\s:.#*|)-])*$"
 )
 _OTHER_NUMBER = re.compile(
-    r"(?:(?<![a-z])(?:invoice|inv|receipt|rcpt|order|bill|ref(?:erence)?|isbn|issn|ean|upc|sku|gst"
-    r"|vat|tax|reg|co|company|serial|s/n|item|doc(?:ument)?|trans(?:action)?|tracking|version|id"
-    r"|batch|lot|part|model|ticket|terminal|slip|barcode|total|doi|case|cb)(?![a-z])"
-    r"(?:[ .]*(?:number|no|id|code|-1[03]))?|[单编票]号)(?: is|[是为 :.#])*$",
-    re.IGNORECASE,
+    f"(?i)(?:{language.either('contacts.OTHER_NUMBER')})"
+    f"(?:{language.either('contacts.IS')}|[ :.#])*$"
 )
 _NOT_A_PHONE = re.compile(
     r"(?:\d\d?([-./])\d\d?\1(?:19|20)?\d\d|(?:19|20)\d\d([-./])\d\d?\2\d\d?)(?: .*)?"  # a date
     r"|(?:19|20)\d\d(?:[-/ ]{1,3}(?:19|20)\d\d)+"  # years
     r"|\d\d?\.\d\d ?- ?\d\d?\.\d\d"  # opening hours
     r"|\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d+|(?:.* )?\d+\.\d\d(?: .*)?"  # an IP address, amounts
-)
-_UNIT = re.compile(
-    r"[%:]\d|%|,\d{2,3}\b| ?(?:元|万|km|kg|dollars|euros|pounds|won|yen|people|times)"
 )
 _UNMISTAKABLE = re.compile(
     r"(?:1[-. ])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[-. ])\d{3}[-. ]\d{4}"  # North America
@@ -49,23 +36,19 @@ _UNMISTAKABLE = re.compile(
 _TRUNK_AND_GROUPS = re.compile(r"\(?0[1-9]\d{0,4}\)?(?:(?: ?[-./] ?| )\d{2,8}){1,4}")
 _NAME_ALONE = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?(?::| -)? ")
 _CONTACT_BLOCK = re.compile(r"(?i)\w ?@ ?[a-z]|www\.|\b(?:tel|fax|mobile|phone)\b")
-_ASKED = re.compile(rf"{_WORDS}|(?:your|his|her|their|'s) number|\b(?:call|reach) you", re.I)
 _KINDS = {
     "fax number": re.compile(r"(?i)fax|\bf\W*$"),
     "mobile number": re.compile(r"(?i)mob|cell|handy|portable|m[oó]vil|\bh/?p\b|\b[mc]\W*$"),
 }
-_FIRST_SPOKEN = re.compile(
-    r"(?i)\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b|[幺零]"
-)
 
 
 def find(text: str, previous: str = "", region: str | None = None) -> Iterator[Finding]:
-    asked = _ASKED.search(previous) is not None
+    asked = language.pattern("contacts.PHONE_ASKED").search(previous) is not None
     for match in _NUMBER.finditer(text):
         for start, end in _numbers_in(match):
             if _is_phone(text, start, end, asked, region):
                 yield _finding(text, start, end, text[start:end])
-    if _FIRST_SPOKEN.search(text) or "八" in text or "三" in text:
+    if language.pattern("contacts.SPOKEN_CUE").search(text):
         for match in spoken.DIGITS.finditer(text):
             digits = spoken.to_digits(match[0])
             if 7 <= len(digits) <= 15 and not re.search(r"\d{2}", match[0]):
@@ -98,7 +81,7 @@ def _numbers_in(match: re.Match[str]) -> Iterator[tuple[int, int]]:
 def _is_phone(text: str, start: int, end: int, asked: bool, region: str | None) -> bool:
     number = _EXTENSION.sub("", text[start:end])
     count = sum(map(str.isdigit, number))
-    if not 7 <= count <= 15 or _UNIT.match(text, end):
+    if not 7 <= count <= 15 or language.pattern("contacts.QUANTITY").match(text, end):
         return False
     if "+" in number:
         shortest = 10 if number[1:].isdigit() and not _LABELLED.search(before(text, start)) else 8
@@ -147,5 +130,5 @@ def _finding(text: str, start: int, end: int, value: str) -> Finding:
     if suffix := re.match(r" ?\((\w+)\)", right):
         lead = suffix[1]
     usual = next((name for name, sign in _KINDS.items() if sign.search(lead)), "phone number")
-    label, owner = describe_nearby(text, start, _NOUNS, usual)
+    label, owner = describe_nearby(text, start, language.pattern("contacts.PHONE_NOUNS"), usual)
     return Finding(start, end, "phone", value, "medium", label, owner)

@@ -1,26 +1,14 @@
-"""Digits as people say them: "four eight two one", "double oh seven", "幺三八"."""
+"""Digits as people say them: "four eight two one", "double oh seven"."""
 
 import re
 
-_ONES = "zero one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = (
-    {word: number for number, word in enumerate(f"{_ONES} {_TEENS}".split())}
-    | {word: 20 + 10 * index for index, word in enumerate(_TENS.split())}
-    | {"oh": 0, "o": 0, "nought": 0}
-    | dict(zip("零〇一幺二两三四五六七八九", (0, 0, 1, 1, 2, 2, *range(3, 10)), strict=True))
-)
-_REPEATS = {"double": 2, "triple": 3, "treble": 3}
-_WORD = "|".join(word for word in [*_NUMBERS, *_REPEATS, "hundred"] if word.isascii())
-_PIECE = rf"(?:(?<![a-z])(?:{_WORD})(?![a-z'])|[零〇一幺二两三四五六七八九]|[0-9])"
+from lapel_shared import language
+
+_NUMBERS, _REPEATS = language.table("words.NUMBERS"), language.table("words.REPEATS")
+_PIECE = f"(?:{language.either('words.SPOKEN_DIGIT')}|[0-9])"
 
 DIGITS = re.compile(rf"{_PIECE}(?:(?:[ -]|, |、| dash )?{_PIECE}){{2,30}}", re.IGNORECASE)
 """Three or more digits, in words, figures or both."""
-
-_PAIR = f"(?:{_TEENS} {_TENS})".replace(" ", "|")
-PAIRS = re.compile(rf"{_PAIR} {_PAIR}\b", re.IGNORECASE)
-"""Four digits in two words: "nineteen eighty"."""
 
 
 def to_digits(said: str) -> str:

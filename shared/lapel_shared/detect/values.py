@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from lapel_shared import language
 from lapel_shared.detect import spoken
 from lapel_shared.detect.context import FUNCTION_WORDS, HAN, HIDDEN
 from lapel_shared.detect.cues import Shape
@@ -24,26 +25,6 @@ class Value(NamedTuple):
     text: str
 
 
-# What people say about a password, and what forms and programs put in its place.
-_ORDINARY = FUNCTION_WORDS | frozenset(
-    """above actually almost already anything available awful back bad behind below best better
-    blank bool boolean broken case case-sensitive clear common complex confidential correct crucial
-    default different difficult done dumb easier easy empty enough error essential everything
-    everywhere expired false fine forgotten free gone good great hard hidden huh idea important
-    incorrect inside int invalid kept key known later long longer lost mandatory many maybe missing
-    n/a near necessary new next nil none nope nothing null obvious old open optional password
-    private public ready right safe saved secret secure see short shown silly similar simple
-    something somewhere sorry str string strong stronger stupid taken tbd terrible thank todo
-    tricky true unavailable undefined unique unknown unsafe useless valid varchar visible wait weak
-    whatever written wrong username user login email confirm forgot cancel submit sign""".split()  # noqa: SIM905
-)
-_ORDINARY_FORM = re.compile(
-    r"[a-z-]{3,}(?:ed|(?<!f)ly|(?<!spr)(?<!rl)ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re|d)"
-)
-_FOREIGN_PREDICATES = re.compile(
-    r"(?i)falsch|nicht|zu|sicher|abgelaufen|faux|trop|pas|incorrect[aeo]|muy|errad[ao]|sbagliata"
-    r"|fout|niet|fel|vergessen|oublié|неверный|n[ãa]o"
-)
 _STAND_IN = re.compile(
     r"\$[{(]|\$[A-Z_]+$|\{\{|<.*>$|%\(|[*•x.#_-]+$|(?:os|self|process|settings|config|env)\.\w"
     r"|[\w.]+[(\[](?:['\"]|\w*[)\]]$)|https?://|(?i:your[_-])|[~.]?/\w+/|\d+-[a-z]+$"
@@ -54,28 +35,12 @@ _QUOTED = re.compile(
 )
 _TOKEN = re.compile(rf"[^\s{HAN}{HIDDEN}，。；！？、\u3040-\u30ff\uac00-\ud7af]{{1,4096}}")
 _WORDS = re.compile(r"[^\W_][\w'@#$%&*+-]{0,40}(?:[ \t][^\W_][\w'@#$%&*+-]{0,40}){0,24}")
-_AFTERTHOUGHT = re.compile(
-    r"(?i) (?:and|but|so|if|with|all|no spaces?|one word|now|by the way|btw|for|because|in"
-    r"|ok(?:ay)?|right|please|i think|from|until|at|on|again|today|though|like)\b"
-)
 _SEED_WORDS = re.compile(r"(?:(?:\d\d?[.)] ?)?[a-z]{3,8}+(?>,? ?\n|,? {1,4}|,|\b)){12,24}")
-_MEASURE = re.compile(
-    r"[.,:/]\d|%|st\b|nd\b|rd\b|th\b|[ -]?(?:digits?|char\w*|letters|times|years?|months?|days?"
-    r"|hours?|minutes|seconds|lines|bits?|bytes|dollars|euros?|pounds|bucks|points|words|people"
-    r"|yen|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km|kg|lbs)\b|[位个元块年月次天万]",
-    re.IGNORECASE,
-)
 _CODE = re.compile(r"[#*]?[A-Za-z0-9]{1,16}(?:[-#*][A-Za-z0-9]{1,12}){0,5}[#*]?(?![A-Za-z0-9_])")
 _GROUPS = re.compile(
     r"(?:[A-Z]{1,4}[ -]?|[a-z]{1,2})?\d[\dA-Z]*(?:[ .-]\d[\dA-Z]*)*(?:[ -][A-Z]\b)?"
 )
 _DATE = re.compile(r"\d\d?([./-])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|\d+\.\d\d")
-_REPEATED = re.compile(r"([四五六七八九])个([零一二三四五六七八九])")  # "八个八" is 88888888.
-_CHINESE_WORDS = re.compile(rf"[{HAN}]{{2,8}}(?=[，。；！,.\s]|$)")
-_REMARK = re.compile(
-    "[的了吗呢不没错对啥谁哪这那个位很太我你他她]|什么|多少|生日|号|数字|字母|默认|正确|秘密"
-)
-_RULE = re.compile(r"(?i)\b(?:must|should|least|same|see|ask|enter|your|in|on|is|not|to)\b")
 _SPELLED = re.compile(r"(?:(?:capital )?[A-Za-z0-9][ -]){3,40}[A-Za-z0-9]\b")
 
 
@@ -112,8 +77,9 @@ def looks_made_up(token: str) -> bool:
 
 def _is_ordinary(word: str) -> bool:
     word = word.lower()
-    return word in _ORDINARY or bool(
-        _ORDINARY_FORM.fullmatch(word) or _FOREIGN_PREDICATES.fullmatch(word)
+    return word in language.words("secrets.ORDINARY") or bool(
+        language.pattern("secrets.ORDINARY_FORM").fullmatch(word)
+        or language.pattern("secrets.FOREIGN_PREDICATES").fullmatch(word)
     )
 
 
@@ -127,7 +93,7 @@ def _password(text: str, at: int, link: Link) -> Value | None:
     token = _bare_token(text, at)
     end = at + len(token)
     if not token and link >= Link.STATED:
-        return _chinese(text, at)
+        return _unspaced(text, at)
     if not token.isalnum() and _STAND_IN.match(token):
         return None
     said = _digits(text, at, 4, 30)
@@ -137,19 +103,25 @@ def _password(text: str, at: int, link: Link) -> Value | None:
         letters = re.sub(r"capital (\w)", lambda letter: letter[1].upper(), spelled[0])
         return Value(at, spelled.end(), re.sub("[ -]", "", letters))
     if looks_made_up(token):
-        quantity = _DATE.fullmatch(token) or (token.isdigit() and _MEASURE.match(text, end))
+        quantity = _DATE.fullmatch(token) or (
+            token.isdigit() and language.pattern("secrets.MEASURE").match(text, end)
+        )
         return None if quantity or re.fullmatch(r"[$£€][\d.,]+", token) else Value(at, end, token)
     return _plain_words(text, at, token, link) if link >= Link.STATED else None
 
 
-def _chinese(text: str, at: int) -> Value | None:
+def _unspaced(text: str, at: int) -> Value | None:
     if said := _digits(text, at, 4, 30):
         return said
-    if repeated := _REPEATED.match(text, at):
-        count, digit = (spoken.to_digits(part) for part in repeated.groups())
+    if repeated := language.pattern("secrets.REPEATED").match(text, at):
+        count, digit = (spoken.to_digits(part) for part in repeated.groups() if part)
         return Value(at, repeated.end(), digit * int(count))
-    words = _CHINESE_WORDS.match(text, at)
-    return Value(at, words.end(), words[0]) if words and not _REMARK.search(words[0]) else None
+    words = language.pattern("secrets.UNSPACED_WORDS").match(text, at)
+    return (
+        Value(at, words.end(), words[0])
+        if words and not language.pattern("secrets.REMARK").search(words[0])
+        else None
+    )
 
 
 def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
@@ -157,25 +129,36 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
     run = _WORDS.match(text, at)
     if not token or not run or text.startswith(":", at + len(token)):
         return None
-    clause = _AFTERTHOUGHT.split(run[0])[0]
+    clause = language.pattern("secrets.AFTERTHOUGHT").split(run[0])[0]
     words = clause.split()
     if len(words) == 1:
         word = token.rstrip("!")
-        excused = link == Link.ASSIGNED and word.lower() not in _ORDINARY and len(word) > 7
+        excused = (
+            link == Link.ASSIGNED
+            and word.lower() not in language.words("secrets.ORDINARY")
+            and len(word) > 7
+        )
         if len(word) < 3 or word.isdigit() or (_is_ordinary(word) and not excused):
             return None
         return Value(at, at + len(token), token)
     if words[0].isdigit() or len(words) > 8:
         return None
     fills_line = text[run.end() : run.end() + 1] in ("", "\r", "\n") and clause == run[0]
-    if link == Link.ASSIGNED and fills_line and len(words) < 5 and not _RULE.search(clause):
+    if (
+        link == Link.ASSIGNED
+        and fills_line
+        and len(words) < 5
+        and not language.pattern("secrets.RULE").search(clause)
+    ):
         return Value(at, run.end(), clause)
     if any(word.lower() in FUNCTION_WORDS for word in words) or text.startswith(":", run.end()):
         alone = link == Link.ASSIGNED and not _is_ordinary(token) and token.islower()
         return Value(at, at + len(token), token) if alone else None
     if _is_ordinary(words[0]) and (len(words) < 4 and not spoken.to_digits(clause)):
         return None
-    if _FOREIGN_PREDICATES.fullmatch(words[0]) or any(_MEASURE.match(word) for word in words[1:]):
+    if language.pattern("secrets.FOREIGN_PREDICATES").fullmatch(words[0]) or any(
+        language.pattern("secrets.MEASURE").match(word) for word in words[1:]
+    ):
         return None
     return Value(at, at + len(clause), clause)
 
@@ -196,7 +179,7 @@ def _phrase(text: str, at: int, link: Link) -> Value | None:
 
 
 def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
-    match = spoken.DIGITS.match(text, at) or spoken.PAIRS.match(text, at)
+    match = spoken.DIGITS.match(text, at) or language.pattern("words.PAIRS").match(text, at)
     if not match:
         return None
     # "4821, 3 tries left": a whole number in figures is not continued after a comma.
@@ -204,7 +187,7 @@ def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
     said = whole[0] if whole else match[0]
     end = at + len(said)
     digits = spoken.to_digits(said)
-    if _MEASURE.match(text, end) or _DATE.fullmatch(said):
+    if language.pattern("secrets.MEASURE").match(text, end) or _DATE.fullmatch(said):
         return None
     if re.match(r"[A-Za-z_#*]|-\w", text[end : end + 2]) or not fewest <= len(digits) <= most:
         return None
@@ -213,7 +196,11 @@ def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
 
 def _code(text: str, at: int, shortest: int, *, letters_will_do: bool = False) -> Value | None:
     match = _CODE.match(text, at)
-    if not match or len(match[0]) < shortest or _MEASURE.match(text, match.end()):
+    if (
+        not match
+        or len(match[0]) < shortest
+        or language.pattern("secrets.MEASURE").match(text, match.end())
+    ):
         return None
     code = match[0]
     if _DATE.fullmatch(code) or re.fullmatch(r"\d+(?:-[a-z]+|st|nd|rd|th|s|[ap]m)", code):
@@ -240,6 +227,8 @@ def _number(text: str, at: int) -> Value | None:
     if not match or sum(map(str.isdigit, match[0])) < 6 or _DATE.fullmatch(match[0]):
         return None
     end = at + match.end()
-    if _MEASURE.match(text, end) or re.match(r"[a-z@]", text[end : end + 1]):
+    if language.pattern("secrets.MEASURE").match(text, end) or re.match(
+        r"[a-z@]", text[end : end + 1]
+    ):
         return None
     return Value(at, end, match[0])

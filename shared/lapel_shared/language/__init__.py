@@ -1,7 +1,7 @@
 """Each language's words, patterns and wording, a folder to a language.
 
 `of(text)` is the language to reply in. Text can mix languages, so what reads it tries them all,
-through `every`, `pattern`, `words` and `table`.
+through the other functions. A name such as "notes.DECISION" is a part and a constant in it.
 """
 
 from lapel_shared.language.base.languages import (
@@ -10,10 +10,13 @@ from lapel_shared.language.base.languages import (
     Language,
     either,
     every,
+    keyed,
     of,
     pattern,
     table,
     words,
 )
 
-__all__ = ["ALL", "DEFAULT", "Language", "either", "every", "of", "pattern", "table", "words"]
+__all__ = [
+    "ALL", "DEFAULT", "Language", "either", "every", "keyed", "of", "pattern", "table", "words",
+]  # fmt: skip

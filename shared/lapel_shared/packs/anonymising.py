@@ -13,9 +13,7 @@ from lapel_shared.store import Store
 from lapel_shared.text.terms import fold, is_unspaced
 
 _PART = re.compile(rf"(?:[OD]['’])?{LETTER}{{2,}}")
-_AS_A_VERB = re.compile(r" (?:I|you|we|they|it|he|she|the|an?|this|that|each|all|your|my)\b")
 _OPENING = re.compile(r"(?:^|[.!?\n])\W*$")
-_RELATIVE = re.compile(r"(?:my|our|the) |我|.*['’]s ", re.IGNORECASE)
 
 
 def names_in(text: str) -> list[str]:
@@ -44,7 +42,7 @@ def people_in(memories: Iterable[Memory]) -> set[str]:
 
 def _if_a_name(subject: str) -> list[str]:
     """A subject may as well be "my dentist" or a firm."""
-    if is_unspaced(subject) or _RELATIVE.match(subject):
+    if is_unspaced(subject) or language.pattern("names.RELATIVE").match(subject):
         return names_in(subject)
     return [subject] if subject != "Me" and subject[:1].isupper() else []
 
@@ -120,7 +118,7 @@ def _is_a_person(text: str, start: int, end: int) -> bool:
         return True
     if written.islower():
         return len(parts) > 1 and any(part in ALSO_WORDS for part in parts)
-    return not (_AS_A_VERB.match(after) and _opens_a_sentence(text, start))
+    return not (language.pattern("names.AS_A_VERB").match(after) and _opens_a_sentence(text, start))
 
 
 def _parts(name: str) -> Iterator[str]:

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable
 
+from lapel_shared import language
 from lapel_shared.memory import Core, Memory, Semantic
 from lapel_shared.rules import derive_memories
 from lapel_shared.store import Store
 from lapel_shared.text.terms import words
-
-_THE_WEARER = re.compile(r"(?:the )?(?:me|myself|i|wearer|user)|我|用户", re.IGNORECASE)
 
 
 def is_personal(memory: Memory) -> bool:
     """Whether it is a vault entry, a core line, or a fact about the wearer."""
     if isinstance(body := memory.body, Semantic):
         subjects = (body.name, *body.path[:2], memory.slot.partition("/")[0])
-        return any(map(_THE_WEARER.fullmatch, subjects)) or body.summary.startswith("The wearer")
+        return any(
+            map(language.pattern("names.THE_WEARER").fullmatch, subjects)
+        ) or body.summary.startswith("The wearer")
     return memory.type in ("core", "vault")
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from lapel_shared import language
 from lapel_shared.errors import NotFound
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import Span, find_spans
@@ -13,23 +14,7 @@ from lapel_shared.store.passages import EVERYTHING
 from lapel_shared.text.terms import words
 
 _ID = re.compile(r"(?<![^\s,])[a-z2-7]{8,16}(?![^\s,])")  # a shorter one could be a word by chance
-_HINTS: dict[MemoryType, re.Pattern[str]] = {
-    "procedural": re.compile(
-        r"\b(?:(?:workflow|procedure|routine|guide|checklist|step|instruction)s?"
-        r"|how[- ](?:to|(?:do |can |should )?(?:i|we|you))(?: (?:make|do))?)\b"
-        r"|工作流程?|流程|步骤|教程|怎么(?!样)|如何|怎样",
-        re.I,
-    ),
-    "resource": re.compile(r"\b(?:documents?|docs|files)\b|文档|文件", re.I),
-    "semantic": re.compile(r"\bfacts?\b", re.I),
-}
-_FILLER = re.compile(
-    r"(?<!\w)['’]s\b|\b(?:everything|anything|all|notes|memories|knowledge|know|learned|learnt"
-    r"|about|regarding|related to|my|our|since)\b|关于|有关|我的|所有|的?(?:笔记|知识)"
-    r"|[?？]|是什么",
-    re.I,
-)
-_SINCE = re.compile(r"\bsince (?:the )?$", re.I)
+_HINTS = {kind: re.compile(cue, re.I) for kind, cue in language.keyed("search.TYPES").items()}
 
 
 @dataclass(frozen=True)
@@ -47,14 +32,22 @@ def read_request(store: Store, query: str, now: datetime) -> Request:
     spans = [span for span in find_spans(text, now) if not _is_part_of_a_name(store, text, span)]
     period = None
     if spans:
-        is_open = _SINCE.search(text[: spans[0].at[0]])
+        is_open = language.pattern("search.SINCE").search(text[: spans[0].at[0]])
         end = EVERYTHING.end if is_open else max(span.end for span in spans).timestamp()
         period = min(span.start for span in spans).timestamp(), end
     for span in spans:
         text = text.replace(span.text, " ")
     hint = next((kind for kind, cue in _HINTS.items() if cue.search(text)), None)
-    topic = _trimmed(_FILLER.sub(" ", _HINTS[hint].sub(" ", text) if hint else text))
-    return Request(list(named.values()), topic, period, hint, _trimmed(_FILLER.sub(" ", text)))
+    topic = _trimmed(
+        language.pattern("search.FILLER").sub(" ", _HINTS[hint].sub(" ", text) if hint else text)
+    )
+    return Request(
+        list(named.values()),
+        topic,
+        period,
+        hint,
+        _trimmed(language.pattern("search.FILLER").sub(" ", text)),
+    )
 
 
 def _with_id(store: Store, word: str) -> Memory | None:
@@ -78,6 +71,6 @@ def _is_part_of_a_name(store: Store, text: str, span: Span) -> bool:
 
 def _trimmed(text: str) -> str:
     """Without the little words that were left at its ends."""
-    parts = [part.strip("的,") for part in text.split()]
+    parts = [part.strip("".join(language.every("search.PARTICLES")) + ",") for part in text.split()]
     telling = [n for n, part in enumerate(parts) if not STOP_WORDS.issuperset(words(part))]
     return " ".join(parts[telling[0] : telling[-1] + 1]) if telling else ""

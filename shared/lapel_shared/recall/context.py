@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from lapel_shared import language
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import MEMORY_TYPES, Core, Memory, MemoryType
 from lapel_shared.models.hub import ModelMissing
@@ -21,11 +22,6 @@ _PER_TYPE = 10
 _ITEM_CHARACTERS = 900
 _RELATED_COSINE = 0.3
 _TURNS_OF_TOPIC = 2
-_LEANS_ON_DIALOGUE = re.compile(
-    r"\b(?:he|she|they|it|him|her|them|his|hers|its|their|that|those|there|else)\b"
-    r"|^\W*(?:and|what about|how about)\b|[他她它那]|呢",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -80,7 +76,10 @@ def gather_context(
 
 def topic_of(question: str, dialogue: Sequence[str]) -> str:
     """The question, with the turns before it if it cannot be understood without them."""
-    if not dialogue or not (_LEANS_ON_DIALOGUE.search(question) or len(key_terms(question)) < 2):
+    if not dialogue or not (
+        language.pattern("search.LEANS_ON_DIALOGUE").search(question)
+        or len(key_terms(question)) < 2
+    ):
         return question
     return " ".join([*(shorten(turn, 160) for turn in dialogue[-_TURNS_OF_TOPIC:]), question])
 

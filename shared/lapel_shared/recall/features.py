@@ -10,10 +10,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from lapel_shared import language
 from lapel_shared.memory import WEARER
 from lapel_shared.recall.candidates import REACH, Pool, lengths_of, standardised
 from lapel_shared.recall.layout import Layout
-from lapel_shared.recall.query import FIRST_PERSON
 from lapel_shared.store.keywords import Scores, count_terms, saturate
 
 Features = dict[str, Scores]
@@ -22,10 +22,8 @@ _DAY = 86_400
 _PROPER_NOUN = re.compile(r'[a-z] "?[A-Z][a-zA-Z]')
 _FEEDBACK_HITS = 5
 _STRETCH_HITS = 40
-_UNPUNCTUATED_QUESTION = re.compile(
-    r"(?:what|where|when|who|why|how|which|(?:do|did|are|have|can|would|will) (?:you|u))\b", re.I
-)
-_SECOND_PERSON = frozenset({"you", "your", "u", "ur", "你"})
+_FIRST_PERSON = language.words("words.FIRST_PERSON")
+_SECOND_PERSON = language.words("words.SECOND_PERSON")
 
 
 def describe(pool: Pool) -> Features:
@@ -120,7 +118,10 @@ def _meaning(pool: Pool) -> Features:
 def _manner(pool: Pool, said: list[list[str]], lengths: Scores) -> Features:
     texts = [each.text for each in pool.passages]
     asks = _column(
-        "?" in text or "？" in text or bool(_UNPUNCTUATED_QUESTION.match(text)) for text in texts
+        "?" in text
+        or "？" in text
+        or bool(language.pattern("search.UNPUNCTUATED_QUESTION").match(text))
+        for text in texts
     )
     return {
         "alone": _column(each.thread == each.memory for each in pool.passages),
@@ -129,7 +130,7 @@ def _manner(pool: Pool, said: list[list[str]], lengths: Scores) -> Features:
         "asks": asks,
         "ends_asking": _column(text.endswith(("?", "？")) for text in texts),
         "proper_noun": _column(_PROPER_NOUN.search(text) is not None for text in texts),
-        "first_person": _column(not FIRST_PERSON.isdisjoint(each) for each in said),
+        "first_person": _column(not _FIRST_PERSON.isdisjoint(each) for each in said),
         "second_person": _column(not _SECOND_PERSON.isdisjoint(each) for each in said),
     }
 

@@ -1,7 +1,6 @@
 """The four search methods."""
 
 import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,6 +8,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from lapel_shared import language
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.recall.candidates import gather
@@ -25,7 +25,6 @@ _LONGEST_FROM_PACK = 8000  # characters
 _CANDIDATES = 200
 _SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
 _REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
-_WHOLE_MEETING = re.compile(r"meeting|transcript|minutes|action item|decisions|会议", re.I)
 Scored = list[tuple[Passage, float]]
 
 
@@ -66,7 +65,9 @@ def search(
         scored = _by_meaning(store, query, depth, scope)
     else:
         scored = _ranked(store, query, now, limit, scope)
-    return _best_of_each_memory(store, scored, limit, bool(_WHOLE_MEETING.search(query)))
+    return _best_of_each_memory(
+        store, scored, limit, bool(language.pattern("search.WHOLE_MEETING").search(query))
+    )
 
 
 def _by_keyword(store: Store, query: str, depth: int, scope: Scope) -> Scored:

@@ -77,7 +77,7 @@ def _without_quotations(block: str) -> str:
     """Quoted sentences are someone else's words. A quoted title is not a sentence, and stays."""
     return re.sub(
         r'["“「][^"“”「」]*["”」]',
-        lambda m: "…? " if re.search(r"[.!。！] ?\w|\b(?:I|[Mm]y)\b|我", m[0]) else m[0],
+        lambda m: "…? " if language.pattern("notes.QUOTED_SPEECH").search(m[0]) else m[0],
         block,
     )
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from lapel_shared import language
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Memory
@@ -20,68 +21,10 @@ _MOST_POINTS, _MOST_LISTED, _MOST_TOPICS = 6, 20, 6
 _LONGEST = 280
 _MORNING, _EVENING = 9, 17  # the hours at which something promised for a whole day falls due
 
-_SMALL_TALK = """
-    yeah yes yep okay ok right well like think know mean thing things something anything stuff kind
-    sort maybe probably actually really quite bit lot go going gonna wanna want get got say said see
-    look make need one two good great sure guess let us might must still even much many way cause oh
-    alright thanks thank please hello hi everyone come take put use try able else now first next
-    people time work start done little different basically obviously pretty always another meeting
-    dunno
-"""
-_EMPTY = {stem(word) for word in _SMALL_TALK.split()}
-_NOISE = re.compile(
-    r"\{\w+\}|\[(?:inaudible|laughter|music|crosstalk)\]"
-    r"|(?<![\w-])(?:[Uu]h-huh|[Mm]m-hmm|[Uu][hm]+|[Ee]rm|[Hh]m+|[Mm]m+)\b ?,?"
-    r"|\b(?:you know|I mean) ?,"
-)
+_EMPTY = {stem(word) for word in language.words("notes.SMALL_TALK")}
 _STUTTER = re.compile(r"\b([^\W\d]+(?:[ '][^\W\d]+){0,2})(?: \1\b(?!'))+", re.I)
-_OPENER = re.compile(
-    r"^(?:\W*\b(?:so|and|but|okay|ok|yeah|yes|well|right|oh|alright)\b)*[ ,.]*", re.I
-)
-_WE = r"\bwe(?:'ll| will|'re going to| are going to|'re gonna| shall)"
-_DECISION = re.compile(
-    r"\b(?:decided|agreed (?:to|on|that)|we (?:all )?agree|settled on|we chose|we've chosen"
-    r"|(?:it|that)(?:'s| is| was) (?:agreed|settled|approved|final)|decision(?: is\b| was\b|:))"
-    rf"|^agreed\b|(?:{_WE}|\blet's) (?:just )?(?:go (?:with|for|ahead)|stick (?:with|to)|use|keep"
-    r"|drop|switch|ship|launch|choose|pick|postpone|cancel|adopt|move (?!on))"
-    r"|\bwe(?:'re| are) (?:going (?:with|for)|sticking|dropping|switching)|\bwe won't\b"
-    r"|决定|同意|就这么定|确定(?:用|采用)",
-    re.I,
-)
-_UNSETTLED = re.compile(
-    r"\b(?:if|whether|maybe|perhaps|unless|might)\b|(?:n't|\bnot|\bnever|\bnothing|\bno) "
-    r"(?:\w+ ){0,2}(?:decided|agreed?|settled|decision)|(?:没有?|未|不)(?:决定|同意)|如果",
-    re.I,
-)
-_NAME = r"(?P<name>[A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)"
-_PROMISES = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?i:^(?:action(?: item| point)?|to-?do)\b)(?: for {_NAME})? ?[:,-] ?(?P<task>.+)",
-        r"\b(?P<self>I)(?:'ll| will|'m going to| am going to|'m gonna| can take| need to| have to)"
-        r" (?P<task>.+)",
-        rf"\b{_NAME} ?,? (?:(?:can|could|will|would) you(?: please)?|please|you'll|you will"
-        r"|you're (?:going to|gonna)) (?P<task>.+)",
-        rf"\b{_NAME}(?:'ll| will| is going to| needs to| has to| agreed to) (?P<task>.+)",
-        r"(?i:\b(?:we|someone|somebody) (?:needs? to|ha(?:ve|s) to|must|should)) (?P<dated>.+)",
-        r"(?:(?P<self>我)|(?P<name>^[\u3400-\u9fff]{2,3}?))(?:来负责|负责|会在)(?P<task>.+)",
-    )
-]
-_NO_TASK = re.compile(
-    r"(?:just |also |now |quickly )?(?:not|never|be(?! (?:work|send|look|prepar|writ|do))|say|tell"
-    r" you|admit|agree|think|guess|bet|see|go|start (?:with|by|off)|begin|show you|talk about|draw"
-    r" an?|hand over|let you|leave it|have|try)\b"
-)
+_PROMISES = [re.compile(promise) for each in language.every("notes.PROMISES") for promise in each]
 _NOT_NAMES = STOP_WORDS | {"everyone", "everything", "nobody", "nothing", "please", "one", "let"}
-# With no date, "I'll…" is mostly about the next few seconds, unless it is one of these.
-_ERRAND = re.compile(
-    r"(?:\w+ )?(?:send|e-?mail|write|draft|prepar|book|order|buy|call|phone|contact|ask|check"
-    r"|review|updat|fix|test|measur|schedul|arrang|organi[sz]|set up|follow up|find out|investigat"
-    r"|research|look(?:ing)? (?:\w+ )?into|work(?:ing)? on|shar|circulat|submit|fil|finish|build"
-    r"|creat|handl|take care|chas|confirm|talk to|speak (?:to|with)|reach out|get back|bring|pay"
-    r"|invit|publish|deploy|merg|design|collect|compar|print|upload|report|renew|deliver"
-    r"|put together)(?:e|ing)?\b|[\u3400-\u9fff]"
-)
 
 
 class Sentence(NamedTuple):
@@ -129,13 +72,17 @@ def sentences_in(lines: Sequence[Memory]) -> Iterator[Sentence]:
             else:
                 found.append((text, line))
     for text, line in found:
-        if plain := capitalised(_OPENER.sub("", text)):
+        if plain := capitalised(language.pattern("notes.OPENER").sub("", text)):
             yield Sentence(plain, line, frozenset(map(stem, _telling(plain))))
 
 
 def is_decision(sentence: Sentence) -> bool:
     text = sentence.text
-    settled = _DECISION.search(text) and not _UNSETTLED.search(text) and text[-1] not in "?？"
+    settled = (
+        language.pattern("notes.DECISION").search(text)
+        and not language.pattern("notes.UNSETTLED").search(text)
+        and text[-1] not in "?？"
+    )
     return bool(settled and sentence.terms - {"decid", "agre", "decis", "settl"})
 
 
@@ -164,7 +111,7 @@ def _key_points(said: Sequence[Sentence], listed: set[str]) -> list[Sentence]:
 
 def _task(sentence: Sentence) -> ActionItem | None:
     line = sentence.line
-    if _UNSETTLED.match(sentence.text):
+    if language.pattern("notes.UNSETTLED").match(sentence.text):
         return None
     for pattern in _PROMISES:
         if not (match := pattern.search(sentence.text)):
@@ -172,11 +119,19 @@ def _task(sentence: Sentence) -> ActionItem | None:
         parts = match.groupdict()
         task, name = parts.get("task") or parts.get("dated") or "", parts.get("name") or ""
         name = re.sub(r"^(?:Then|Also|Now|Next) ", "", name)
-        if name.lower() in _NOT_NAMES or _NO_TASK.match(task) or not _telling(task):
+        if (
+            name.lower() in _NOT_NAMES
+            or language.pattern("notes.NO_TASK").match(task)
+            or not _telling(task)
+        ):
             continue
         due = _due(sentence.text, line.time)
-        errand = _ERRAND.match(task) and not parts.get("dated") and len(sentence.terms) > 1
-        if due or errand or pattern is _PROMISES[0]:
+        errand = (
+            language.pattern("notes.ERRAND").match(task)
+            and not parts.get("dated")
+            and len(sentence.terms) > 1
+        )
+        if due or errand or parts.get("listed"):
             text = capitalised(shorten(task.rstrip(".?!。？！ "), _LONGEST))
             return ActionItem(text, line.speaker if parts.get("self") else name, due, line.id)
     return None
@@ -196,7 +151,7 @@ def _due(text: str, said: datetime) -> datetime | None:
 
 
 def _tidied(text: str) -> str:
-    text = " ".join(_NOISE.sub(" ", text.replace("’", "'")).split())
+    text = " ".join(language.pattern("notes.NOISE").sub(" ", text.replace("’", "'")).split())
     text = re.sub(r"\b(?:[A-Z]_)+", lambda spelt: spelt[0].replace("_", ""), text)
     return re.sub(r" ([,.?!])(?!\w)", r"\1", _STUTTER.sub(r"\1", text))
 

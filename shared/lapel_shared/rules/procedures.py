@@ -4,53 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from lapel_shared.language.en.words import ACTIONS
+from lapel_shared import language
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Procedural
 from lapel_shared.text.prose import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
 
-_CHINESE_ACTION = re.compile(
-    r"^(?:先|再|然后|最后|把|将|用)|打开|关闭|点击|选择|输入|按[下住]|[加放倒插]入|取出|等待|安装|运行|检查"
-    r"|连接|重启|[切洗煮炒烧蒸烤拌搅煎炖冲擦]"
-)
-_LEAD_IN = re.compile(
-    r"^(?:(?:and|first(?:ly)?|second(?:ly)?|third(?:ly)?|then|next|after that|finally|lastly|now"
-    r"|you|just|please|should|need to|have to)\b[, ]*|首先|然后|接着|其次|最后|先|再|[，、])+",
-    re.I,
-)
-_CONDITION = re.compile(r"^(?:(?:if|when|once|in|on|with|after|before|from)\b[^,]*, |\w+ly )", re.I)
-_NOT_STEPS = re.compile(
-    r"\b(?:shopping|grocer(?:y|ies)|to[- ]?dos?|to buy|contents|agenda|ingredients|receipt|invoice"
-    r"|action items|tasks|errands|features|references|menu|goals|ideas|roadmap|changelog)\b"
-    r"|^(?:added|changed|fixed|removed|(?:\w+ )?(?:changes|fixes|improvements))$|\d\.\d+\.\d"
-    r"|购物|目录|待办|议程|[材原配]料|食材",
-    re.I,
-)
-_GENERIC = re.compile(
-    r"(?:the )?(?:steps|method|instructions|directions|procedure|preparation|步骤|做法|方法)", re.I
-)
-_HOW_TO = re.compile(r"^how (?:to|do|i)\b|如何|怎么|怎样|步骤|做法|流程", re.I)
-_NAMES_STEPS = re.compile(r"\b(?:routine|recipe|steps|workflow)\b", re.I)
+_LEAD_IN = re.compile(f"^(?:{language.either('notes.LEAD_IN')})+", re.I)
 _PRICE = re.compile(r"\d[.,]\d\d\s*\w?$|\.{3,}\s*\d+$")
 _GOAL_FIRST = re.compile(
     r"(?:(?:here(?:'s| is) |this is )?how (?:to|I|you) |(?:in order )?to )(?P<goal>[^:,.]{3,80})"
     r"[:,.] ?(?P<steps>.+)|(?P<title>[^:：。.]{2,60})[:：] ?(?P<listed>.+)",
     re.I,
-)
-_STEP_BREAK = re.compile(
-    r"[;；。]|[.!](?: |$)|,? (?=(?:and )?(?:then|finally|after that)\b)"
-    r"|，(?=然后|接着|其次|再|最后)",
-    re.I,
-)
-# A verb that no list holds gives itself away by the object after it: "pluck a string".
-_VERB_AND_OBJECT = re.compile(
-    r"(?!(?:about|after|all|and|are|as|at|before|both|but|by|for|from|half|had|in|into|not|of|on|"
-    r"only|or|over|so|such|that|to|under|what|when|where|while|with|without)\b)"
-    r"[a-z]+(?<!ed)(?<!ing)(?<![^s]s)(?<!ly) (?:the|an?|your|it|them|each)\b",
-    re.I,
-)
-_BARE_WORD = re.compile(
-    r"[a-z][a-z-]+(?<![^e]ed)(?<!ing)(?<![^s]s)(?<!ly)(?= (?!(?:is|are|was|were|has|had)\b)|$)"
 )
 _NUMBERED = re.compile(r"(?:^|(?<=[ :：;；，]))\(?\d[.)、](?!\d) ?")
 
@@ -68,12 +32,16 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
     """Each list in a document, a note or a photographed page whose items are things to do."""
     for found in _lists(text, title):
         steps = [step for step in found.steps if step]
-        if len(steps) < 2 or not found.goal or _NOT_STEPS.search(found.goal):
+        if (
+            len(steps) < 2
+            or not found.goal
+            or language.pattern("notes.NOT_STEPS").search(found.goal)
+        ):
             continue
         if sum(bool(_PRICE.search(step)) for step in steps) * 2 >= len(steps):
             continue
         needed = 0.25 if found.announced else 0.5 if found.numbered else 0.75
-        named = found.numbered and _NAMES_STEPS.search(found.goal)
+        named = found.numbered and language.pattern("notes.NAMES_STEPS").search(found.goal)
         is_action = _may_be_numbered_action if named else _is_action
         if sum(map(is_action, steps)) >= needed * len(steps):
             yield _procedure(found.goal, steps)
@@ -81,7 +49,7 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
 
 def told_procedure(paragraph: str) -> Procedural | None:
     """Steps in running text: "To descale it: fill it, boil it, then rinse"."""
-    if not re.search(r"(?i)(?:^|[.!] |how |order )to\b|\bfirst|how (?:I|you)|[先:：]", paragraph):
+    if not language.pattern("notes.STEPS_CUE").search(paragraph):
         return None
     if re.search(r"[:：] ?1[.)] .* 2[.)] ", paragraph) and (found := _told(paragraph, [])):
         return found  # whole, since each number's dot would end a sentence
@@ -96,17 +64,17 @@ def told_procedure(paragraph: str) -> Procedural | None:
 
 
 def _told(passage: str, previous: list[str]) -> Procedural | None:
-    first = re.search(
-        r"(?:^|[,:] |\. )(?=first(?:ly)?\b)|(?=首先)|[，：](?=先)|^(?=先)", passage, re.I
-    )
-    ordered = bool(re.search(r"\bthen\b|\bfinally\b|然后|最后|接着|再", passage, re.I))
+    first = language.pattern("notes.FIRST_STEP").search(passage)
+    ordered = bool(language.pattern("notes.LATER_STEP").search(passage))
     is_action = _is_action
     if framed := _GOAL_FIRST.match(passage):
         goal, body = framed["goal"] or framed["title"], framed["steps"] or framed["listed"]
-        announced = _NAMES_STEPS.search(goal) or _HOW_TO.search(goal)
+        announced = language.pattern("notes.NAMES_STEPS").search(goal) or language.pattern(
+            "notes.HOW_TO"
+        ).search(goal)
         if framed["title"] and not (ordered or announced or _NUMBERED.search(body)):
             return None
-        if re.match(r"be |me\b|my |tell |sum |start$|you\b|the |a ", framed["goal"] or "", re.I):
+        if language.pattern("notes.NO_GOAL").match(framed["goal"] or ""):
             return None  # "to be honest, …"
         if framed["goal"] or announced:
             loosely = _may_be_action if ordered else _is_action
@@ -116,15 +84,20 @@ def _told(passage: str, previous: list[str]) -> Procedural | None:
     else:
         return None
     steps = _split_steps(body, is_action)
-    if len(steps) < 2 or _NOT_STEPS.search(goal) or re.search("[了过]$", steps[0]):
+    if len(steps) < 2 or language.pattern("notes.NOT_STEPS").search(goal):
         return None
-    if not is_action(steps[0]) or sum(map(is_action, steps)) * 2 <= len(steps):
+    done = language.pattern("notes.ALREADY_DONE").search(steps[0])
+    if done or not is_action(steps[0]) or sum(map(is_action, steps)) * 2 <= len(steps):
         return None
     return _procedure(goal or steps[0], steps)
 
 
 def _split_steps(body: str, is_action: Callable[[str], bool]) -> list[str]:
-    pieces = _NUMBERED.split(body) if _NUMBERED.match(body) else _STEP_BREAK.split(body)
+    pieces = (
+        _NUMBERED.split(body)
+        if _NUMBERED.match(body)
+        else language.pattern("notes.STEP_BREAK").split(body)
+    )
     steps: list[str] = []
     for piece in pieces:
         # A comma starts a step only before a verb: "add salt, pepper and oil" is one.
@@ -197,8 +170,17 @@ def _with_dots(rows: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
 def _new_list(names: list[str], numbered: bool, indent: int) -> _List:
     """`names` are what the list may be called, nearest first."""
     names = [name.strip(" :：") for name in names if name]
-    goal = next((name for name in names if not _GENERIC.fullmatch(name)), names[0] if names else "")
-    announced = bool(names and (_GENERIC.fullmatch(names[0]) or _HOW_TO.search(names[0])))
+    goal = next(
+        (name for name in names if not language.pattern("notes.GENERIC_HEADING").fullmatch(name)),
+        names[0] if names else "",
+    )
+    announced = bool(
+        names
+        and (
+            language.pattern("notes.GENERIC_HEADING").fullmatch(names[0])
+            or language.pattern("notes.HOW_TO").search(names[0])
+        )
+    )
     return _List(goal, numbered, indent, announced)
 
 
@@ -208,17 +190,21 @@ def _continues(sentence: str) -> bool:
 
 def _is_action(step: str) -> bool:
     if HAN.search(step):
-        return bool(_CHINESE_ACTION.search(step))
+        return bool(language.pattern("notes.UNSPACED_ACTION").search(step))
     bare = _LEAD_IN.sub("", step)
-    if _VERB_AND_OBJECT.match(bare):
+    if language.pattern("notes.VERB_AND_OBJECT").match(bare):
         return True
-    openings = (re.split(r"[ ,.:]", each.lower())[0] for each in (bare, _CONDITION.sub("", bare)))
-    return any(word in ACTIONS or word.removeprefix("re") in ACTIONS for word in openings)
+    openings = (
+        re.split(r"[ ,.:]", each.lower())[0]
+        for each in (bare, language.pattern("notes.CONDITION").sub("", bare))
+    )
+    actions = language.words("words.ACTIONS")
+    return any(word in actions or word.removeprefix("re") in actions for word in openings)
 
 
 def _may_be_action(step: str) -> bool:
     """Where steps are announced and in order, any trade's verb will do: "shard", "proof"."""
-    word = _BARE_WORD.match(_LEAD_IN.sub("", step))
+    word = language.pattern("notes.BARE_WORD").match(_LEAD_IN.sub("", step))
     return _is_action(step) or bool(word and word[0] not in STOP_WORDS)
 
 
@@ -229,7 +215,7 @@ def _may_be_numbered_action(step: str) -> bool:
 
 def _procedure(goal: str, steps: list[str]) -> Procedural:
     goal = capitalised(re.sub(r"(?i)^(?:how )?to ", "", goal).strip(" .:：，。?"))
-    routine = re.search(r"(?i)routine|every (?:day|morning|night|week)|daily|每天", goal)
+    routine = language.pattern("notes.ROUTINE").search(goal)
     return Procedural(
         entry_type="routine" if routine else "workflow" if "workflow" in goal.lower() else "guide",
         goal=goal,

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from lapel_shared import language
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, Vectors, shared_encoder
 from lapel_shared.memory import MEMORY_TYPES
 from lapel_shared.store.database import Database
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
 from lapel_shared.text import placeholders
-from lapel_shared.text.terms import is_unspaced
 
 _EMBEDDED_PER_COMMIT = 128
 _LOADED_PER_READ = 20_000
@@ -114,7 +114,8 @@ class VectorIndex:
 
     def can_read(self, text: str) -> bool:
         """Whether the model's vectors mean anything for this text."""
-        return not is_unspaced(text) or _reads_chinese(self.encoder)
+        written_in = language.of(text)
+        return written_in == language.DEFAULT or _reads(self.encoder, written_in)
 
     def _load(self) -> None:
         import faiss
@@ -147,7 +148,7 @@ class VectorIndex:
 
 
 @cache
-def _reads_chinese(encoder: Encoder) -> bool:
+def _reads(encoder: Encoder, written_in: language.Language) -> bool:
     """To an English model, "coffee" and "keys" in Chinese are the same two unknown tokens."""
-    coffee, keys = encoder.encode(["咖啡", "钥匙"])
+    coffee, keys = encoder.encode(written_in.get("words.COFFEE_AND_KEYS"))
     return float(coffee @ keys) < 0.99

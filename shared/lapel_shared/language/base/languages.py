@@ -24,9 +24,14 @@ class Language:
         """One of its modules, loaded on first use. English stands in for any not yet written."""
         return _load(self.code, name)
 
+    def get(self, name: str) -> Any:
+        """What it has under a name such as "speech.SIGNS", or failing that what English has."""
+        part, _, attribute = name.partition(".")
+        return {**vars(DEFAULT.part(part)), **vars(self.part(part))}[attribute]
+
     def say(self, reply: str, /, *given: object, **named: object) -> str:
         """One of its `replies`: a template to fill, or a function where grammar needs one."""
-        wording = vars(self.part("replies")).get(reply) or vars(DEFAULT.part("replies"))[reply]
+        wording = self.get(f"replies.{reply}")
         return str((wording if callable(wording) else wording.format)(*given, **named))
 
 
@@ -69,6 +74,13 @@ def words(name: str) -> frozenset[str]:
 @cache
 def table(name: str) -> dict[Any, Any]:
     return {key: value for each in every(name) for key, value in each.items()}
+
+
+@cache
+def keyed(name: str) -> dict[Any, str]:
+    """Tables of regular expressions as one, with each key's as alternatives, English last."""
+    tables = every(name)[::-1]
+    return {key: "|".join(each[key] for each in tables if key in each) for key in table(name)}
 
 
 @cache

@@ -79,3 +79,6 @@ PERSON_AFTER = re.compile(
     r"|knows|taught|showed|agreed|wants|owns|and I|et al)\b"
 )
 THING_BEFORE = re.compile(r"\b(?:the|an?|in|at|near|on|using|use|install|san|st\.?|lake) $", re.I)
+THE_WEARER = r"(?:the )?(?:me|myself|i|wearer|user)"
+RELATIVE = r"(?:my|our|the) |.*['’]s "
+AS_A_VERB = r"(?-i: (?:I|you|we|they|it|he|she|the|an?|this|that|each|all|your|my)\b)"

@@ -96,3 +96,13 @@ NUMBER_WORDS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 )  # fmt: skip
+FIRST_PERSON, SECOND_PERSON = "i im my me we our", "you your u ur"
+COFFEE_AND_KEYS = ["coffee", "keys"]  # which a model that reads the language tells apart
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+NUMBERS = dict.fromkeys(["zero", "oh", "o", "nought"], 0)
+NUMBERS |= {word: n for n, word in enumerate(NUMBER_WORDS, 1)}
+NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
+REPEATS = {"double": 2, "triple": 3, "treble": 3}
+SPOKEN_DIGIT = rf"(?<![a-z])(?:{'|'.join([*NUMBERS, *REPEATS])}|hundred)(?![a-z'])"
+_PAIR = "|".join([*NUMBER_WORDS[9:], *_TENS])
+PAIRS = rf"(?:{_PAIR}) (?:{_PAIR})\b"  # four digits in two words: "nineteen eighty"

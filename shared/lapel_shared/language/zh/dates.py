@@ -2,10 +2,11 @@
 
 from lapel_shared.language.base.reading import Grammar, Phrase
 from lapel_shared.language.base.span import Grain, Span, around, shift
+from lapel_shared.language.zh.words import NUMBERS
 
 NUMBER = r"(?:(?<![\d.])\d{1,3}|[零一二两三四五六七八九十]{1,3})"
 
-_DIGITS = str.maketrans("〇零一二两三四五六七八九", "001223456789")
+_DIGITS = {ord(word): str(digit) for word, digit in NUMBERS.items()}
 _STEPS = {
     "大前": -3, "前": -2, "上上": -2, "昨": -1, "去": -1, "上": -1, "今": 0, "这": 0, "本": 0,
     "明": 1, "下": 1, "后": 2, "下下": 2, "大后": 3,

@@ -49,6 +49,8 @@ _NAME = re.compile(
     rf"|(?P<full>{_SAFE_START}{_GIVEN}{{2}}){_NOT_TOMORROW}{_PLACE}"
     rf"|(?P<short>{_BETWEEN_WORDS}{_START}{_GIVEN}){_PLACE}"
 )
+THE_WEARER = r"我|用户"
+RELATIVE = r"我"
 
 
 def names_in(text: str) -> Iterator[str]:

@@ -1,0 +1,189 @@
+"""English words around passwords, codes and other secrets."""
+
+import re
+
+from lapel_shared.text.terms import word_set
+
+_NO = r"[ _]?(?:number|num|no\b\.?|nr\b\.?|#|id)"
+_LOCKS = (
+    "door|gate|garage|alarm|lock|padlock|lockbox|locker|safe|keypad|entry|access|unlock|security"
+    "|verification|login|sign-in|2fa|mfa|backup|recovery|auth(?:entication)?|one-time|secret|sms"
+)
+_WIFI = r"(?:wi-? ?fi|wlan|wpa2?|wireless)"
+# Matched against lower-case text. The languages that have no folder have their words here too.
+CUES = {
+    "recovery_phrase": (
+        r"(?:recovery|seed|backup|mnemonic)[ _](?:phrase|words)|mnemonic(?=:)|wallet seed"
+    ),
+    "passphrase": r"pass[ -]?phrase",
+    "wifi_key": rf"(?:{_WIFI}|network(?: security)?) ?(?:key|code)",
+    "pin": r"m?pin(?:[ -]?(?:code|number|nummer|kod))?|puk|geheimzahl|code (?:pin|confidentiel)",
+    "password": (
+        r"[a-z]{0,12}pass ?w[o0]rd|passwd|pwd|pw|p/w|psk|pswd|[a-z]{0,12}(?:pass|kenn)wort|mdp"
+        r"|mot de passe|contrase[ñn]a|senha|palavra-passe|(?:wifi)?wachtwoord|l[öo]senord(?:et)?"
+        r"|passord(?:et)?|adgangskode|salasana|has[łl]o|heslo|jelszó|şifre(?:si|m)?|пароль"
+        r"|パスワード|비밀번호|secret word|security answer|maiden name"
+    ),
+    "passcode": r"pass ?code",
+    "login": r"pass|clave|parola|login|credentials",
+    "cvv": r"cv[vc]2?|(?:digits|numbers?|code) on the back"
+    r"|card security code",
+    "account_number": (
+        rf"(?:account|acct?|a/c|routing|transit|aba){_NO}|sort[ -]?code|bank account|iban|bsb"
+        r"|kontonummer|num[ée]ro de (?:compte|cuenta)"
+    ),
+    "account": r"account|acct|a/c|routing|konto",
+    "membership_number": (
+        rf"(?:loyalty|member(?:ship)?|frequent[ -]fl[yi]er|rewards|library|clubcard|employee"
+        rf"|student|customer|policy|badge)(?: card)?{_NO}"
+    ),
+    "id_number": (
+        rf"(?:passport|social security|national insurance|driv(?:er'?s?|ing) licen[cs]e|licen[cs]e"
+        rf"|nhs|ni|medicare|insurance|id(?:entity)?(?: card)?|tax(?: file)?){_NO}|passport|ssn|nino"
+        r"|social(?= is)"
+        r"|national id|social security|driv(?:er'?s?|ing) licen[cs]e|nric|aadhaa?r|dni|cpf|bsn"
+        r"|pesel|steuer-?id|codice fiscale"
+    ),
+    "card_number": rf"(?:card|visa|mastercard|amex){_NO}",
+    "card": r"(?:credit|debit|bank) card",
+    "booking_reference": rf"(?:booking|confirmation|reservation)(?: ref(?:erence)?| code|{_NO})|pnr"
+    r"|record locator",
+    "lock_code": rf"(?:{_LOCKS})[ -]?(?:code|combination|combo)s?|key ?code|otp|digicode"
+    r"|(?:tür|zugangs|toegangs)code|暗証番号",
+    "code": r"code|combination|combo|c[óo]digo|codice",
+    "lock": r"(?:pad)?lock|lockbox|keypad|alarm|safe",
+    "key": (
+        r"(?:api|access|secret|private|licen[cs]e|product|recovery|encryption|signing|activation)"
+        r"[ _-]?key(?:[ _]id)?|(?:access|auth|api|refresh)[_-]?token|client[_-]?secret|bearer"
+        r"|authorization: basic|token|secret|key"
+    ),
+    "wifi": _WIFI,
+}
+# Every cue holds one of these. Most lines hold none.
+STEMS = (
+    r"pass|pin|puk|pw|p/w|ps[kw]|cod|kod|key|token|secr|secur|comb|acc|a/c|num|no\b|nr\b|#|id\b|wi"
+    r"|wl|wp|phrase|word|wort|woord|seed|mnem|geheim|mdp|contras|senha|senord|salas|haslo|heslo"
+    r"|maiden|clave|parola|login|creden|cv[vc]|iban|bs[bn]|konto|routing|ssn|nino|licen|nric|aadh"
+    r"|dni|cpf|pesel|ref|pnr|locator|otp|bearer|basic|lock|alarm|safe|social|back|card|[^\0-\x7f]"
+)
+WIFI = rf"{_WIFI}|ssid|network"
+FILLER = (
+    r"(?:um+|uh+|erm?|oh(?=,)|ok(?:ay)?|so|well|sure|yes|yeah|no(?=,)|sorry|now|still|just|like"
+    r"|actually|probably|simply|i think|i believe|it'?s|it is|it was|that's|try|use|either"
+    r"|should be|mine is|mine's|set to|changed to|reset to|the word|as follows:?)\b[,.…]{0,3} ?"
+)
+# Between a cue and its value.
+VERB = (
+    r"'s(?= )|\b(?:is|was|are|be|becomes|reads|from|to|as|ist|lautet|est|es|[èé]|är|er|jest)\b|は"
+    r"|[는은]|это"
+)
+JOINT = r"(?-i:,? (?:to|or|not|(?:and |but )?now(?: it's| it is)?|I mean) |, )"
+# The cue describes something else: "password manager".
+COMPOUND = (
+    r" (?:manager|field|policy|reset|hint|length|hash|file|prompt|box|rules?|strength|app"
+    r"|protect\w*|expir\w*|attempts?|limit|count|header|size|type|name|pad|review|base)\b"
+)
+CHANGED = r"\b(?:chang|set|reset|updat|switch|ma[dk]e)"
+EVERYDAY = (
+    r"\b(?:dress|zip|post(?:al)?|area|country|dial+ing|source|error|status|exit|return|qr|bar"
+    r"|promo(?:tion(?:al)?)?|discount|coupon|voucher|tax|item|product|stock|colou?r|hex|course|http"
+    r"|response|penal|building(?= code \d)|swift|morse|airport|language|currency|fault|billing|gst"
+    r"|vat|meal|boarding|day|season|bus|ski|mountain|first|second|last|failed|primary|foreign"
+    r"|public|cache|sort|partition|gpio|rolling|bowling|safety)[ _-]?$"
+)
+NOTHING = (
+    r"[\s\"'*`_\])]*(?:\([^()]{1,30}\) ?|(?:here|now|has been|has|will|should|must|would"
+    r"|is|was|got|changed|reset|set) ?){0,3}|_\w{1,20}\W{0,3}"
+)
+AFTER_VALUE = (
+    r"(?: is| was|'s| as| will be)(?: now| still)? (?:the|my|our|your|his|her|their"
+    r"|\w+'s) (?:[\w'-]+ ){0,3}$"
+)
+NETWORK = r"wi-?fi(?: name| network)?|wlan|ssid|network(?: name)?"
+IS = r" is"
+NEW_CLAUSE = r"\b(?:and|but|so|because) (?!it\b|now\b)\w"
+ASKED = r"\?|\b(?:what|tell me|give me)|(?: is|:)\W*$"
+TO_GET_IN = (
+    r" (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?(?:keypad|door|gate|lock"
+    r"|alarm|safe))"
+)
+USER_AND_PASSWORD = (
+    r"\b(?:user(?: ?name)?|login)(?: is |: ?| )\S{1,60}\s{1,4}(?:and |/ )?pass(?:word)?(?:: ?"
+    r"| )(?!is\b)"
+)
+# A cheap test first, since most lines hold none of this.
+IMPLIED_CUE = r"open|lock|arm|get in|keypad|door|gate|safe|wi-?fi|wlan|ssid|netw|log|cred|user|\|"
+# What people say about a password, and what forms and programs put in its place.
+FUNCTION_WORDS = word_set(
+    """a about after again all also always am an and another any anyone are as ask at be because
+    been before being both but by call called can change changed could did do does don't down each
+    either else enter entered even ever every find for forget forgot found from gave get give go
+    got had has have he hello her here here's hers hey hi him his how i i'd i'll i'm i've if in
+    into is isn't it it's its just keep know let let's like me mine more most much must my need
+    needs never no nor not note now of off oh ok okay on once one only onto or other our ours out
+    over please put really remember reset said same save say says send sent set she should since so
+    some still such sure tell text than thanks that that's the their theirs them then there there's
+    these they think this those though to today told tomorrow too try type um uh under until up
+    update updated us use used uses using very via was wasn't we well were what what's whats when
+    where which while who whose why will with without would write yeah yes yesterday yet you your
+    yours"""
+)
+ORDINARY = FUNCTION_WORDS | word_set(
+    """above actually almost already anything available awful back bad behind below best better
+    blank bool boolean broken case case-sensitive clear common complex confidential correct crucial
+    default different difficult done dumb easier easy empty enough error essential everything
+    everywhere expired false fine forgotten free gone good great hard hidden huh idea important
+    incorrect inside int invalid kept key known later long longer lost mandatory many maybe missing
+    n/a near necessary new next nil none nope nothing null obvious old open optional password
+    private public ready right safe saved secret secure see short shown silly similar simple
+    something somewhere sorry str string strong stronger stupid taken tbd terrible thank todo
+    tricky true unavailable undefined unique unknown unsafe useless valid varchar visible wait weak
+    whatever written wrong username user login email confirm forgot cancel submit sign"""
+)
+ORDINARY_FORM = (
+    r"(?-i:[a-z-]{3,}(?:ed|(?<!f)ly|(?<!spr)(?<!rl)ing|able|ible|ive|less)|\w+n't|\w+'(?:s|ll|re"
+    r"|d))"
+)
+FOREIGN_PREDICATES = (
+    r"falsch|nicht|zu|sicher|abgelaufen|faux|trop|pas|incorrect[aeo]|muy|errad[ao]|sbagliata|fout"
+    r"|niet|fel|vergessen|oublié|неверный|n[ãa]o"
+)
+AFTERTHOUGHT = (
+    r" (?:and|but|so|if|with|all|no spaces?|one word|now|by the way|btw|for|because|in|ok(?:ay)?"
+    r"|right|please|i think|from|until|at|on|again|today|though|like)\b"
+)
+MEASURE = (
+    r"[.,:/]\d|%|st\b|nd\b|rd\b|th\b|[ -]?(?:digits?|char\w*|letters|times|years?|months?|days?"
+    r"|hours?|minutes|seconds|lines|bits?|bytes|dollars|euros?|pounds|bucks|points|words|people|yen"
+    r"|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km|kg|lbs)\b"
+)
+RULE = r"\b(?:must|should|least|same|see|ask|enter|your|in|on|is|not|to)\b"
+NOT_A_CARD = r"invoice|receipt|order|tracking|imei|serial|ref|trans\w*"
+EXPIRY = r"exp\w*|valid thru"
+CARD_NOUNS = r"card(?: number)?"
+ID_NOUNS = r"ssn|social security|national insurance"
+_POSSESSIVES = {"my": "me", "our": "me", "mine": "me"}
+_WORDS_BEFORE = re.compile(r"(?:[^\W\d_][\w'&-]*[ _]?){1,6}$")
+
+
+def describe(lead: str, noun: str) -> tuple[str, str]:
+    match = _WORDS_BEFORE.search(lead)
+    words = match[0].replace("_", " ").split() if match else []
+    kept: list[str] = []
+    owner = ""
+    while words and len(kept) < 4:
+        word = words.pop()
+        if word.lower() in FUNCTION_WORDS or re.search(r"\d{3}", word):
+            owner = _POSSESSIVES.get(word.lower(), "")
+            break
+        if word.endswith(("'s", "s'")):
+            owner = word.removesuffix("'s").removesuffix("'")
+            if words and owner[0].isupper() and is_name(words[-1]):
+                owner = f"{words[-1]} {owner}"
+            break
+        kept.insert(0, word)
+    return " ".join([*kept, noun]), owner
+
+
+def is_name(word: str) -> bool:
+    return word.istitle() and word.lower() not in FUNCTION_WORDS
