@@ -1,4 +1,3 @@
-import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -7,6 +6,7 @@ from lapel_cloud.agents import worker
 from lapel_edge.journal import writes
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.sync.exchange import sync
+from tests.support.waiting import eventually
 from tests.support.world import all_rows, fact, in_cloud, note, texts
 
 
@@ -86,7 +86,5 @@ def test_it_runs_by_itself_at_night(learn, paired, monkeypatch):
     learn("Mia plays cello.", "Mia plays the cello.")
     tomorrow = datetime.now().astimezone() + timedelta(days=1)
     monkeypatch.setattr(worker, "_now", lambda: tomorrow)
-    deadline = time.monotonic() + 30
-    while len(facts_after_sync(paired)) > 1 and time.monotonic() < deadline:
-        time.sleep(0.2)
+    eventually(lambda: len(facts_after_sync(paired)) <= 1)
     assert facts_after_sync(paired) == ["Mia plays the cello."]

@@ -18,7 +18,8 @@ from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
 from lapel_shared.errors import LapelError
 from lapel_shared.system.ids import new_id
-from tests.support.postgres import on_postgres, query, until
+from tests.support.postgres import on_postgres, query
+from tests.support.waiting import eventually
 from tests.support.world import in_cloud, note, pair
 
 
@@ -48,7 +49,7 @@ def test_a_reader_cannot_pass_a_row_that_commits_late(ledger):
         with ledger.open(ledger.ada, writing=True) as slow:
             slow.write([note("begun first")], "d")
             quick = pool.submit(write, ledger, ledger.ada, "begun second")
-            until(lambda: quick.done() or query(ledger, blocked))
+            eventually(lambda: quick.done() or query(ledger, blocked))
             write(ledger, ledger.accounts.find("bob"), "another user does not wait")
             early, cursor = read(ledger, Cursor())
         quick.result()
@@ -176,7 +177,7 @@ def test_a_benchmark_keeps_out_of_the_real_database(ledger, tmp_path):
 
 @on_postgres
 def test_a_node_outlives_its_connections(paired, cloud):
-    until(lambda: query(cloud.ledger, "SELECT id FROM procrastinate_workers"))
+    eventually(lambda: query(cloud.ledger, "SELECT id FROM procrastinate_workers"))
     with cloud.ledger.db.transaction(writing=True) as connection:
         others = "datname = current_database() AND pid <> pg_backend_pid()"
         connection.execute(

@@ -14,7 +14,8 @@ from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
 from lapel_shared.system.ids import new_id
 from tests.support.fake_gemini import episode, route
-from tests.support.postgres import on_postgres, query, until
+from tests.support.postgres import on_postgres, query
+from tests.support.waiting import eventually
 from tests.support.world import in_cloud, note
 
 
@@ -58,7 +59,7 @@ def test_a_killed_workers_batch_is_taken_over_and_applied_once(idle, gemini):
                 doomed.kill()
                 doomed.wait()
                 killed.set()
-                until(lambda: all_done(idle))
+                eventually(lambda: all_done(idle))
         finally:
             doomed.kill()
     assert sorted(each["text"] for each in in_cloud(idle)) == ["A swim in the lake.", "Swam"]
@@ -71,7 +72,7 @@ def test_each_users_batches_are_worked_once_and_in_order(idle, gemini):
         for pair in zip(*sent.values(), strict=True):
             for text in pair:
                 send(idle, text[:3], text)
-        until(lambda: all_done(idle))
+        eventually(lambda: all_done(idle))
     worked = [call.items[-1]["text"] for call in gemini.calls_to("meta")]
     assert {user: [text for text in worked if text.startswith(user)] for user in sent} == sent
 
@@ -80,7 +81,7 @@ def test_a_quiet_batch_is_worked_when_its_time_comes(idle, gemini):
     send(idle, "bob", "Not yet", due=time.time() + 600)
     send(idle, "ada", "Soon", due=time.time() + 0.5)
     with Worker(idle):
-        until(lambda: query(idle.ledger, "SELECT id FROM batches WHERE stage = 'done'"))
+        eventually(lambda: query(idle.ledger, "SELECT id FROM batches WHERE stage = 'done'"))
     assert [call.items[-1]["text"] for call in gemini.calls_to("meta")] == ["Soon"]
 
 
@@ -93,8 +94,8 @@ def test_each_user_is_consolidated_once_a_night(idle, monkeypatch):
     monkeypatch.setattr(worker, "_now", lambda: tomorrow)
     with ExitStack() as running:
         running.enter_context(early)
-        until(lambda: len(tidied) == 2)
+        eventually(lambda: len(tidied) == 2)
         running.enter_context(late)
-        until(lambda: len(query(idle.ledger, "SELECT id FROM procrastinate_workers")) == 2)
-        until(lambda: not query(idle.ledger, "SELECT id FROM procrastinate_jobs"))
+        eventually(lambda: len(query(idle.ledger, "SELECT id FROM procrastinate_workers")) == 2)
+        eventually(lambda: not query(idle.ledger, "SELECT id FROM procrastinate_jobs"))
     assert sorted(tidied) == sorted(idle.ledger.accounts.names())

@@ -18,7 +18,7 @@ from lapel_shared.memory import Tombstone
 from lapel_shared.system.ids import new_id
 from tests.support.dashboard import Visit, link_for, words_of
 from tests.support.fake_gemini import error, route
-from tests.support.wearing import eventually
+from tests.support.waiting import eventually
 from tests.support.world import fact, in_cloud, note
 
 one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

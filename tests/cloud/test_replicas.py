@@ -12,7 +12,7 @@ from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import CacheSettings, Settings
 from lapel_shared.memory import Tombstone
 from lapel_shared.store.database import Database
-from tests.support.postgres import until
+from tests.support.waiting import eventually
 from tests.support.world import all_rows, note, texts
 
 CHURN = """
@@ -65,7 +65,7 @@ def test_a_node_honours_deletions_that_it_was_never_told_of(node):
         write(elsewhere, "ada", Tombstone(id=secret.id))
         with elsewhere.ledger.db.transaction(writing=True) as connection:
             connection.execute(users.delete().where(users.c.id == bob))
-        until(lambda: cached(here) == {ada} and "orblat" not in all_rows(on_disk))
+        eventually(lambda: cached(here) == {ada} and "orblat" not in all_rows(on_disk))
 
 
 def test_the_least_recently_used_caches_make_room(node):

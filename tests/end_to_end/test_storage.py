@@ -15,7 +15,7 @@ from lapel_edge.intake.notes import remember
 from lapel_edge.intake.recorder import record
 from lapel_edge.journal import writes
 from lapel_edge.sync.exchange import sync
-from lapel_edge.wearable import timekeeping
+from lapel_edge.wearable import clock_watcher
 from tests.support.world import all_rows, in_cloud, note, texts
 
 LAST_PAGE = "The boiler is serviced by Quillfeather."
@@ -133,14 +133,14 @@ def test_a_full_disk_is_named_leaves_the_store_readable_and_passes(small_disk, l
 
 def test_captures_under_a_wrong_clock_are_moved_once_it_is_set(paired, cloud, monkeypatch):
     earlier = remember(paired, "Before the boot")
-    keeper = timekeeping.Timekeeper(paired)
+    keeper = clock_watcher.ClockWatcher(paired)
     during = remember(paired, "Mia's email is mia@example.com")
     dated = remember(paired, "A note given its time", paired.now() - timedelta(days=3))
     sync(paired, wait=True)
     real, jump = time.time, timedelta(days=40)
 
     with monkeypatch.context() as patch:
-        patch.setattr(timekeeping.time, "time", lambda: real() + jump.total_seconds())
+        patch.setattr(clock_watcher.time, "time", lambda: real() + jump.total_seconds())
         keeper.check()
         keeper.check()
     sync(paired, wait=True)

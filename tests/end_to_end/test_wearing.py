@@ -20,7 +20,8 @@ from lapel_edge.tools.demo.scenes import photograph, sign
 from lapel_edge.wearable import sync_loop
 from tests.support.desktop import desktop
 from tests.support.sounds import quiet, spoken, write_sound
-from tests.support.wearing import configure, eventually
+from tests.support.waiting import eventually
+from tests.support.wearing import configure
 from tests.support.world import texts
 
 

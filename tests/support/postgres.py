@@ -7,7 +7,6 @@ import shutil
 import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import pytest
@@ -83,13 +82,6 @@ class Postgres:
 def query(ledger, sql):
     with ledger.db.transaction(writing=False) as connection:
         return list(connection.scalars(sa.text(sql)))
-
-
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
 
 
 def _name(url):

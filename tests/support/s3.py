@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.postgres import until
 from tests.support.programs import need
+from tests.support.waiting import eventually
 
 
 class S3:
@@ -55,7 +55,7 @@ class S3:
         address = f"127.0.0.1:{self._ports['s3.port']}"
         self.endpoint = f"http://{address}"
         try:
-            until(self._listens)
+            eventually(self._listens)
             self._client = Minio(address, self.KEY, self.secret, secure=False)
             for bucket in ("open", "closed"):
                 self._client.make_bucket(bucket)

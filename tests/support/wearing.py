@@ -1,17 +1,8 @@
 import threading
-import time
 from contextlib import contextmanager
 
 from lapel_edge.device import Device
 from lapel_edge.wearable.agent import Agent
-
-
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result
 
 
 def configure(home, **sections):

@@ -65,29 +65,29 @@ def chat(cloud: Cloud, user: str, asked: Asked) -> Answering:
     """The citations come first and are checked, so no uncited word is ever streamed."""
     model = Model(cloud, user, patience_seconds=_PATIENCE_SECONDS)
     model.check_budget()
-    dossier = _Dossier(asked)
+    findings = _Findings(asked)
     if asked.persona:
-        pieces = model.stream("chat", prompt("persona"), dossier.parts(), dossier.shown)
-        return _checked(pieces, dossier)
+        pieces = model.stream("chat", prompt("persona"), findings.parts(), findings.shown)
+        return _checked(pieces, findings)
     recalled = ["recalled", "packs"] if any(each.pack for each in asked.lent) else ["recalled"]
     with cloud.replicas.open(user) as store:
         coarse = gather_context(
             store, asked.question, now=asked.now, dialogue=asked.dialogue, tokens=_COARSE_TOKENS
         )
-    dossier.add((item.memory, item.text) for item in coarse.items)
+    findings.add((item.memory, item.text) for item in coarse.items)
     for _ in range(_ROUNDS):
         instructions = prompt(*recalled, "search")
-        inquiry = model.ask("search", instructions, dossier.parts(), Inquiry, dossier.shown)
-        wanted = [each for each in inquiry.searches if each not in dossier.searched]
+        inquiry = model.ask("search", instructions, findings.parts(), Inquiry, findings.shown)
+        wanted = [each for each in inquiry.searches if each not in findings.searched]
         with cloud.replicas.open(user) as store:
-            found = [dossier.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
+            found = [findings.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
         if not any(found):
             break
-    pieces = model.stream("chat", prompt(*recalled, "chat"), dossier.parts(), dossier.shown)
-    return _checked(pieces, dossier)
+    pieces = model.stream("chat", prompt(*recalled, "chat"), findings.parts(), findings.shown)
+    return _checked(pieces, findings)
 
 
-class _Dossier:
+class _Findings:
     """What has been found so far, under the labels that the model cites."""
 
     def __init__(self, asked: Asked) -> None:
@@ -154,7 +154,7 @@ class _Dossier:
             return default
 
 
-def _checked(pieces: Iterator[str], dossier: _Dossier) -> Answering:
+def _checked(pieces: Iterator[str], findings: _Findings) -> Answering:
     opening = ""
     for piece in pieces:
         opening = (opening + piece).lstrip()
@@ -166,10 +166,10 @@ def _checked(pieces: Iterator[str], dossier: _Dossier) -> Answering:
     if named and not labels:
         list(pieces)  # the bill comes last
         return Answering([], iter(()))
-    if not begun.strip() or not labels or any(each not in dossier.memories for each in labels):
+    if not begun.strip() or not labels or any(each not in findings.memories for each in labels):
         list(pieces)
         raise ModelError("invalid", "The model's answer did not cite the memories it was given.")
-    cited = {dossier.memories[label].id: dossier.memories[label] for label in labels}
+    cited = {findings.memories[label].id: findings.memories[label] for label in labels}
 
     def text() -> Iterator[str]:
         yield begun.lstrip()

@@ -46,13 +46,13 @@ def plan_by_model(
     telling = [
         capture for capture in captures if capture.text or capture.id in {*pictures, *captions}
     ]
-    sitting = meetings.in_a_meeting(telling)
+    in_meeting = meetings.in_a_meeting(telling)
     sides: dict[tuple[bool, bool], list[Memory]] = {}
     for capture in sorted(telling, key=_is_own, reverse=True):
         if is_meeting(capture):
             meetings.better(cloud, model, user, capture, plan)
         else:
-            sides.setdefault((_is_own(capture), capture.id in sitting), []).append(capture)
+            sides.setdefault((_is_own(capture), capture.id in in_meeting), []).append(capture)
     for side in sides.values():
         _plan_side(cloud, model, user, side, pictures, captions, plan)
     return plan

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Query, Request, Response
@@ -17,6 +17,7 @@ from lapel_shared.memory import Memory, Semantic
 from lapel_shared.recall import Hit, search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.system.clock import whole_days
 from lapel_shared.system.files import tidied
 from lapel_shared.web.pages import render
 
@@ -97,10 +98,11 @@ def searching(
     if since and until and since > until:
         raise BadInput("The first date is after the last. Go back, and swap them.")
     now = account.now()
+    start, stop = whole_days(since, until, now.tzinfo)
     scope = Scope(
         (kind,) if kind else EVERYTHING.types,  # naming all four would cost a filter
-        _midnight(since, now) if since else EVERYTHING.start,
-        _midnight(until + timedelta(days=1), now) if until else EVERYTHING.end,
+        start.timestamp() if start else EVERYTHING.start,
+        stop.timestamp() if stop else EVERYTHING.end,
     )
     end = page * PER_PAGE
     with account.store(embedded=bool(q := tidied(q))) as store:
@@ -120,8 +122,9 @@ def searching(
 
 
 def _newest(store: Store, scope: Scope, limit: int) -> list[Hit]:
-    between = (max(scope.start, -1e18), min(scope.end, 1e18))
-    each_type = (store.select(type=kind).between(*between).current() for kind in scope.types)
+    each_type = (
+        store.select(type=kind).between(scope.start, scope.end).current() for kind in scope.types
+    )
     ids = [memory_id for chosen in each_type for memory_id in chosen.newest_first().ids(limit)]
     found = sorted(store.get_many(ids), key=lambda memory: memory.time, reverse=True)
     return [Hit(memory, 0, memory.text) for memory in found[:limit]]
@@ -137,7 +140,3 @@ def _level(catalogue: Catalogue, path: Sequence[str], chosen: str = "", start: s
 
 def _branch(memory: Memory) -> list[str]:
     return branch_of(memory.body) if isinstance(memory.body, Semantic) else []
-
-
-def _midnight(day: date, now: datetime) -> float:
-    return datetime.combine(day, time(), now.tzinfo).timestamp()

@@ -1,6 +1,5 @@
 """Users, their invites and their devices. Only hashes of invite secrets and tokens are kept."""
 
-import hashlib
 import secrets
 import time
 import unicodedata
@@ -13,7 +12,7 @@ from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.sealing import Key
 from lapel_cloud.ledger.tables import devices, invites, sign_ins, users
 from lapel_shared.errors import BadInput, LapelError, NotFound
-from lapel_shared.system.ids import new_id
+from lapel_shared.system.ids import hashed, new_id
 
 INVITE_HOURS = 24
 _SHORTEST_PREFIX = 4
@@ -187,7 +186,3 @@ class Accounts:
 def plain_name(name: str) -> str:
     """Names that are equal in this form are one user's."""
     return unicodedata.normalize("NFKC", name).strip().casefold()
-
-
-def hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -5,9 +5,10 @@ import time
 
 import sqlalchemy as sa
 
-from lapel_cloud.ledger.accounts import Accounts, hashed
+from lapel_cloud.ledger.accounts import Accounts
 from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.tables import devices, sign_ins
+from lapel_shared.system.ids import hashed
 from lapel_shared.web.sessions import LINK_SECONDS, SESSION_SECONDS, Visitor
 
 

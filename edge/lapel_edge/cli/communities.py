@@ -190,7 +190,7 @@ def reject(offer_id: str) -> None:
 
 def _read(device: "Device", market: "Market", offer_id: str, *, as_result: bool) -> None:
     from lapel_edge.sharing.market import communities
-    from lapel_edge.sharing.packs.making import preview
+    from lapel_shared.packs.showing import preview
 
     offer, pack = communities.review(device, market, offer_id)
     text = f"{offers.described(device, offer)}\n\n{preview(pack)}"

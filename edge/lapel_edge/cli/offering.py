@@ -16,7 +16,7 @@ from lapel_shared.memory import Memory
 if TYPE_CHECKING:
     from lapel_edge.device import Device
     from lapel_edge.sharing.market.client import Market
-    from lapel_edge.sharing.market.drafting import Draft, Terms, Wording
+    from lapel_edge.sharing.market.drafting import Draft, Terms
     from lapel_shared.market.records import Offer
 
 until_option = click.option(
@@ -49,7 +49,7 @@ def offer_anew(
 
     memories = memories_for(device, order)
     title = title_of(device, order, memories)
-    draft = new_offer(device, market, memories, _wording(order, title, preview), terms)
+    draft = new_offer(device, market, memories, order.wording(title, preview), terms)
     _publish(device, market, draft, order, yes)
 
 
@@ -71,7 +71,7 @@ def update_command() -> click.Command:
 
         device, market = offers.open_market()
         offer = market.show(offer_id)
-        wording = _wording(order, order.title or "", preview)
+        wording = order.wording(order.title or "", preview)
         memories = memories_for(device, order) if order.query else _again(device, offer, order)
         _publish(device, market, next_version(device, market, offer, memories, wording), order, yes)
 
@@ -86,24 +86,9 @@ def _again(device: "Device", offer: "Offer", order: Order) -> Sequence[Memory]:
     return [each for each in as_they_are_now(device, offer) if each.id not in unwanted]
 
 
-def _wording(order: Order, title: str, preview: str | None) -> "Wording":
-    from lapel_edge.sharing.market.drafting import Wording
-
-    return Wording(
-        title=title,
-        description=order.description,
-        preview=preview,
-        author=order.author,
-        anonymous=order.anonymous,
-        persona=order.played,
-        hide=order.hide,
-        keep=order.keep,
-    )
-
-
 def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, yes: bool) -> None:
     from lapel_edge.sharing.market.publishing import publish
-    from lapel_edge.sharing.packs.making import preview
+    from lapel_shared.packs.showing import preview
 
     offers.show_first(f"WHAT WOULD LEAVE, ENCRYPTED\n\n{preview(draft.pack)}\n")
     offers.show_first("\n".join(_shown_without_the_key(device, draft)) + "\n")

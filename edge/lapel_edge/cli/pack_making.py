@@ -100,20 +100,11 @@ def skill(memory_id: str, out: Path, force: bool) -> None:
 def _approved(device: "Device", order: Order, question: str, yes: bool) -> "Pack":
     """The pack, once the user has seen all of it and agreed."""
     from lapel_edge.sharing.packs import series
-    from lapel_edge.sharing.packs.making import make, preview
+    from lapel_edge.sharing.packs.making import make
+    from lapel_shared.packs.showing import preview
 
     memories = memories_for(device, order)
-    pack = make(
-        device,
-        memories,
-        title=title_of(device, order, memories),
-        description=order.description,
-        author=order.author,
-        anonymous=order.anonymous,
-        persona=order.played,
-        hide=order.hide,
-        keep=order.keep,
-    )
+    pack = make(device, memories, order.wording(title_of(device, order, memories)))
     try:
         click.echo(f"{preview(pack)}\n", err=terminal.wants_json())
         advise(device, order, memories)

@@ -17,6 +17,7 @@ from lapel_shared.text.placeholders import without_ids
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
+    from lapel_edge.sharing.packs.making import Wording
     from lapel_shared.packs.contents import Persona
 
 
@@ -40,6 +41,13 @@ class Order:
     persona: str | None
     manner: str
     now: str | None
+
+    def wording(self, title: str, preview: str | None = None) -> "Wording":
+        from lapel_edge.sharing.packs.making import Wording
+
+        alike = ("description", "author", "anonymous", "hide", "keep")
+        given = {name: getattr(self, name) for name in alike}
+        return Wording(title, preview=preview, persona=self.played, **given)
 
     @property
     def played(self) -> "Persona | None":

@@ -22,7 +22,7 @@ Role = Literal["capture", "change", "rider"]
 """A capture is for the managers. A rider follows from the row before it, and is not counted."""
 
 
-class Parcel(NamedTuple):
+class OutboxItem(NamedTuple):
     change: Change
     capture: bool
     picture: bytes | None
@@ -178,13 +178,13 @@ class Outbox:
             )
         )
 
-    def parcels(self, batch: str) -> Iterator[Parcel]:
+    def items_in(self, batch: str) -> Iterator[OutboxItem]:
         rows = self._db.rows(
             "SELECT memory, role, picture FROM outbox WHERE batch = ? ORDER BY turn", batch
         )
         for memory_id, role, picture in rows:
             if change := self._store.tombstone(memory_id) or self._store.get(memory_id):
-                yield Parcel(change, role == "capture", picture)
+                yield OutboxItem(change, role == "capture", picture)
 
     def mark(self, batch: str, *, sent: bool) -> None:
         with self._db.writing():

@@ -20,7 +20,7 @@ from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import PLACEHOLDER
 
 
-class Sights:
+class FrameIntake:
     def __init__(self, device: Device, reader: PictureReader | None = None) -> None:
         self._device = device
         self._changes = ScreenChanges(device)

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lapel_edge.device import Device
-from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.frames import FrameIntake
 from lapel_edge.intake.photo_positions import keep_position, photo_position
 from lapel_edge.intake.report import AddReport
 from lapel_edge.journal.counters import tally
@@ -24,7 +24,7 @@ class Pictures:
         self._device = device
         self._zone = device.zone
         self._positions: dict[tuple[str, datetime], Point] = {}
-        self._sights = Sights(device)
+        self._intake = FrameIntake(device)
         self._report = report
         self._at = at
         self._gate = Gate()
@@ -38,7 +38,7 @@ class Pictures:
         if ambient:
             self._take(self._gate.offer(frame))
         else:
-            self._note(frame, self._sights.take(frame, insist=named))
+            self._note(frame, self._intake.take(frame, insist=named))
         if ambient or self._counts["frames_kept"] > kept:
             self._counts["bytes_captured"] += path.stat().st_size
 
@@ -64,7 +64,7 @@ class Pictures:
 
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
-            reason = verdict.reason or self._sights.take(verdict.frame, novelty=verdict.novelty)
+            reason = verdict.reason or self._intake.take(verdict.frame, novelty=verdict.novelty)
             self._note(verdict.frame, reason)
 
     def _note(self, frame: Frame, reason: str | None) -> None:

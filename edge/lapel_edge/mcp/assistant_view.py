@@ -11,7 +11,7 @@ from lapel_edge.life.day import timeline
 from lapel_edge.life.day.events import events_between
 from lapel_edge.life.places.geometry import without_links
 from lapel_edge.mcp.results import Answer, Context, Day, Event, Hits, Recalled, Remembered
-from lapel_edge.mcp.withholding import Censor, has_position, plain
+from lapel_edge.mcp.withholding import SecretFilter, has_position, plain
 from lapel_shared.memory import MemoryType
 from lapel_shared.recall.context import Item
 from lapel_shared.system.clock import in_wearer_zone, parse_time
@@ -27,7 +27,7 @@ class AssistantView:
 
     def __init__(self, device: Device) -> None:
         """The device is blinded, and so is of no more use to the wearer."""
-        self._censor = Censor(device)
+        self._filter = SecretFilter(device)
         self._device = device
 
     def search(self, query: str, limit: int, memory_type: MemoryType | None) -> Hits:
@@ -51,7 +51,7 @@ class AssistantView:
         reply = asking.ask(self._device, question, offline=True)
         text, sources = reply.answer, reply.sources
         # An answer can be a piece of a position, which nothing would know for one.
-        if not text or any(has_position(m) or not self._censor.allows(m, text) for m in sources):
+        if not text or any(has_position(m) or not self._filter.allows(m, text) for m in sources):
             return Answer(answer=None, sources=[])
         if without_links(text) != text:  # a distance and a bearing are a position too
             return Answer(answer=_NO_DIRECTIONS, sources=[])
@@ -63,7 +63,7 @@ class AssistantView:
         return Remembered(id=note.id, text=plain(note.text))
 
     def day(self, date: str) -> Day:
-        device, allows = self._device, self._censor.allows
+        device, allows = self._device, self._filter.allows
         span = asking.day_named(device, date)
         events = [
             replace(event, sources=sources, accounts=list(filter(allows, event.accounts)))
@@ -78,7 +78,7 @@ class AssistantView:
         )
 
     def _allows(self, item: Item) -> bool:
-        return self._censor.allows(item.memory, item.text)
+        return self._filter.allows(item.memory, item.text)
 
     def _time(self, text: str | None) -> datetime | None:
         zone = self._device.zone

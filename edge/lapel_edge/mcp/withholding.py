@@ -27,7 +27,7 @@ class BlindVault(Vault):
         return without_ids(text)
 
 
-class Censor:
+class SecretFilter:
     """Blinds a device, and keeps for itself the one guard that still knows the vault's values."""
 
     def __init__(self, device: Device) -> None:

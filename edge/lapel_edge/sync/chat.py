@@ -16,11 +16,12 @@ from lapel_shared.answer.words import HAN
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import SYNCED_TYPES, Memory, Procedural, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
+from lapel_shared.recall.search import LONGEST_FROM_PACK
 from lapel_shared.text import placeholders
 
 _READY_SECONDS = 2
 _CONTEXT_TOKENS = 3000
-_LONGEST_FROM_PACK = 8000  # characters; a longer memory is lent as its best passage
+
 _UNFINISHED_PLACEHOLDER = re.compile(r"\[[a-z_:2-7]{0,50}$")
 
 
@@ -133,14 +134,14 @@ def _told(
 
 def _from_packs(packs: FromPacks) -> list[Memory]:
     cited = packs.answer.sources if packs.answer else ()
-    items = [*(Item(each, each.text[:_LONGEST_FROM_PACK]) for each in cited), *packs.items]
+    items = [*(Item(each, each.text[:LONGEST_FROM_PACK]) for each in cited), *packs.items]
     return list({item.memory.id: _abridged(item) for item in items}.values())
 
 
 def _abridged(item: Item) -> Memory:
     """Steps go whole if they can, since an answer needs all of them."""
     memory = item.memory
-    if len(memory.text) <= _LONGEST_FROM_PACK:
+    if len(memory.text) <= LONGEST_FROM_PACK:
         return memory
     body = memory.body
     title = body.goal if isinstance(body, Procedural) else memory.text.partition("\n")[0]

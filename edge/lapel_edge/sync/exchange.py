@@ -108,7 +108,7 @@ class _Exchange:
 
     def _requests(self, batch: str) -> Iterator[pb.PushRequest]:
         send_pictures = self._device.settings.privacy.pictures != "none"
-        for change, capture, picture in self._device.outbox.parcels(batch):
+        for change, capture, picture in self._device.outbox.items_in(batch):
             if isinstance(change, Memory):
                 change = self._device.guard.with_safe_refs(change)
             *first, last = wire.pack(change)

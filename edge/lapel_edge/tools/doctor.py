@@ -1,13 +1,12 @@
 """Tries each part of the device for real. Nothing that it sees or hears is kept."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 
 import numpy as np
 
-from lapel_edge.device import Device
+from lapel_edge.device import Device, space
 from lapel_edge.device.pairing import load_pairing
 from lapel_edge.device.run_lock import is_running, last_report
 from lapel_edge.life.pause import is_paused
@@ -19,7 +18,6 @@ from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.errors import LapelError
 from lapel_shared.models import hub
 
-_LITTLE_SPACE = 200 << 20
 _EARLIEST_YEAR = 2026
 
 
@@ -66,8 +64,8 @@ def _senses(device: Device, state: RunState) -> Iterator[Finding]:
 def _store(device: Device) -> Outcome:
     if device.db.column("PRAGMA quick_check") != ["ok"]:
         return "failed", "The store is damaged. Put back a copy of it."
-    free = shutil.disk_usage(device.home).free
-    if free < _LITTLE_SPACE:
+    free = space.free_bytes(device.home)
+    if space.is_low(device.home):
         return "warning", f"Only {free >> 20} MB are free in {device.home}. Free some space."
     return "ok", f"Whole and encrypted, with {free / 1e9:.1f} GB free."
 

@@ -1,6 +1,5 @@
 """Sign-in links and sessions. The store keeps only their hashes, and when each was made."""
 
-import hashlib
 import secrets
 import socket
 import threading
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from lapel_shared.errors import LapelError
 from lapel_shared.store.database import Database
+from lapel_shared.system.ids import hashed
 from lapel_shared.web.sessions import LINK_SECONDS, SESSION_SECONDS, Visitor, sign_in_link
 
 _LINKS, _SESSIONS, _ADDRESS = "ui_links", "ui_sessions", "ui_address"
@@ -55,8 +55,8 @@ class DeviceSessions:
 
     def identify(self, token: str) -> Visitor | None:
         with self._lock:
-            known = _hashed(token) in self._fresh(_SESSIONS)
-        return Visitor(_hashed(token), socket.gethostname()) if known else None
+            known = hashed(token) in self._fresh(_SESSIONS)
+        return Visitor(hashed(token), socket.gethostname()) if known else None
 
     def end(self, token: str) -> None:
         with self._writing():
@@ -82,15 +82,11 @@ class DeviceSessions:
 
     def _issue(self, kind: str) -> str:
         secret = secrets.token_urlsafe(24)
-        self._db.set_state(kind, self._fresh(kind) | {_hashed(secret): time.time()})
+        self._db.set_state(kind, self._fresh(kind) | {hashed(secret): time.time()})
         return secret
 
     def _withdraw(self, kind: str, secret: str) -> bool:
         held = self._fresh(kind)
-        if found := held.pop(_hashed(secret), None) is not None:
+        if found := held.pop(hashed(secret), None) is not None:
             self._db.set_state(kind, held)
         return found
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

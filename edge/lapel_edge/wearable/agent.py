@@ -22,13 +22,13 @@ from lapel_edge.wearable import button, gpsd
 from lapel_edge.wearable.alarm import ring
 from lapel_edge.wearable.backup_loop import keep_backed_up
 from lapel_edge.wearable.camera_loop import CameraLoop
+from lapel_edge.wearable.clock_watcher import ClockWatcher
 from lapel_edge.wearable.frame_queue import FrameQueue
 from lapel_edge.wearable.microphone_loop import MicrophoneLoop
 from lapel_edge.wearable.mqtt import Bridge
 from lapel_edge.wearable.remote import Remote
 from lapel_edge.wearable.run_state import RunState
 from lapel_edge.wearable.sync_loop import keep_synced, run_market_jobs
-from lapel_edge.wearable.timekeeping import Timekeeper
 from lapel_edge.wearable.voice_loop import VoiceLoop
 from lapel_shared.errors import LapelError
 from lapel_shared.models.pool import ModelPool
@@ -170,7 +170,7 @@ class Agent:
         return None
 
     def _keep_time(self, device: Device) -> None:
-        keeper = Timekeeper(device)
+        keeper = ClockWatcher(device)
         while not self.state.stopping.wait(_TICK_SECONDS):
             keeper.check()
 

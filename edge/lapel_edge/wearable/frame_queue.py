@@ -15,7 +15,7 @@ import numpy as np
 from lapel_edge.device import Device, unread_frames
 from lapel_edge.device.unread_frames import PackedFrame
 from lapel_edge.intake.budget import Budget
-from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.frames import FrameIntake
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.manage.forgetting import was_blanked
 from lapel_edge.senses.vision.frames import Frame
@@ -64,13 +64,13 @@ class FrameQueue:
 
     def read(self, device: Device) -> None:
         reader = PictureReader(small=self._state.small)
-        sights = Sights(device, reader)
+        intake = FrameIntake(device, reader)
         while not self._state.stopping.is_set():
             if saved := unread_frames.oldest(device.db):
-                self._take(device, sights, reader, saved[1], None)
+                self._take(device, intake, reader, saved[1], None)
                 unread_frames.erase(device.db, saved[0])
             elif waiting := self._next_ambient():
-                self._take(device, sights, reader, waiting[1], waiting[0])
+                self._take(device, intake, reader, waiting[1], waiting[0])
             else:
                 self._state.stopping.wait(_IDLE_SECONDS)
 
@@ -85,7 +85,7 @@ class FrameQueue:
     def _take(
         self,
         device: Device,
-        sights: Sights,
+        intake: FrameIntake,
         reader: PictureReader,
         packed: PackedFrame,
         novelty: float | None,
@@ -97,7 +97,7 @@ class FrameQueue:
             image = cv2.imdecode(np.frombuffer(packed.picture, np.uint8), cv2.IMREAD_COLOR)
             assert image is not None
             frame = Frame(image, packed.ref, time)
-            skipped = sights.take(frame, insist=True, novelty=novelty, screen=bool(packed.screen))
+            skipped = intake.take(frame, insist=True, novelty=novelty, screen=bool(packed.screen))
             index_new_memories(device)
         self._state.report("reading", None)
         if not skipped:

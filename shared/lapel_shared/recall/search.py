@@ -21,7 +21,7 @@ from lapel_shared.store.passages import EVERYTHING, Passage, Scope
 Method = Literal["hybrid", "embedding", "bm25", "string"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
-_LONGEST_FROM_PACK = 8000  # characters
+LONGEST_FROM_PACK = 8000  # characters
 _CANDIDATES = 200
 _SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
 _REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
@@ -39,7 +39,7 @@ class Hit:
         if self.memory.type == "resource":
             return self.passage
         # Another's pack may put megabytes in any field, and each question would read them all.
-        is_huge = self.memory.pack and len(self.memory.text) > _LONGEST_FROM_PACK
+        is_huge = self.memory.pack and len(self.memory.text) > LONGEST_FROM_PACK
         return self.passage if is_huge else self.memory.text
 
 

@@ -41,10 +41,6 @@ class Term(NamedTuple):
     rarity: float  # BM25's inverse document frequency
     newest: Ids  # the passages that hold it, newest first
 
-    @property
-    def is_common(self) -> bool:
-        return len(self.newest) == _MOST_POSTINGS
-
 
 def scope_marks(memory_type: MemoryType, time: float) -> str:
     """Terms that no text yields, by which the index itself narrows a search to a scope."""

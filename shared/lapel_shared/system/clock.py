@@ -46,6 +46,15 @@ def parse_end(text: str, zone: tzinfo) -> datetime:
     return time + timedelta(days=1)
 
 
+def whole_days(
+    first: date | None, last: date | None, zone: tzinfo | None
+) -> tuple[datetime | None, datetime | None]:
+    """From the start of one day to the end of another. Either may be left open."""
+    days = (first, last and last + timedelta(days=1))
+    start, end = (datetime(d.year, d.month, d.day, tzinfo=zone) if d else None for d in days)
+    return start, end
+
+
 def in_wearer_zone(time: datetime, zone: tzinfo) -> datetime:
     """A time in UTC says nothing of where the wearer was; any other offset does, and is kept."""
     if time.tzinfo is None:

@@ -17,5 +17,10 @@ def derived_id(*parts: str) -> str:
     return _spell(hashlib.blake2b("\0".join(parts).encode(), digest_size=_ID_BYTES).digest())
 
 
+def hashed(secret: str) -> str:
+    """What is kept of a random token, so that it can be recognised but not used."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
 def _spell(raw: bytes) -> str:
     return base64.b32encode(raw).decode().lower()

@@ -12,7 +12,8 @@ from lapel_edge.life.places import privacy
 from lapel_edge.sync.reporting import device_report
 from lapel_edge.tools.demo.scenes import sign
 from lapel_proto.v1.sync_pb2 import DeviceReport
-from tests.support.wearing import configure, eventually, running
+from tests.support.waiting import eventually
+from tests.support.wearing import configure, running
 
 
 class DarkCamera:

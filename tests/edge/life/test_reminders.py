@@ -15,7 +15,8 @@ from lapel_edge.manage.forgetting import forget
 from lapel_edge.senses.voice.speaking import TextToSpeech
 from lapel_edge.wearable.mqtt import Bridge
 from lapel_shared.errors import LapelError
-from tests.support.wearing import configure, eventually, running
+from tests.support.waiting import eventually
+from tests.support.wearing import configure, running
 from tests.support.world import all_rows, overhear
 
 NOW = datetime(2026, 3, 10, 15, 7, tzinfo=ZoneInfo("Asia/Kolkata"))

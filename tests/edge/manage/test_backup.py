@@ -13,6 +13,7 @@ from lapel_edge.life.places.track import Fix, add_track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.manage.backup import nightly
 from lapel_edge.manage.backup.saving import back_up
+from lapel_edge.wearable.backup_loop import keep_backed_up
 from tests.support.world import NOON, files_holding, note, pair
 
 PHRASE = {"LAPEL_PASSPHRASE": "old oak"}
@@ -167,7 +168,7 @@ def test_nightly_backups_keep_the_last_few_and_report_failure(lapel, saved, new,
         reports, waits = {}, iter([False, True])
         stopping = SimpleNamespace(wait=lambda _: next(waits))
         board = SimpleNamespace(stopping=stopping, now=lambda: NOON, report=reports.__setitem__)
-        nightly.keep_backed_up(board, device)
+        keep_backed_up(board, device)
         assert "Cannot write" in reports["backup"]
         assert "Cannot write" in lapel.run("status").stdout
         folder.mkdir()

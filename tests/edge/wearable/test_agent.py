@@ -19,7 +19,8 @@ from lapel_edge.wearable import agent as agents
 from lapel_edge.wearable import button, camera_loop, frame_queue, sync_loop
 from lapel_edge.wearable.run_state import RunState
 from lapel_shared.models.pool import ModelPool
-from tests.support.wearing import configure, eventually, running
+from tests.support.waiting import eventually
+from tests.support.wearing import configure, running
 from tests.support.world import NOON, in_cloud, texts
 
 FAST = 'kind = "none"\nseconds = 0.02\nreads_per_hour = 1000000'

@@ -20,7 +20,7 @@ from lapel_shared.errors import LapelError
 from lapel_shared.system.ids import new_id
 from lapel_shared.text.placeholders import placeholder
 from tests.support.programs import need
-from tests.support.wearing import eventually
+from tests.support.waiting import eventually
 
 PATIENCE = 30
 STATUS = {

@@ -15,7 +15,8 @@ from lapel_shared.market.records import Outline, Publication
 from lapel_shared.packs.encryption import open_pack
 from lapel_shared.system.ids import new_id
 from tests.support.trading import TOPIC, on_both
-from tests.support.wearing import configure, eventually, running
+from tests.support.waiting import eventually
+from tests.support.wearing import configure, running
 
 
 def order(cloud, owner, memory_id, version=None):

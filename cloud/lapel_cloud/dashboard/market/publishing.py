@@ -1,6 +1,6 @@
 """Picking memories, reviewing them and ordering a pack. Only a device makes one."""
 
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import tzinfo
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -18,6 +18,7 @@ from lapel_shared.market.records import Outline, Publication
 from lapel_shared.memory import Memory
 from lapel_shared.packs.contents import MOST_MEMORIES
 from lapel_shared.packs.gathering import DEFAULT_TYPES, gather
+from lapel_shared.system.clock import whole_days
 from lapel_shared.system.ids import derived_id, new_id
 from lapel_shared.web.pages import redirect
 
@@ -40,7 +41,7 @@ def pick(
     found: list[Memory] = []
     refusal = None
     try:
-        start, end = _midnight(since, now.tzinfo), _midnight(until, now.tzinfo, days_on=1)
+        start, end = whole_days(forms.day_of(since), forms.day_of(until), now.tzinfo)
         if q is not None:
             with account.store(embedded=True) as store:
                 found = gather(
@@ -117,8 +118,3 @@ def _terms(typed: Typed) -> dict[str, Any]:
         case "community":
             return {"audience": "community", "community": forms.name(typed["community"])}
     raise BadInput("Choose who may have it.")
-
-
-def _midnight(text: str, zone: tzinfo | None, days_on: int = 0) -> datetime | None:
-    day = forms.day_of(text)
-    return datetime.combine(day + timedelta(days_on), time(), zone) if day else None

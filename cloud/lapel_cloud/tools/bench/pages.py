@@ -18,7 +18,7 @@ from lapel_cloud.settings import Settings
 from lapel_cloud.userdata.catalogue import Catalogue
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.memory import Body, Episodic, Memory, Procedural, Resource, Semantic, derive
-from lapel_shared.store.sparing import SparingIndex
+from lapel_shared.store.caching_index import CachingIndex
 from lapel_shared.system.progress import Progress
 
 _FIRST_DAY = datetime(2022, 1, 1, 9, tzinfo=UTC)
@@ -82,7 +82,7 @@ def _prepare(cloud: Cloud, size: int, lines: Sequence[Line], progress: Progress)
                 user_ledger.write(_day(day, lines), "")
             advance(1)
     with cloud.replicas.open(user, embedded=False) as store:
-        SparingIndex(store.db).catch_up()
+        CachingIndex(store.db).catch_up()
         (memory,) = Catalogue(store).memories(["semantic"], 0, 1)
     return ledger.sign_ins.redeem(ledger.sign_ins.new_code(user)) or "", memory.id
 

@@ -6,7 +6,8 @@ from lapel_edge.device import Device
 from lapel_edge.dialogue.handlers.market import Request
 from lapel_edge.sharing.market import drafting, publishing
 from lapel_edge.sharing.market.client import market_of
-from lapel_edge.sharing.market.drafting import Draft, Terms, Wording
+from lapel_edge.sharing.market.drafting import Draft, Terms
+from lapel_edge.sharing.packs.making import Wording
 from lapel_edge.sharing.packs.selecting import select, title_for
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.packs.contents import Document, Item, Procedure

@@ -13,7 +13,7 @@ from lapel_edge.device import Device
 from lapel_edge.device.pairing import require_pairing
 from lapel_edge.sharing.market import receiving
 from lapel_edge.sharing.market.client import Market
-from lapel_edge.sharing.packs.making import make
+from lapel_edge.sharing.packs.making import Wording, make
 from lapel_edge.sharing.packs.storage import chosen
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.messages import checked
@@ -24,20 +24,6 @@ from lapel_shared.packs.cleansing import cleanse, printable
 from lapel_shared.packs.contents import Author, Persona
 from lapel_shared.packs.file import Pack, public_key, sign
 from lapel_shared.system.ids import derived_id, new_id
-
-
-@dataclass(frozen=True)
-class Wording:
-    """What the owner says of a pack. All of it passes the guard, and the anonymiser if wanted."""
-
-    title: str
-    description: str = ""
-    preview: str | None = None  # by default, its goals and titles
-    author: str = ""
-    anonymous: bool = False
-    persona: Persona | None = None
-    hide: tuple[str, ...] = ()
-    keep: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,12 +129,14 @@ def _draft(
     follows: tuple[str, int],
 ) -> Draft:
     stores = chosen.required(device)
-    pack = _pack(device, memories, wording, follows)
+    # Each offer has a series of its own, so that two of one title never displace each other.
+    series = None if wording.anonymous else follows
+    pack = make(device, memories, wording, series)
     preview = preview_of(pack.contents.memories) if wording.preview is None else wording.preview
     if wording.preview:
         # Made a description, so that it meets the very guard and anonymiser that the pack did.
         described = replace(wording, description=wording.preview)
-        preview = _pack(device, memories, described, follows).contents.description
+        preview = make(device, memories, described, series).contents.description
     publication = checked(
         Publication,
         id=offer_id,
@@ -158,24 +146,6 @@ def _draft(
         **vars(terms),
     )
     return Draft(pack, memories, publication, [store.mirror for store in stores])
-
-
-def _pack(
-    device: Device, memories: Sequence[Memory], wording: Wording, follows: tuple[str, int]
-) -> Pack:
-    """Each offer has a series of its own, so that two of one title never displace each other."""
-    return make(
-        device,
-        memories,
-        title=wording.title,
-        description=wording.description,
-        author=wording.author,
-        anonymous=wording.anonymous,
-        persona=wording.persona,
-        follows=None if wording.anonymous else follows,
-        hide=wording.hide,
-        keep=wording.keep,
-    )
 
 
 def _earlier_words(market: Market, offer: Offer) -> dict[str, Any]:

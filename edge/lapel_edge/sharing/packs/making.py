@@ -1,6 +1,7 @@
 """Making a pack from this device's memories."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from nacl.signing import SigningKey
 
@@ -24,40 +25,48 @@ from lapel_shared.packs.contents import (
     Persona,
 )
 from lapel_shared.packs.file import MOST_BYTES, Pack, public_key, sign
-from lapel_shared.packs.showing import preview
 from lapel_shared.system.ids import new_id
 from lapel_shared.text.passages import shorten
-
-__all__ = ["author_name", "guarded", "make", "preview"]
 
 ANONYMOUS = "Anonymous"
 _UNNAMED = "A Lapel user"
 
 
+@dataclass(frozen=True)
+class Wording:
+    """What the owner says of a pack. All of it passes the guard, and the anonymiser if wanted."""
+
+    title: str
+    description: str = ""
+    preview: str | None = None  # for an offer: by default, its goals and titles
+    author: str = ""
+    anonymous: bool = False
+    persona: Persona | None = None
+    hide: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+
+
 def make(
     device: Device,
     memories: Iterable[Memory],
-    *,
-    title: str,
-    description: str = "",
-    author: str = "",
-    anonymous: bool = False,
-    persona: Persona | None = None,
+    wording: Wording,
     follows: tuple[str, int] | None = None,
-    hide: Iterable[str] = (),
-    keep: Iterable[str] = (),
 ) -> Pack:
     """A signed pack, which has not left. `follows` is an earlier version's series and number.
 
     Without that, it follows the last pack of the same title. If it is not used after all,
     `series.give_back` frees its number.
     """
+    anonymous, author, persona = wording.anonymous, wording.author, wording.persona
     if anonymous and (author or follows):
         raise BadInput("An anonymous pack has no author and no earlier version. Drop one or other.")
     memories = guarded(device, memories)
-    own_words = (title, description, *((persona.name, persona.manner) if persona else ()))
-    own_words = tuple(_guarded_text(device, each) for each in own_words)
-    rename = Pseudonyms(_names(device, memories, own_words) if anonymous else (), hide, keep)
+    of_persona = (persona.name, persona.manner) if persona else ()
+    own_words = [
+        _guarded_text(device, t) for t in (wording.title, wording.description, *of_persona)
+    ]
+    names = _names(device, memories, own_words) if anonymous else ()
+    rename = Pseudonyms(names, wording.hide, wording.keep)
     title, description, *played = map(rename, own_words)
     title, description = _name(title, "title"), _paragraphs(description, "description")
     if played:

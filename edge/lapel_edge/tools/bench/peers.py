@@ -15,7 +15,7 @@ import numpy as np
 
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
 from lapel_shared.language.stop_words import STOP_WORDS
-from lapel_shared.store.sparing import embed_once
+from lapel_shared.store.caching_index import embed_once
 
 
 class PlainFts5:

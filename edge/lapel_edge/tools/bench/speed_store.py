@@ -8,7 +8,7 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.tools.bench.datasets import Corpus
 from lapel_shared.memory import Episodic, Memory
-from lapel_shared.store.sparing import SparingIndex
+from lapel_shared.store.caching_index import CachingIndex
 from lapel_shared.system.progress import Progress
 
 FIRST_DAY = datetime(2022, 1, 1, tzinfo=UTC)
@@ -26,9 +26,9 @@ def device_of_size(
     with progress(f"Storing {size:,} memories", size - held) as advance:
         while batch := list(itertools.islice(missing, _PER_COMMIT)):
             device.store.apply(batch)
-            SparingIndex(device.db).catch_up()
+            CachingIndex(device.db).catch_up()
             advance(len(batch))
-    SparingIndex(device.db).catch_up()
+    CachingIndex(device.db).catch_up()
     return device
 
 

@@ -38,7 +38,7 @@ class Dispatcher:
     ) -> None:
         self._commands, self._allowed = commands, allowed
         self._answered, self._refused = answered, refused
-        self._controls, self._questions = _Lane(refused), _Lane(refused)
+        self._controls, self._questions = _JobThread(refused), _JobThread(refused)
 
     def submit(self, name: str, payload: bytes) -> None:
         try:
@@ -68,7 +68,7 @@ class Dispatcher:
         return self._commands.resume if name == "resume" else self._commands.capture
 
 
-class _Lane:
+class _JobThread:
     """One thread that runs jobs in order, with a bounded number waiting."""
 
     def __init__(self, refused: Callable[[str], None]) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lapel_edge.dialogue.handlers import day as skill
-from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.frames import FrameIntake
 from lapel_edge.life.day.signature import signature
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.senses.vision.frames import Frame
@@ -33,7 +33,7 @@ def look(diary, blind):
         for minute in range(minutes):
             time = diary.time(when) + timedelta(minutes=minute)
             image = view(colour, int(time.timestamp()))
-            Sights(diary.device, blind).take(Frame(image, f"{time:%d%H%M}.jpg", time))
+            FrameIntake(diary.device, blind).take(Frame(image, f"{time:%d%H%M}.jpg", time))
 
     return take
 

@@ -25,7 +25,8 @@ from lapel_edge.wearable.run_state import RunState
 from lapel_shared.errors import LapelError
 from tests.support.programs import need
 from tests.support.tracks import CAFE, HOME, OFFICE, minute, nmea, point, stay
-from tests.support.wearing import configure, eventually, running
+from tests.support.waiting import eventually
+from tests.support.wearing import configure, running
 from tests.support.world import in_cloud
 
 WAY_BACK = "How do I get back to the car?"
@@ -163,7 +164,7 @@ def test_the_link_is_neither_published_nor_spoken(device, monkeypatch):
     spoken = []
     monkeypatch.setattr(TextToSpeech, "say", lambda _, text: spoken.append(text))
     with running() as agent:
-        agent.talk._answer(device, Conversation(device).say(WAY_BACK))
+        agent.voice_loop._answer(device, Conversation(device).say(WAY_BACK))
     for text in (published, *spoken):
         assert "600 metres east" in text
         assert "geo:" not in text

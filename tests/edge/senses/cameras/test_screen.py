@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from lapel_edge.dialogue.asking import ask
-from lapel_edge.intake.frames import Sights
+from lapel_edge.intake.frames import FrameIntake
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.senses.cameras import CameraError, make_camera
 from lapel_edge.senses.cameras.windows import BarredWindows
@@ -97,7 +97,7 @@ def test_a_desktop_that_ends_is_reported(desk, words):
 
 
 def test_a_changed_line_is_kept_found_and_forgotten(desk, screen, device):
-    editor, gate, sights = desk.window("settings.toml"), Gate(screen=True), Sights(device)
+    editor, gate, sights = desk.window("settings.toml"), Gate(screen=True), FrameIntake(device)
     start = device.now() - timedelta(hours=1)
 
     def show(minute, timeout, clock):

@@ -5,13 +5,14 @@ import pytest
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import Pairing
 from lapel_edge.sharing.packs import library, making
-from lapel_edge.sharing.packs.making import make, preview
+from lapel_edge.sharing.packs.making import Wording, make
 from lapel_edge.sharing.packs.unpacking import memories_of
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory, Procedural, Resource
 from lapel_shared.packs.contents import Persona
 from lapel_shared.packs.encryption import open_pack
 from lapel_shared.packs.file import verify
+from lapel_shared.packs.showing import preview
 from tests.support.world import NOON, note, overhear
 
 GUIDE = """# Federated learning workflow
@@ -68,7 +69,7 @@ def test_the_preview_shows_every_word(device):
     )
     memories = [how("Turn the key"), note("Rain"), note("").model_copy(update={"body": document})]
     persona = Persona(name="Chef", manner="Brisk")
-    pack = make(device, memories, title="Café", description="Mornings", persona=persona)
+    pack = make(device, memories, Wording(title="Café", description="Mornings", persona=persona))
     words = []
     body = pack.contents.model_dump_json(exclude={"series": True, "author": {"key"}})
     json.loads(
@@ -87,7 +88,7 @@ def test_the_same_title_makes_the_next_version_and_the_author_is_remembered(crea
     assert [each.author.name for each in (first, second, third)] == ["ada", "Ada Q", "Ada Q"]
     assert [each.version for each in (first, second, third)] == [1, 2, 1]
     assert first.series == second.series != third.series
-    renamed = make(device, [how("Go")], title="New", follows=(first.series, 7)).contents
+    renamed = make(device, [how("Go")], Wording("New"), follows=(first.series, 7)).contents
     assert (renamed.series, renamed.version) == (first.series, 8)
 
 
@@ -95,7 +96,9 @@ def test_a_value_that_the_vault_knows_leaves_in_no_field(lapel, device):
     lapel("remember", "The shed password is tangerine42x")
     said, entries = "Say tangerine42x", device.store.counts()["vault"]
     persona = Persona(name=said, manner=said)
-    pack = make(device, [how(said)], title=said, description=said, author=said, persona=persona)
+    pack = make(
+        device, [how(said)], Wording(title=said, description=said, author=said, persona=persona)
+    )
     assert b"tangerine" not in pack.data and pack.data.count(b"Say [password]") == 6
     assert device.store.counts()["vault"] == entries
 
@@ -104,7 +107,7 @@ def test_evicted_text_is_fetched(device, monkeypatch):
     body = Resource(title="Manual", resource_type="text", content="All of it")
     whole = note("").model_copy(update={"body": body})
     monkeypatch.setattr(making.archive, "_fetch", lambda *_, keep: [whole])
-    assert b"All of it" in make(device, [whole.without_bulk()], title="Manual").data
+    assert b"All of it" in make(device, [whole.without_bulk()], Wording(title="Manual")).data
 
 
 def test_an_anonymous_pack_cannot_be_tied_to_its_maker(create, lapel, device):
@@ -170,13 +173,13 @@ def test_a_procedure_becomes_a_skill_card(create, lapel, tmp_path):
 
 def test_anothers_procedure_is_credited_and_never_packed_again(lapel, device, tmp_path):
     with Device(tmp_path / "other") as other:
-        pack = make(other, [how("Unlock the shutters")], title="Café", author="Bea")
+        pack = make(other, [how("Unlock the shutters")], Wording(title="Café", author="Bea"))
     library.install(device, pack)
     (theirs,) = memories_of(pack)
     assert 'author: "Bea"' in lapel("pack", "skill", theirs.id, "-o", tmp_path / "SKILL.md")["text"]
     assert "Nothing" in lapel.fails("pack", "create", "shutters", "-y", "-o", tmp_path / "again")
     with pytest.raises(BadInput):
-        make(device, [theirs], title="Mine")
+        make(device, [theirs], Wording(title="Mine"))
 
 
 def test_notes_that_stay_out_are_pointed_to(create, lapel, tmp_path):
@@ -202,5 +205,5 @@ def test_a_human_line_is_blanked_wherever_it_is_repeated(lapel, device):
     lapel("remember", "我对花生过敏")
     lapel("core", "add", "human", "Vegetarian")
     steps = ("Say so. i am allergic to peanuts. Wait", "注意：我对花生过敏。", "Vegetarian")
-    (made,) = make(device, [how(*steps), note("")], title="Dining").contents.memories
+    (made,) = make(device, [how(*steps), note("")], Wording(title="Dining")).contents.memories
     assert made.steps == ("Say so. [private]. Wait", "注意：[private]。", "Vegetarian")

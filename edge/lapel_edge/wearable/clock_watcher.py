@@ -18,7 +18,7 @@ def _boot_time() -> float:
     return time.time() - time.clock_gettime(since_boot)
 
 
-class Timekeeper:
+class ClockWatcher:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._start_afresh()

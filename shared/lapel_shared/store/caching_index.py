@@ -12,6 +12,6 @@ def embed_once(text: str) -> Vectors:
     return vector
 
 
-class SparingIndex(VectorIndex):
+class CachingIndex(VectorIndex):
     def encode(self, text: str, encoder: Encoder | None = None) -> Vectors:
         return embed_once(text)
