@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from lapel_shared import language
 from lapel_shared.system.settings import Section
 
 SETTINGS_FILE = "settings.toml"
@@ -46,7 +47,8 @@ class CameraSettings(Section):
         "1Password", "Bitwarden", "KeePass", "LastPass", "Dashlane", "Enpass", "NordPass",
         "Proton Pass", "Password", "Seahorse", "KWallet", "Keychain", "Authenticator", "pinentry",
         "askpass", "gcr-prompter", "polkit", "Incognito", "InPrivate", "Private Browsing",
-        "Private Window", "Tor Browser", "无痕", "隐私浏览", "密码",
+        "Private Window", "Tor Browser",
+        *(word for words in language.every("files.PRIVATE_WINDOWS") for word in words),
     )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lapel_edge.device.vault.vault import Known, Vault, essence
+from lapel_shared import language
 from lapel_shared.detect import Finding, find_secrets
 from lapel_shared.memory import Memory
 from lapel_shared.system.ids import new_id
@@ -14,10 +15,6 @@ from lapel_shared.text.terms import UNSPACED
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _SHORTEST_RECOGNISED = 4
 _MOST_WORDS_RECOGNISED = 12
-_YEAR = re.compile(
-    r"(?i)\b(?:in|since|until|of|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)"
-    r"(?: \d\d?,?)? (?:19|20)\d\d\D?$|(?:19|20)\d\d[年/-]$|\d/(?:19|20)\d\d\D?$"
-)
 _PART_OF_AMOUNT = re.compile(r"(?:[$€£¥]|\d[.,:])\d+|\d+[.,:]\d")
 
 
@@ -143,7 +140,7 @@ def _is_amount_or_year(text: str, left: int, right: int) -> bool:
     """A short PIN can match one by chance, and hiding it there would give the PIN away."""
     return right - left < 9 and bool(
         _PART_OF_AMOUNT.search(text, max(left - 2, 0), right + 2)
-        or _YEAR.search(text[max(left - 12, 0) : right + 1])
+        or language.pattern("secrets.YEAR").search(text[max(left - 12, 0) : right + 1])
     )
 
 

@@ -4,6 +4,7 @@ import re
 
 from lapel_edge.device import Device
 from lapel_edge.journal import writes
+from lapel_shared import language
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Block, Core, Memory
 from lapel_shared.store import Store
@@ -11,10 +12,6 @@ from lapel_shared.store import Store
 BLOCK_CHARACTERS = 5000
 BLOCKS: tuple[Block, ...] = ("persona", "human")
 _REWRITE_FROM, _REWRITE_TO = 0.9, 0.5
-_VITAL = re.compile(
-    r"allerg|medic|diabet|epilep|asthma|blood type|emergency|\bname\b|过敏|药|名字|我叫",
-    re.IGNORECASE,
-)
 _SETTLED = re.compile(r"^(?:me|assistant)/[^/]+$")  # one value at a time, such as a home
 _SELF = frozenset(key_terms("wearer user"))
 
@@ -53,5 +50,6 @@ def keep_within_bounds(device: Device) -> None:
 
 
 def _worth(line: Memory) -> tuple[bool, bool, bool, float]:
-    vital, settled = bool(_VITAL.search(line.text)), bool(_SETTLED.match(line.slot))
+    vital = bool(language.pattern("life.VITAL").search(line.text))
+    settled = bool(_SETTLED.match(line.slot))
     return vital, line.maker == "wearer", settled, line.time.timestamp()

@@ -11,6 +11,7 @@ from lapel_shared.detect.cues import Cue
 from lapel_shared.detect.finding import Finding
 from lapel_shared.detect.values import Link, Value
 
+_SECRETS = language.Patterns("secrets")
 _REACH = 70
 _FILLER = f"(?:{language.either('secrets.FILLER')}){{0,5}}"
 _VERB = language.either("secrets.VERB")
@@ -56,7 +57,7 @@ def _series(cue: Cue, text: str, first: Value) -> Iterator[Value]:
     value: Value | None = first
     while value:
         yield value
-        joint = language.pattern("secrets.JOINT").match(text, value.end)
+        joint = _SECRETS.JOINT.match(text, value.end)
         value = values.read(cue.shape, text, joint.end(), Link.DISTANT) if joint else None
         if value and len(value.text) != len(first.text) and joint and "," in joint[0]:
             return
@@ -70,15 +71,11 @@ def _is_everyday(cue: Cue, text: str, start: int) -> bool:
         )
     ambiguous = cue.loose or cue.kind in ("pin", "key")
     compound = cue.kind == "key" and text[start : start + 7].lower() == "product"
-    return (
-        ambiguous
-        and not compound
-        and bool(language.pattern("secrets.EVERYDAY").search(before(text, start, 16)))
-    )
+    return ambiguous and not compound and bool(_SECRETS.EVERYDAY.search(before(text, start, 16)))
 
 
 def _is_compound(text: str, end: int) -> bool:
-    noun = language.pattern("secrets.COMPOUND").match(text, end)
+    noun = _SECRETS.COMPOUND.match(text, end)
     return noun is not None and not text.startswith(" to ", noun.end())
 
 
@@ -118,16 +115,16 @@ def _following(cue: Cue, text: str, start: int, end: int, limit: int) -> tuple[V
 
 def _link(cue: Cue, connector: re.Match[str], gap: str, lead: str) -> Link | None:
     verb = (connector["verb"] or "").lower()
-    if verb in ("from", "to", "as") and not language.pattern("secrets.CHANGED").search(lead + gap):
+    if verb in ("from", "to", "as") and not _SECRETS.CHANGED.search(lead + gap):
         return None
-    if language.pattern("secrets.NOTHING").fullmatch(gap) or _PURPOSE.fullmatch(gap):
+    if _SECRETS.NOTHING.fullmatch(gap) or _PURPOSE.fullmatch(gap):
         if connector["asked"]:
             return Link.DISTANT
         return Link.ASSIGNED if re.search("[:=]", connector[0]) else Link.STATED
     # Far from its cue, only "is" and its like still point at the value.
     if cue.loose or cue.shape == "token" or connector["sign"]:
         return None
-    return None if language.pattern("secrets.NEW_CLAUSE").search(gap) else Link.DISTANT
+    return None if _SECRETS.NEW_CLAUSE.search(gap) else Link.DISTANT
 
 
 def _suits(cue: Cue, value: Value, link: Link, after: str) -> bool:
@@ -160,7 +157,7 @@ def _preceding(cue: Cue, text: str, start: int) -> tuple[Value, str] | None:
     """The value before its cue: "4821 is my PIN"."""
     if cue.loose and cue.shape != "code":
         return None
-    verb = language.pattern("secrets.AFTER_VALUE").search(text, max(0, start - 50), start)
+    verb = _SECRETS.AFTER_VALUE.search(text, max(0, start - 50), start)
     last = verb and _LAST_VALUE.search(text, max(0, verb.start() - 80), verb.start())
     value = values.read(cue.shape, text, last.start(), Link.DISTANT) if last else None
     return (value, "") if value else None
@@ -176,7 +173,7 @@ def _answer(text: str, previous: str) -> Finding | None:
             continue
         rest = previous[end:]
         pending = HIDDEN not in rest and "\n" not in rest.strip() and len(rest) < 40
-        asked = language.pattern("secrets.ASKED").search(previous)
+        asked = _SECRETS.ASKED.search(previous)
         link = Link.STATED if pending and asked and not cue.loose else Link.DISTANT
         value = values.read(cue.shape, text, opening.end(), link)
         if not value or (not asked and len(text) - value.end > 12):
@@ -202,13 +199,11 @@ def _finding(cue: Cue, text: str, start: int, end: int, value: Value, gap: str) 
         whose = re.match(r"(\w+)'s", thing)
         label += f" {word} {'the ' if article and not whose else ''}{thing.strip()}"
         owner = owner or (whose[1] if whose else "me" if article in ("my ", "our ") else "")
-    if kind == "password" and language.pattern("secrets.WIFI").search(
-        re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap
-    ):
+    if kind == "password" and _SECRETS.WIFI.search(re.split(rf"[.。] |{HIDDEN}", lead)[-1] + gap):
         kind = "wifi_password"
         if network := _NETWORK.search(lead):
             label = f"Wi-Fi password for {network[1].strip()}"
-        elif not language.pattern("secrets.WIFI").search(label):
+        elif not _SECRETS.WIFI.search(label):
             label = "Wi-Fi password"
     label = re.sub(r"(?i)\bwi-? ?fi\b", "Wi-Fi", label)
     return Finding(value.start, value.end, kind, value.text, cue.sensitivity, label, owner)

@@ -10,6 +10,7 @@ from lapel_shared import language
 from lapel_shared.detect.context import FUNCTION_WORDS, HAN, has_han
 from lapel_shared.detect.scan import find_secrets
 
+_CONTACTS = language.Patterns("contacts")
 _MOST_LINES = 20
 _FREE_MAIL = re.compile(r"gmail|outlook|hotmail|yahoo|icloud|proton\w*|qq|163|126|gmx|aol|me|live")
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "da", "di", "del", "la", "bin", "al"})
@@ -28,7 +29,7 @@ class Card:
 def read_card(lines: Sequence[str], heights: Sequence[float] | None = None) -> Card | None:
     """Read OCR `lines`, of the given letter `heights`, as a card; None if they are not one."""
     text = "\n".join(lines)
-    if not 2 <= len(lines) <= _MOST_LINES or language.pattern("contacts.NOT_A_CARD").search(text):
+    if not 2 <= len(lines) <= _MOST_LINES or _CONTACTS.NOT_A_CARD.search(text):
         return None
     findings = find_secrets(text)
     if not any(finding.kind in ("email", "phone") for finding in findings):
@@ -56,21 +57,14 @@ def read_card(lines: Sequence[str], heights: Sequence[float] | None = None) -> C
     signed = [
         p
         for p in parts
-        if _is_name(p)
-        and _matches_mailbox(language.pattern("contacts.JOB_TITLE").sub("", p), mailbox)
+        if _is_name(p) and _matches_mailbox(_CONTACTS.JOB_TITLE.sub("", p), mailbox)
     ]
-    titles = [
-        p
-        for p in parts
-        if language.pattern("contacts.JOB_TITLE").search(p) and not _is_firm(p, domain)
-    ]
+    titles = [p for p in parts if _CONTACTS.JOB_TITLE.search(p) and not _is_firm(p, domain)]
     title = next((p for p in titles if p not in signed[:1]), "")
     names = {
         p: _name_score(p, parts, mailbox, domain, title)
         for p in parts
-        if _is_name(p)
-        and p != title
-        and (p in signed or not language.pattern("contacts.JOB_TITLE").search(p))
+        if _is_name(p) and p != title and (p in signed or not _CONTACTS.JOB_TITLE.search(p))
     }
     name = max(names, key=names.__getitem__, default="")
     if name and names[name] < 0:
@@ -87,21 +81,15 @@ def read_card(lines: Sequence[str], heights: Sequence[float] | None = None) -> C
 def _parts(line: str) -> list[str]:
     """A line's fields: "Mara Kim | Designer" has two."""
     pieces = re.split(r" ?[|•·] ?| [-–—/] ", _DEGREES.sub("", line))
-    if len(pieces) == 1 and (title := language.pattern("contacts.JOB_TITLE").search(line)):
+    if len(pieces) == 1 and (title := _CONTACTS.JOB_TITLE.search(line)):
         pair = re.fullmatch(
             rf"([{HAN}](?: ?[{HAN}]){{1,2}}?) +(\S{{2}}.*)|(.+?)(?:, | at | @ )(.+)", pieces[0]
         )
         halves = [half for half in pair.groups() if half] if pair else []
-        if halves and (
-            title.start() > len(halves[0]) or language.pattern("contacts.COMPANY").search(halves[1])
-        ):
+        if halves and (title.start() > len(halves[0]) or _CONTACTS.COMPANY.search(halves[1])):
             pieces = halves
     pieces = [piece.strip() for piece in pieces]
-    return [
-        piece
-        for piece in pieces
-        if len(piece) > 1 and not language.pattern("contacts.NOT_A_FIELD").search(piece)
-    ]
+    return [piece for piece in pieces if len(piece) > 1 and not _CONTACTS.NOT_A_FIELD.search(piece)]
 
 
 def _letters(text: str) -> str:
@@ -109,11 +97,11 @@ def _letters(text: str) -> str:
 
 
 def _is_firm(part: str, domain: str) -> bool:
-    return _letters(part) == domain != "" or bool(language.pattern("contacts.FIRM").search(part))
+    return _letters(part) == domain != "" or bool(_CONTACTS.FIRM.search(part))
 
 
 def _is_name(part: str) -> bool:
-    if language.pattern("contacts.COMPANY").search(part):
+    if _CONTACTS.COMPANY.search(part):
         return False
     if has_han(part):
         return re.fullmatch(rf"(?:[{HAN}] *){{2,4}}(?:[A-Za-z]+ ?){{0,3}}", part) is not None
@@ -167,8 +155,7 @@ def _line_under(name: str, parts: dict[str, float], domain: str) -> str:
     firms = [
         p
         for p in order
-        if p != name
-        and (language.pattern("contacts.COMPANY").search(p) or _likeness(p, domain) > 0.6)
+        if p != name and (_CONTACTS.COMPANY.search(p) or _likeness(p, domain) > 0.6)
     ]
     return under if firms and under not in firms and len(under.split()) <= 4 else ""
 
@@ -177,7 +164,7 @@ def _organisation(rest: list[str], sizes: dict[str, float], domain: str) -> str:
     def score(part: str) -> float:
         return (
             2 * (_likeness(part, domain) > 0.6)
-            + 1.5 * bool(language.pattern("contacts.COMPANY").search(part))
+            + 1.5 * bool(_CONTACTS.COMPANY.search(part))
             + sizes[part]
         )
 

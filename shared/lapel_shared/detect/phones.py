@@ -8,6 +8,7 @@ from lapel_shared.detect import spoken
 from lapel_shared.detect.context import before, describe_nearby, line_around
 from lapel_shared.detect.finding import Finding
 
+_CONTACTS = language.Patterns("contacts")
 _EXTENDS = language.either("contacts.EXTENSION")
 _NUMBER = re.compile(
     r"(?=[+(0-9])(?<![0-9])(?:\(?\+ ?)?\(?[0-9](?:(?: ?[-./)] ?| ?\(| {1,2})?[0-9]){6,24}"
@@ -43,12 +44,12 @@ _KINDS = {
 
 
 def find(text: str, previous: str = "", region: str | None = None) -> Iterator[Finding]:
-    asked = language.pattern("contacts.PHONE_ASKED").search(previous) is not None
+    asked = _CONTACTS.PHONE_ASKED.search(previous) is not None
     for match in _NUMBER.finditer(text):
         for start, end in _numbers_in(match):
             if _is_phone(text, start, end, asked, region):
                 yield _finding(text, start, end, text[start:end])
-    if language.pattern("contacts.SPOKEN_CUE").search(text):
+    if _CONTACTS.SPOKEN_CUE.search(text):
         for match in spoken.DIGITS.finditer(text):
             digits = spoken.to_digits(match[0])
             if 7 <= len(digits) <= 15 and not re.search(r"\d{2}", match[0]):
@@ -81,7 +82,7 @@ def _numbers_in(match: re.Match[str]) -> Iterator[tuple[int, int]]:
 def _is_phone(text: str, start: int, end: int, asked: bool, region: str | None) -> bool:
     number = _EXTENSION.sub("", text[start:end])
     count = sum(map(str.isdigit, number))
-    if not 7 <= count <= 15 or language.pattern("contacts.QUANTITY").match(text, end):
+    if not 7 <= count <= 15 or _CONTACTS.QUANTITY.match(text, end):
         return False
     if "+" in number:
         shortest = 10 if number[1:].isdigit() and not _LABELLED.search(before(text, start)) else 8
@@ -130,5 +131,5 @@ def _finding(text: str, start: int, end: int, value: str) -> Finding:
     if suffix := re.match(r" ?\((\w+)\)", right):
         lead = suffix[1]
     usual = next((name for name, sign in _KINDS.items() if sign.search(lead)), "phone number")
-    label, owner = describe_nearby(text, start, language.pattern("contacts.PHONE_NOUNS"), usual)
+    label, owner = describe_nearby(text, start, _CONTACTS.PHONE_NOUNS, usual)
     return Finding(start, end, "phone", value, "medium", label, owner)

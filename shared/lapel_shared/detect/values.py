@@ -9,6 +9,8 @@ from lapel_shared.detect import spoken
 from lapel_shared.detect.context import FUNCTION_WORDS, HAN, HIDDEN
 from lapel_shared.detect.cues import Shape
 
+_SECRETS = language.Patterns("secrets")
+
 
 class Link(IntEnum):
     """How firmly a sentence ties a value to its cue. The looser, the odder the value must look."""
@@ -78,8 +80,7 @@ def looks_made_up(token: str) -> bool:
 def _is_ordinary(word: str) -> bool:
     word = word.lower()
     return word in language.words("secrets.ORDINARY") or bool(
-        language.pattern("secrets.ORDINARY_FORM").fullmatch(word)
-        or language.pattern("secrets.FOREIGN_PREDICATES").fullmatch(word)
+        _SECRETS.ORDINARY_FORM.fullmatch(word) or _SECRETS.FOREIGN_PREDICATES.fullmatch(word)
     )
 
 
@@ -103,9 +104,7 @@ def _password(text: str, at: int, link: Link) -> Value | None:
         letters = re.sub(r"capital (\w)", lambda letter: letter[1].upper(), spelled[0])
         return Value(at, spelled.end(), re.sub("[ -]", "", letters))
     if looks_made_up(token):
-        quantity = _DATE.fullmatch(token) or (
-            token.isdigit() and language.pattern("secrets.MEASURE").match(text, end)
-        )
+        quantity = _DATE.fullmatch(token) or (token.isdigit() and _SECRETS.MEASURE.match(text, end))
         return None if quantity or re.fullmatch(r"[$£€][\d.,]+", token) else Value(at, end, token)
     return _plain_words(text, at, token, link) if link >= Link.STATED else None
 
@@ -113,14 +112,12 @@ def _password(text: str, at: int, link: Link) -> Value | None:
 def _unspaced(text: str, at: int) -> Value | None:
     if said := _digits(text, at, 4, 30):
         return said
-    if repeated := language.pattern("secrets.REPEATED").match(text, at):
+    if repeated := _SECRETS.REPEATED.match(text, at):
         count, digit = (spoken.to_digits(part) for part in repeated.groups() if part)
         return Value(at, repeated.end(), digit * int(count))
-    words = language.pattern("secrets.UNSPACED_WORDS").match(text, at)
+    words = _SECRETS.UNSPACED_WORDS.match(text, at)
     return (
-        Value(at, words.end(), words[0])
-        if words and not language.pattern("secrets.REMARK").search(words[0])
-        else None
+        Value(at, words.end(), words[0]) if words and not _SECRETS.REMARK.search(words[0]) else None
     )
 
 
@@ -129,7 +126,7 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
     run = _WORDS.match(text, at)
     if not token or not run or text.startswith(":", at + len(token)):
         return None
-    clause = language.pattern("secrets.AFTERTHOUGHT").split(run[0])[0]
+    clause = _SECRETS.AFTERTHOUGHT.split(run[0])[0]
     words = clause.split()
     if len(words) == 1:
         word = token.rstrip("!")
@@ -144,20 +141,15 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
     if words[0].isdigit() or len(words) > 8:
         return None
     fills_line = text[run.end() : run.end() + 1] in ("", "\r", "\n") and clause == run[0]
-    if (
-        link == Link.ASSIGNED
-        and fills_line
-        and len(words) < 5
-        and not language.pattern("secrets.RULE").search(clause)
-    ):
+    if link == Link.ASSIGNED and fills_line and len(words) < 5 and not _SECRETS.RULE.search(clause):
         return Value(at, run.end(), clause)
     if any(word.lower() in FUNCTION_WORDS for word in words) or text.startswith(":", run.end()):
         alone = link == Link.ASSIGNED and not _is_ordinary(token) and token.islower()
         return Value(at, at + len(token), token) if alone else None
     if _is_ordinary(words[0]) and (len(words) < 4 and not spoken.to_digits(clause)):
         return None
-    if language.pattern("secrets.FOREIGN_PREDICATES").fullmatch(words[0]) or any(
-        language.pattern("secrets.MEASURE").match(word) for word in words[1:]
+    if _SECRETS.FOREIGN_PREDICATES.fullmatch(words[0]) or any(
+        _SECRETS.MEASURE.match(word) for word in words[1:]
     ):
         return None
     return Value(at, at + len(clause), clause)
@@ -187,7 +179,7 @@ def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
     said = whole[0] if whole else match[0]
     end = at + len(said)
     digits = spoken.to_digits(said)
-    if language.pattern("secrets.MEASURE").match(text, end) or _DATE.fullmatch(said):
+    if _SECRETS.MEASURE.match(text, end) or _DATE.fullmatch(said):
         return None
     if re.match(r"[A-Za-z_#*]|-\w", text[end : end + 2]) or not fewest <= len(digits) <= most:
         return None
@@ -196,11 +188,7 @@ def _digits(text: str, at: int, fewest: int, most: int) -> Value | None:
 
 def _code(text: str, at: int, shortest: int, *, letters_will_do: bool = False) -> Value | None:
     match = _CODE.match(text, at)
-    if (
-        not match
-        or len(match[0]) < shortest
-        or language.pattern("secrets.MEASURE").match(text, match.end())
-    ):
+    if not match or len(match[0]) < shortest or _SECRETS.MEASURE.match(text, match.end()):
         return None
     code = match[0]
     if _DATE.fullmatch(code) or re.fullmatch(r"\d+(?:-[a-z]+|st|nd|rd|th|s|[ap]m)", code):
@@ -227,8 +215,6 @@ def _number(text: str, at: int) -> Value | None:
     if not match or sum(map(str.isdigit, match[0])) < 6 or _DATE.fullmatch(match[0]):
         return None
     end = at + match.end()
-    if language.pattern("secrets.MEASURE").match(text, end) or re.match(
-        r"[a-z@]", text[end : end + 1]
-    ):
+    if _SECRETS.MEASURE.match(text, end) or re.match(r"[a-z@]", text[end : end + 1]):
         return None
     return Value(at, end, match[0])

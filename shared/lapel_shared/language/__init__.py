@@ -8,6 +8,7 @@ from lapel_shared.language.base.languages import (
     ALL,
     DEFAULT,
     Language,
+    Patterns,
     either,
     every,
     keyed,
@@ -18,5 +19,6 @@ from lapel_shared.language.base.languages import (
 )
 
 __all__ = [
-    "ALL", "DEFAULT", "Language", "either", "every", "keyed", "of", "pattern", "table", "words",
+    "ALL", "DEFAULT", "Language", "Patterns", "either", "every", "keyed", "of", "pattern", "table",
+    "words",
 ]  # fmt: skip

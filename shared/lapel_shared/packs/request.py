@@ -13,6 +13,7 @@ from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING
 from lapel_shared.text.terms import words
 
+_SEARCH = language.Patterns("search")
 _ID = re.compile(r"(?<![^\s,])[a-z2-7]{8,16}(?![^\s,])")  # a shorter one could be a word by chance
 _HINTS = {kind: re.compile(cue, re.I) for kind, cue in language.keyed("search.TYPES").items()}
 
@@ -32,21 +33,15 @@ def read_request(store: Store, query: str, now: datetime) -> Request:
     spans = [span for span in find_spans(text, now) if not _is_part_of_a_name(store, text, span)]
     period = None
     if spans:
-        is_open = language.pattern("search.SINCE").search(text[: spans[0].at[0]])
+        is_open = _SEARCH.SINCE.search(text[: spans[0].at[0]])
         end = EVERYTHING.end if is_open else max(span.end for span in spans).timestamp()
         period = min(span.start for span in spans).timestamp(), end
     for span in spans:
         text = text.replace(span.text, " ")
     hint = next((kind for kind, cue in _HINTS.items() if cue.search(text)), None)
-    topic = _trimmed(
-        language.pattern("search.FILLER").sub(" ", _HINTS[hint].sub(" ", text) if hint else text)
-    )
+    topic = _trimmed(_SEARCH.FILLER.sub(" ", _HINTS[hint].sub(" ", text) if hint else text))
     return Request(
-        list(named.values()),
-        topic,
-        period,
-        hint,
-        _trimmed(language.pattern("search.FILLER").sub(" ", text)),
+        list(named.values()), topic, period, hint, _trimmed(_SEARCH.FILLER.sub(" ", text))
     )
 
 

@@ -9,6 +9,7 @@ from lapel_shared.language.stop_words import STOP_WORDS, key_terms
 from lapel_shared.language.when import Span, find_spans
 from lapel_shared.text.terms import words
 
+_SEARCH = language.Patterns("search")
 _MOST_TERMS = 64
 _STOP_CHARACTERS = {word for word in STOP_WORDS if not word.isascii()}
 
@@ -40,11 +41,11 @@ def read_query(text: str, now: datetime) -> Query:
         topic=[term for term in terms if term in topic],
         spans=spans,
         direction=direction_of(text),
-        asks_when=bool(language.pattern("search.ASKS_WHEN").search(text)),
-        asks_latest=bool(language.pattern("search.ASKS_LATEST").search(text)),
+        asks_when=bool(_SEARCH.ASKS_WHEN.search(text)),
+        asks_latest=bool(_SEARCH.ASKS_LATEST.search(text)),
         about_me=not language.words("words.FIRST_PERSON").isdisjoint(words(text)),
         bare=STOP_WORDS.isdisjoint(words(text)),
-        only_time=bool(spans) and _is_empty(language.pattern("search.ANYTHING").sub(" ", timeless)),
+        only_time=bool(spans) and _is_empty(_SEARCH.ANYTHING.sub(" ", timeless)),
     )
 
 

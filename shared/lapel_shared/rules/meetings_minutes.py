@@ -17,6 +17,7 @@ from lapel_shared.text.placeholders import PLACEHOLDER
 from lapel_shared.text.prose import HAN, capitalised, sentences
 from lapel_shared.text.terms import stem, words
 
+_NOTES = language.Patterns("notes")
 _MOST_POINTS, _MOST_LISTED, _MOST_TOPICS = 6, 20, 6
 _LONGEST = 280
 _MORNING, _EVENING = 9, 17  # the hours at which something promised for a whole day falls due
@@ -72,16 +73,14 @@ def sentences_in(lines: Sequence[Memory]) -> Iterator[Sentence]:
             else:
                 found.append((text, line))
     for text, line in found:
-        if plain := capitalised(language.pattern("notes.OPENER").sub("", text)):
+        if plain := capitalised(_NOTES.OPENER.sub("", text)):
             yield Sentence(plain, line, frozenset(map(stem, _telling(plain))))
 
 
 def is_decision(sentence: Sentence) -> bool:
     text = sentence.text
     settled = (
-        language.pattern("notes.DECISION").search(text)
-        and not language.pattern("notes.UNSETTLED").search(text)
-        and text[-1] not in "?？"
+        _NOTES.DECISION.search(text) and not _NOTES.UNSETTLED.search(text) and text[-1] not in "?？"
     )
     return bool(settled and sentence.terms - {"decid", "agre", "decis", "settl"})
 
@@ -111,7 +110,7 @@ def _key_points(said: Sequence[Sentence], listed: set[str]) -> list[Sentence]:
 
 def _task(sentence: Sentence) -> ActionItem | None:
     line = sentence.line
-    if language.pattern("notes.UNSETTLED").match(sentence.text):
+    if _NOTES.UNSETTLED.match(sentence.text):
         return None
     for pattern in _PROMISES:
         if not (match := pattern.search(sentence.text)):
@@ -119,18 +118,10 @@ def _task(sentence: Sentence) -> ActionItem | None:
         parts = match.groupdict()
         task, name = parts.get("task") or parts.get("dated") or "", parts.get("name") or ""
         name = re.sub(r"^(?:Then|Also|Now|Next) ", "", name)
-        if (
-            name.lower() in _NOT_NAMES
-            or language.pattern("notes.NO_TASK").match(task)
-            or not _telling(task)
-        ):
+        if name.lower() in _NOT_NAMES or _NOTES.NO_TASK.match(task) or not _telling(task):
             continue
         due = _due(sentence.text, line.time)
-        errand = (
-            language.pattern("notes.ERRAND").match(task)
-            and not parts.get("dated")
-            and len(sentence.terms) > 1
-        )
+        errand = _NOTES.ERRAND.match(task) and not parts.get("dated") and len(sentence.terms) > 1
         if due or errand or parts.get("listed"):
             text = capitalised(shorten(task.rstrip(".?!。？！ "), _LONGEST))
             return ActionItem(text, line.speaker if parts.get("self") else name, due, line.id)
@@ -151,7 +142,7 @@ def _due(text: str, said: datetime) -> datetime | None:
 
 
 def _tidied(text: str) -> str:
-    text = " ".join(language.pattern("notes.NOISE").sub(" ", text.replace("’", "'")).split())
+    text = " ".join(_NOTES.NOISE.sub(" ", text.replace("’", "'")).split())
     text = re.sub(r"\b(?:[A-Z]_)+", lambda spelt: spelt[0].replace("_", ""), text)
     return re.sub(r" ([,.?!])(?!\w)", r"\1", _STUTTER.sub(r"\1", text))
 

@@ -9,6 +9,7 @@ from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Procedural
 from lapel_shared.text.prose import HAN, HEADING, ITEM, capitalised, lines, sentences, unmarked
 
+_NOTES = language.Patterns("notes")
 _LEAD_IN = re.compile(f"^(?:{language.either('notes.LEAD_IN')})+", re.I)
 _PRICE = re.compile(r"\d[.,]\d\d\s*\w?$|\.{3,}\s*\d+$")
 _GOAL_FIRST = re.compile(
@@ -32,16 +33,12 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
     """Each list in a document, a note or a photographed page whose items are things to do."""
     for found in _lists(text, title):
         steps = [step for step in found.steps if step]
-        if (
-            len(steps) < 2
-            or not found.goal
-            or language.pattern("notes.NOT_STEPS").search(found.goal)
-        ):
+        if len(steps) < 2 or not found.goal or _NOTES.NOT_STEPS.search(found.goal):
             continue
         if sum(bool(_PRICE.search(step)) for step in steps) * 2 >= len(steps):
             continue
         needed = 0.25 if found.announced else 0.5 if found.numbered else 0.75
-        named = found.numbered and language.pattern("notes.NAMES_STEPS").search(found.goal)
+        named = found.numbered and _NOTES.NAMES_STEPS.search(found.goal)
         is_action = _may_be_numbered_action if named else _is_action
         if sum(map(is_action, steps)) >= needed * len(steps):
             yield _procedure(found.goal, steps)
@@ -49,7 +46,7 @@ def listed_procedures(text: str, title: str = "") -> Iterator[Procedural]:
 
 def told_procedure(paragraph: str) -> Procedural | None:
     """Steps in running text: "To descale it: fill it, boil it, then rinse"."""
-    if not language.pattern("notes.STEPS_CUE").search(paragraph):
+    if not _NOTES.STEPS_CUE.search(paragraph):
         return None
     if re.search(r"[:：] ?1[.)] .* 2[.)] ", paragraph) and (found := _told(paragraph, [])):
         return found  # whole, since each number's dot would end a sentence
@@ -64,17 +61,15 @@ def told_procedure(paragraph: str) -> Procedural | None:
 
 
 def _told(passage: str, previous: list[str]) -> Procedural | None:
-    first = language.pattern("notes.FIRST_STEP").search(passage)
-    ordered = bool(language.pattern("notes.LATER_STEP").search(passage))
+    first = _NOTES.FIRST_STEP.search(passage)
+    ordered = bool(_NOTES.LATER_STEP.search(passage))
     is_action = _is_action
     if framed := _GOAL_FIRST.match(passage):
         goal, body = framed["goal"] or framed["title"], framed["steps"] or framed["listed"]
-        announced = language.pattern("notes.NAMES_STEPS").search(goal) or language.pattern(
-            "notes.HOW_TO"
-        ).search(goal)
+        announced = _NOTES.NAMES_STEPS.search(goal) or _NOTES.HOW_TO.search(goal)
         if framed["title"] and not (ordered or announced or _NUMBERED.search(body)):
             return None
-        if language.pattern("notes.NO_GOAL").match(framed["goal"] or ""):
+        if _NOTES.NO_GOAL.match(framed["goal"] or ""):
             return None  # "to be honest, …"
         if framed["goal"] or announced:
             loosely = _may_be_action if ordered else _is_action
@@ -84,20 +79,16 @@ def _told(passage: str, previous: list[str]) -> Procedural | None:
     else:
         return None
     steps = _split_steps(body, is_action)
-    if len(steps) < 2 or language.pattern("notes.NOT_STEPS").search(goal):
+    if len(steps) < 2 or _NOTES.NOT_STEPS.search(goal):
         return None
-    done = language.pattern("notes.ALREADY_DONE").search(steps[0])
+    done = _NOTES.ALREADY_DONE.search(steps[0])
     if done or not is_action(steps[0]) or sum(map(is_action, steps)) * 2 <= len(steps):
         return None
     return _procedure(goal or steps[0], steps)
 
 
 def _split_steps(body: str, is_action: Callable[[str], bool]) -> list[str]:
-    pieces = (
-        _NUMBERED.split(body)
-        if _NUMBERED.match(body)
-        else language.pattern("notes.STEP_BREAK").split(body)
-    )
+    pieces = _NUMBERED.split(body) if _NUMBERED.match(body) else _NOTES.STEP_BREAK.split(body)
     steps: list[str] = []
     for piece in pieces:
         # A comma starts a step only before a verb: "add salt, pepper and oil" is one.
@@ -171,15 +162,11 @@ def _new_list(names: list[str], numbered: bool, indent: int) -> _List:
     """`names` are what the list may be called, nearest first."""
     names = [name.strip(" :：") for name in names if name]
     goal = next(
-        (name for name in names if not language.pattern("notes.GENERIC_HEADING").fullmatch(name)),
+        (name for name in names if not _NOTES.GENERIC_HEADING.fullmatch(name)),
         names[0] if names else "",
     )
     announced = bool(
-        names
-        and (
-            language.pattern("notes.GENERIC_HEADING").fullmatch(names[0])
-            or language.pattern("notes.HOW_TO").search(names[0])
-        )
+        names and (_NOTES.GENERIC_HEADING.fullmatch(names[0]) or _NOTES.HOW_TO.search(names[0]))
     )
     return _List(goal, numbered, indent, announced)
 
@@ -190,13 +177,12 @@ def _continues(sentence: str) -> bool:
 
 def _is_action(step: str) -> bool:
     if HAN.search(step):
-        return bool(language.pattern("notes.UNSPACED_ACTION").search(step))
+        return bool(_NOTES.UNSPACED_ACTION.search(step))
     bare = _LEAD_IN.sub("", step)
-    if language.pattern("notes.VERB_AND_OBJECT").match(bare):
+    if _NOTES.VERB_AND_OBJECT.match(bare):
         return True
     openings = (
-        re.split(r"[ ,.:]", each.lower())[0]
-        for each in (bare, language.pattern("notes.CONDITION").sub("", bare))
+        re.split(r"[ ,.:]", each.lower())[0] for each in (bare, _NOTES.CONDITION.sub("", bare))
     )
     actions = language.words("words.ACTIONS")
     return any(word in actions or word.removeprefix("re") in actions for word in openings)
@@ -204,7 +190,7 @@ def _is_action(step: str) -> bool:
 
 def _may_be_action(step: str) -> bool:
     """Where steps are announced and in order, any trade's verb will do: "shard", "proof"."""
-    word = language.pattern("notes.BARE_WORD").match(_LEAD_IN.sub("", step))
+    word = _NOTES.BARE_WORD.match(_LEAD_IN.sub("", step))
     return _is_action(step) or bool(word and word[0] not in STOP_WORDS)
 
 
@@ -215,7 +201,7 @@ def _may_be_numbered_action(step: str) -> bool:
 
 def _procedure(goal: str, steps: list[str]) -> Procedural:
     goal = capitalised(re.sub(r"(?i)^(?:how )?to ", "", goal).strip(" .:：，。?"))
-    routine = language.pattern("notes.ROUTINE").search(goal)
+    routine = _NOTES.ROUTINE.search(goal)
     return Procedural(
         entry_type="routine" if routine else "workflow" if "workflow" in goal.lower() else "guide",
         goal=goal,

@@ -7,6 +7,7 @@ import re
 from datetime import datetime
 
 from lapel_edge.device import Device
+from lapel_shared import language
 from lapel_shared.answer import Answer
 from lapel_shared.language.when import find_spans
 
@@ -56,13 +57,15 @@ def answer(device: Device, question: str, now: datetime) -> Answer | None:
     if _DAY.fullmatch(asked) and (span or asked.endswith("day")):
         from lapel_edge.dialogue.handlers.day_replies import what_was_done
 
-        return what_was_done(device, span, now, chinese)
+        return what_was_done(device, span, now, language.of(question))
     for pattern in (_HOW_OFTEN, _WHEN_LAST, _BEFORE):
         if match := pattern.fullmatch(asked):
             from lapel_edge.dialogue.handlers.day_replies import Recurrence
 
             what = "".join(filter(None, match.groups()))
-            recurrence = Recurrence(device, span, now, chinese, counting=pattern is _HOW_OFTEN)
+            recurrence = Recurrence(
+                device, span, now, language.of(question), counting=pattern is _HOW_OFTEN
+            )
             if _HERE.fullmatch(what):
                 return recurrence.here()
             if place := _PLACE.fullmatch(what):

@@ -1,4 +1,4 @@
-"""Answers about the day and about what recurs, in English or Chinese."""
+"""Answers about the day and about what recurs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,28 +10,27 @@ from lapel_edge.life.day.deeds import gist
 from lapel_edge.life.day.events import GAP, events_between, place_of
 from lapel_edge.life.day.visits import Visit
 from lapel_shared.answer import Answer
-from lapel_shared.answer.wording import chinese_day
+from lapel_shared.language import Language
 from lapel_shared.language.base.span import around
-from lapel_shared.language.when import Span, describe
-from lapel_shared.system.clock import spell_day, spell_time
+from lapel_shared.language.when import Span
 
 _LONGEST_RECAP = timedelta(days=32)
 _MOST_CITED = 20
 _WEEK = timedelta(weeks=1).total_seconds()
 
 
-def what_was_done(device: Device, span: Span | None, now: datetime, chinese: bool) -> Answer | None:
+def what_was_done(
+    device: Device, span: Span | None, now: datetime, language: Language
+) -> Answer | None:
     span = span or around(now, "day")
     if span.end - span.start > _LONGEST_RECAP:
         return None
     margin = GAP if span.grain == "minute" else timedelta()  # "at 3pm" is not meant to the minute
     if not (events := events_between(device, span.start - margin, span.end + margin)):
         return None
-    entries = timeline.entries(events, device.zone, chinese=chinese)
-    text, cited = timeline.summary(entries, chinese=chinese)
-    when = describe(span)
-    opening = f"{span.text}：" if chinese and span.text else f"{when[0].upper()}{when[1:]}: "
-    return Answer(opening + text, tuple(cited))
+    entries = timeline.entries(events, device.zone, language)
+    text, cited = timeline.summary(entries, language)
+    return Answer(language.say("recap", span, text), tuple(cited))
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Recurrence:
     device: Device
     span: Span | None
     now: datetime
-    chinese: bool
+    language: Language
     counting: bool
 
     def of(self, subject: str, *, place: bool) -> Answer | None:
@@ -63,18 +62,14 @@ class Recurrence:
         name = next(filter(None, map(place_of, reversed(sources))), "")
         if wanted := gist(name):
             found = self._so_far(visits.to_place(self.device, wanted))
-            opening = f"这里是{name}。" if self.chinese else f"This is {name}. "
+            opening = self.language.say("this_place", name)
         else:
             found = visits.to_this_scene(self.device, self.now)
-            opening = "这里看起来眼熟。" if self.chinese else "This looks familiar. "
+            opening = self.language.say("familiar_place")
         if not found:
             return None
         if len(found) == 1:
-            text = (
-                "我没有你以前来过这里的记录。"
-                if self.chinese
-                else "I recall no earlier visit here."
-            )
+            text = self.language.say("no_earlier_visit")
             return Answer(text, tuple(self.device.store.get_many([found[0].source])))
         told = self._told(found if self.counting else found[:-1])
         return Answer(opening + told.text, told.sources) if told else None
@@ -91,31 +86,12 @@ class Recurrence:
             return None
         cited = reversed(found[-_MOST_CITED:] if self.counting else found[-1:])
         sources = tuple(self.device.store.get_many(visit.source for visit in cited))
-        last = self._when(found[-1])
-        last = f"上一次是{last}。" if self.chinese else f"The last time was {last}."
+        time = datetime.fromtimestamp(found[-1].start, self.device.zone)
+        last = self.language.say("last_time", self.language.say("visit_time", time, found[-1].told))
         return Answer(self._tally(found) + last if self.counting else last, sources)
 
     def _tally(self, found: Sequence[Visit]) -> str:
         count, first = len(found), datetime.fromtimestamp(found[0].start, self.device.zone)
         weeks = (self.now.timestamp() - found[0].start) / _WEEK
         rate = round(count / weeks) if weeks >= 2 and count >= 3 and not self.span else 0
-        if self.chinese:
-            since = self.span.text if self.span else f"{chinese_day(first)}以来"
-            return f"{since}共{count}次" + (f"，大约每周{rate}次。" if rate else "。")
-        since = f"({describe(self.span)})" if self.span else f"since {spell_day(first)}"
-        usually = f", about {_times(rate)} a week" if rate else ""
-        return f"{_times(count).capitalize()} {since}{usually}. "
-
-    def _when(self, visit: Visit) -> str:
-        time = datetime.fromtimestamp(visit.start, self.device.zone)
-        if not visit.told:
-            return f"{chinese_day(time)}{time:%H:%M}" if self.chinese else spell_time(time)
-        if not self.chinese:
-            return describe(visit.told)
-        vague = visit.told.end - visit.told.start > timedelta(days=1)
-        last_day = visit.told.end - timedelta(seconds=1)
-        return chinese_day(time) + (f"至{chinese_day(last_day)}之间" if vague else "")
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+        return self.language.say("tally", count, self.span, first, rate)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Literal
 
+from lapel_shared import language
 from lapel_shared.errors import BadInput
 from lapel_shared.system.clock import in_wearer_zone, parse_time
 
@@ -18,10 +19,8 @@ _NUMBER = re.compile(r"\d{1,20}(?:[.,]\d+)?")
 _COMPACT = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?")
 _ELAPSED = re.compile(r"(?:(\d{1,3}):)?(\d{1,4}):(\d\d(?:[.,]\d+)?)")
 _RESPELLINGS = (
-    (r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?日", r"\1-\2-\3 "),
+    *language.table("files.RESPELLINGS").items(),
     (r"^(\d{4})\.(\d\d?)\.(\d\d?)", r"\1-\2-\3"),
-    (r"上午 ?([\d:]+)", r" \1 AM"),
-    (r"(?:下午|晚上) ?([\d:]+)", r" \1 PM"),
     (r"(?:GMT|UTC) ?(?=[+-])| \(.{0,60}\)$", ""),  # dateutil takes GMT+1 to be west of Greenwich
 )
 _SPREADSHEET_DAYS = range(25_569, 73_051)  # 1970 to 2099

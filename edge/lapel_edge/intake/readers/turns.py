@@ -7,22 +7,19 @@ from typing import Any, NamedTuple
 
 from lapel_edge.intake.readers.structured import levels, read_json
 from lapel_edge.intake.readers.tables import OPENING_ROWS, read_table
+from lapel_shared import language
 from lapel_shared.errors import BadInput
 from lapel_shared.system.files import tidied
 
-# Of several names in one file, the earliest here wins.
 _NAMES = {
-    "text": "text utterance transcript transcription message content dialogue speech sentence "
-    "messagetext body msg 内容 文本 消息 发言内容",
-    "speaker": "speaker speakername speakerlabel speakerid sender sendername from author who "
-    "participant person username user name role 说话人 发言人 发送者 姓名",
-    "time": "time timestamp datetime starttime start begin startseconds startms offset sentat "
-    "createdat when ts unixtime 时间 开始时间",
-    "date": "date day 日期",
-    "id": "id lineid messageid utteranceid turnid ref 编号",
+    field: " ".join(columns.get(field, "") for columns in language.every("files.COLUMNS"))
+    for field in language.table("files.COLUMNS")
 }
 _SHAPE = 'Write each line as {"id", "time", "speaker", "text"}.'
-_TIME_OF_DAY = re.compile(r"(?i)(?:[上下]午 ?)?\d\d?:\d\d[\d:.,]*\s?(?:[ap]\.?m\.?)?[Z\d:+ -]*")
+_TIME_OF_DAY = re.compile(
+    rf"(?i)(?:{language.either('files.BEFORE_A_TIME')})?"
+    r"\d\d?:\d\d[\d:.,]*\s?(?:[ap]\.?m\.?)?[Z\d:+ -]*"
+)
 
 
 class Turn(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
+from lapel_shared import language
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import Span, find_spans, is_plan
 from lapel_shared.memory import Episodic, Memory
@@ -11,34 +12,12 @@ from lapel_shared.text.passages import sentences
 from lapel_shared.text.placeholders import PLACEHOLDER
 from lapel_shared.text.terms import is_unspaced, stem, words
 
-_NOT_DONE = re.compile(
-    r"n['’]t\b|\b(?:not|never|no|skipped|missed|forgot|cancell?ed|should|must|need|needs|want|"
-    r"wanted|wish|might|would|could|if|like|love|hate|prefer|remind|remember|have to|used to)\b"
-    r"|[?？没不别想要]|应该|打算|喜欢|忘|取消",
-    re.IGNORECASE,
-)
-_HABITUAL = re.compile(
-    r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per))\b"
-    r"|每|经常|通常",
-    re.IGNORECASE,
-)
-_IRREGULAR_PAST = """
-    ate began blew bought broke brought built came caught chose cut did drank drew drove dug fed
-    fell flew found froze gave got grew had heard held hit hung kept left lent lit lost made met
-    paid put ran rang read rode sang sat saw sent set shot shut slept sold spent spoke stood swam
-    swept taught threw told took went woke won wore wrote
-"""
-# A diary leaves out its subject: "Walked the dog". "Fred walked the dog" is another's deed.
+_LIFE = language.Patterns("life")
 _OWN = re.compile(
-    r"\W*(?:(?:just|then|and|finally|also|on|at|in)\W+)*(?:(?:\w+ and )?I\b|we\b|"
-    r"(?:\w{2,}ed|\w{2,}ing)\b(?! (?:\w{2,}ed|is|was|has|went)\b)|"
-    rf"(?:{'|'.join(_IRREGULAR_PAST.split())}|at|back|breakfast|lunch|dinner)\b|"
-    r"我(?!的|[妈爸哥姐弟妹]|朋友|同事)|[刚去在到吃喝做买看跑遛喂洗打练])",
-    re.IGNORECASE,
+    rf"(?i)\W*(?:(?:{language.either('life.BEFORE_A_DEED')})\W+)*"
+    f"(?:{language.either('life.OWN_DEED')})"
 )
-_FILLERS = frozenset(
-    map(stem, ["go", "get", "take", "usual", "finally", "quick", "done", "去", "刚", "到", "过"])
-)
+_FILLERS = frozenset(map(stem, language.words("life.FILLERS")))
 
 
 def deeds(note: Memory) -> Iterator[str]:
@@ -47,7 +26,7 @@ def deeds(note: Memory) -> Iterator[str]:
         return
     for sentence in sentences(note.body.summary):
         spans = find_spans(sentence, note.time)
-        if _NOT_DONE.search(sentence) or is_habit(sentence) or is_plan(sentence):
+        if _LIFE.NOT_DONE.search(sentence) or is_habit(sentence) or is_plan(sentence):
             continue
         if any(span.start > note.time for span in spans):
             continue
@@ -58,7 +37,7 @@ def deeds(note: Memory) -> Iterator[str]:
 
 
 def is_habit(text: str) -> bool:
-    return bool(_HABITUAL.search(text))
+    return bool(_LIFE.HABITUAL.search(text))
 
 
 def gist(text: str) -> frozenset[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from lapel_edge.life.day import scenes
 from lapel_edge.life.day.events import Event
+from lapel_shared.language import DEFAULT, Language
 from lapel_shared.memory import WEARER, Episodic, Memory
 from lapel_shared.text.passages import shorten
 
@@ -46,25 +47,25 @@ class Entry:
         }
 
 
-def entries(events: Sequence[Event], zone: tzinfo, *, chinese: bool = False) -> list[Entry]:
+def entries(events: Sequence[Event], zone: tzinfo, language: Language = DEFAULT) -> list[Entry]:
     found: list[Entry] = []
     for event in events:
-        text, cited, weight = _account(event, chinese)
+        text, cited, weight = _account(event, language)
         earlier = [(e, e.event.look) for e in found[:-1] if e.event.look is not None]
-        if not weight and event.look is not None and not chinese:
+        if not weight and event.look is not None:
             index = scenes.likest(event.look, [look for _, look in earlier])
             if index is not None:
-                text += f", like the scene at {earlier[index][0].start:%H:%M}"
+                text += language.say("like_scene", earlier[index][0].start)
         if place := event.place:
             if place not in text:
-                text = f"在{place}：{text}" if chinese else f"At {place}: {text}"
+                text = language.say("at_place", place, text)
             weight += 1
         start, end = event.start.astimezone(zone), event.end.astimezone(zone)
         found.append(Entry(event, start, end, text, tuple(cited), weight))
     return found
 
 
-def summary(timeline: Sequence[Entry], *, chinese: bool = False) -> tuple[str, list[Memory]]:
+def summary(timeline: Sequence[Entry], language: Language = DEFAULT) -> tuple[str, list[Memory]]:
     """The entries that tell most, in order, and the memories behind them."""
     first = {entry.text: entry for entry in reversed(timeline)}  # what recurs gives way to the rest
     telling = sorted(
@@ -85,49 +86,39 @@ def summary(timeline: Sequence[Entry], *, chinese: bool = False) -> tuple[str, l
         day = f"{entry.start:%Y-%m-%d}" if several_days else ""
         parts.append(" ".join(filter(None, (day, entry.hours, entry.text))))
     if more := len(timeline) - len(chosen):
-        parts.append(f"另有{more}件事" if chinese else f"And {_count(more, 'other event')}")
-    stop = "。" if chinese else ". "
-    text = "".join(part + stop for part in parts).strip()
+        parts.append(language.say("more_events", more))
+    text = "".join(language.say("sentence", part) for part in parts).strip()
     return text, [memory for entry in chosen for memory in entry.cited]
 
 
-def _account(event: Event, chinese: bool) -> tuple[str, list[Memory], int]:
+def _account(event: Event, language: Language) -> tuple[str, list[Memory], int]:
     """The best words for an event. What a meeting or an episode covers is not told again."""
     told = event.of_kind("meeting") or event.of_kind("episode")
     covered = {source for account in told for source in account.sources}
     told += [note for note in event.of_kind("note") if note.id not in covered]
     if told:
-        return _quoted(told, chinese), told[:_MOST_QUOTED], 6 if event.of_kind("meeting") else 4
+        return _quoted(told, language), told[:_MOST_QUOTED], 6 if event.of_kind("meeting") else 4
     if lines := event.of_kind("speech"):
         voices = [*dict.fromkeys(s.speaker for s in lines if s.speaker not in ("", WEARER))][:4]
         line = max(lines, key=lambda each: len(each.text))
-        if chinese:
-            opening = "交谈" + (f"（{'、'.join(voices)}）" if voices else "") + "："
-        else:
-            opening = "Talk" + (f" ({', '.join(voices)})" if voices else "") + ": "
-        return f"{opening}“{_summary_of(line)}”", [line], 3
+        return language.say("talk", voices, _summary_of(line)), [line], 3
     if described := event.of_kind("scene"):
         middle = described[len(described) // 2]
         return _summary_of(middle), [middle], 2
     # Stray letters are read off any street, so the sights with most print come first.
     read = sorted(filter(_summary_of, event.sources), key=lambda each: -len(each.text))[:2]
     if read:
-        return _quoted(read, chinese), read, 1
-    count = len(event.sources)
-    return f"{count}个画面" if chinese else _count(count, "view"), event.sources[:1], 0
+        return _quoted(read, language), read, 1
+    return language.say("views", len(event.sources)), event.sources[:1], 0
 
 
-def _quoted(memories: Sequence[Memory], chinese: bool) -> str:
+def _quoted(memories: Sequence[Memory], language: Language) -> str:
     parts = list(dict.fromkeys(map(_summary_of, memories)))
     if (more := len(parts) - _MOST_QUOTED) > 0:
-        parts[_MOST_QUOTED:] = [f"另有{more}条" if chinese else f"{more} more"]
-    return ("；" if chinese else "; ").join(parts)
+        parts[_MOST_QUOTED:] = [language.say("more_quotes", more)]
+    return language.say("between_quotes").join(parts)
 
 
 def _summary_of(memory: Memory) -> str:
     text = memory.body.summary if isinstance(memory.body, Episodic) else ""
     return shorten(text, _LONGEST_QUOTE).rstrip(".。")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,19 +1,16 @@
 """What is known of a person."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
 from lapel_edge.life.people.mentions import mentions, names
+from lapel_shared import language
 from lapel_shared.language.when import is_plan
 from lapel_shared.memory import WEARER, Episodic, Memory, Semantic, VaultEntry
 from lapel_shared.store import Store
 
 CONTACT_KINDS = ("email", "phone", "address")
 _CARD = "A business card: "
-_TOGETHER = re.compile(
-    r"\b(?:met|saw|with|visited|ran into|bumped into|came (?:over|round|by))\b|见|遇到|一起", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -78,4 +75,5 @@ def _contact_owner(memory: Memory) -> str:
 
 def _tells_of_meeting(memory: Memory) -> bool:
     own = memory.provenance == "wearer" and memory.is_source
-    return own and bool(_TOGETHER.search(memory.text)) and not is_plan(memory.text)
+    together = language.pattern("life.TOGETHER").search(memory.text)
+    return own and bool(together) and not is_plan(memory.text)

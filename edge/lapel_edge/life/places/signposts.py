@@ -7,22 +7,16 @@ from lapel_edge.device.vault.captions import at_place
 from lapel_edge.life.places import sign_records
 from lapel_edge.life.places.known import SIGN_LASTS, whereabouts
 from lapel_edge.life.places.naming import name_given
+from lapel_shared import language
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database
 from lapel_shared.text.placeholders import PLACEHOLDER
 from lapel_shared.text.terms import fold
 
+_LIFE = language.Patterns("life")
 _MOST_WORDS_ON_A_SIGN = 14
 _MOST_WORDS_IN_A_NAME = 5
-_VENUE = re.compile(
-    r"\b(?:airport|bakery|bank|bar|bistro|bookshop|bookstore|brasserie|cafe|caffe|cafeteria|"
-    r"cinema|clinic|coffee|college|deli|diner|gallery|grill|gym|hospital|hostel|hotel|inn|"
-    r"kitchen|library|mall|market|museum|pharmacy|pizzeria|pub|restaurant|roasters|school|"
-    r"station|supermarket|tavern|tearoom|theatre|theater|trattoria|university)\b"
-    r"|咖啡|餐厅|饭店|酒店|书店|医院|图书馆|博物馆|超市|车站|机场|茶馆"
-)
-_GREETING = re.compile(r"^\W*(?:welcome to|欢迎光临)\s*", re.IGNORECASE)
 _BEING_AT = re.compile(
     r"\b(?i:I['’]?m|I am|we['’]re|we are|just arrived)(?: now)? at (?:the )?"
     r"(?P<place>[A-Z][\w'’&-]*(?: [A-Z&][\w'’&-]*){0,4})"
@@ -89,10 +83,10 @@ def _named_by(source: Memory) -> str:
     is_sign = len(body.details.split()) <= _MOST_WORDS_ON_A_SIGN
     if body.event_type != "sight" or not is_sign or PLACEHOLDER.search(body.details):
         return ""
-    rows = [_GREETING.sub("", row).strip() for row in body.details.splitlines()]
+    rows = [_LIFE.WELCOME.sub("", row).strip() for row in body.details.splitlines()]
     for number, row in enumerate(rows):
-        if _VENUE.search(fold(row)) and len(row.split()) <= _MOST_WORDS_IN_A_NAME:
-            if _VENUE.fullmatch(fold(row)):  # the name is on the row above or below
+        if _LIFE.VENUE.search(fold(row)) and len(row.split()) <= _MOST_WORDS_IN_A_NAME:
+            if _LIFE.VENUE.fullmatch(fold(row)):  # the name is on the row above or below
                 row = " ".join(rows[max(number - 1, 0) :][:2]).strip()
             return row.title() if row.isupper() else row
     return ""

@@ -4,28 +4,10 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from lapel_shared import language
 from lapel_shared.language.when import Span, find_spans
 
-_ASKS = re.compile(
-    r"(?:^|(?<=[,.，]) ?"
-    r"|\b(?:please|(?:can|could|would|will) you|(?:don['’]t forget|remember) to) )"
-    r"(?:remind me|set a reminder)\b|请?提醒我",
-    re.IGNORECASE,
-)
-_ERRAND = re.compile(r"\s*(?:to|that)\b", re.IGNORECASE)
-_RECALL = re.compile(r"\W*(?:wh(?:at|e[nr]|o|ich|y)|how\b|of\b)", re.IGNORECASE)
-_ON_ARRIVAL = re.compile(
-    r"\b(?:when(?:ever)?|next time|once) "
-    r"I(?:(?:['’]m| am)(?= at | in | home| back)| get| arrive| reach| go)"
-    r"(?: back)?(?: (?:at|to|in))?"
-    r"(?: the| my)? (?P<place>[^,.]+?)(?=,|\.|$| to | about | that | remind | please )"
-    r"|我?(?:到了?|回到?)(?P<han>[^，。]{1,8}?)(?:的时候|时|以?后)",
-    re.IGNORECASE,
-)
-_LINKS = re.compile(
-    r"^(?:[\s,，]|(?:to|that|about|of|for|please)\b)+|(?:[\s,.?!，。]|\b(?:at|on|by|please))+$"
-)
-_BARE_HOUR = re.compile(r"\bat (1[0-2]|[1-9])(?= to | about | that |\W*$)")
+_LIFE = language.Patterns("life")
 _MORNING_HOUR = 9
 
 
@@ -37,25 +19,25 @@ class Request(NamedTuple):
 
 def read_request(note: str, now: datetime) -> Request | None:
     """With neither a time nor a place, it is a thing to do that is listed but never announced."""
-    if not (asks := _ASKS.search(note)):
+    if not (asks := _LIFE.REMIND_ME.search(note)):
         return None
     rest = f"{note[: asks.start()]} {note[asks.end() :]}"
     spans = _spans_of_one_moment(rest, now)
     due = _moment(min(spans, key=lambda span: span.end - span.start), now) if spans else None
     for span in spans:
         rest = re.sub(rf"(?i)(?:\b(?:at|on|by|for) )?{re.escape(span.text)}", " ", rest, count=1)
-    if not due and (hour := _BARE_HOUR.search(rest)):
+    if not due and (hour := _LIFE.BARE_HOUR.search(rest)):
         rest, due = rest.replace(hour[0], " "), _next_stroke(int(hour[1]), now)
     place = ""
-    if not due and (arrival := _ON_ARRIVAL.search(rest)):
-        rest, place = rest.replace(arrival[0], " "), arrival["place"] or arrival["han"]
+    if not due and (arrival := _LIFE.ON_ARRIVAL.search(rest)):
+        rest, place = rest.replace(arrival[0], " "), "".join(arrival.groups(""))
     # "Remind me where I parked" asks to be told now.
-    tells_now = _RECALL.match(note, asks.end()) or note.rstrip().endswith(("?", "？"))
-    if tells_now and not _ERRAND.match(rest if due or place else note[asks.end() :]):
+    tells_now = _LIFE.TELL_ME_NOW.match(note, asks.end()) or note.rstrip().endswith(("?", "？"))
+    if tells_now and not _LIFE.ERRAND.match(rest if due or place else note[asks.end() :]):
         is_appointment = due and re.match(r"(?i)\s*(?:of|about)\b", rest)
         if not is_appointment:
             return None
-    text = _LINKS.sub("", " ".join(rest.split()))
+    text = _LIFE.LINKS.sub("", " ".join(rest.split()))
     return Request(text[:1].upper() + text[1:] or "Reminder", due, place)
 
 

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lapel_edge.senses.voice.hearing import Utterance
+from lapel_shared import language
 
-_DIGIT = (
-    r"(?:[\d零〇幺一二三四五六七八九]"
-    r"|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple)\b)"
-)
+_DIGIT = rf"(?:\d|{language.either('speech.DIGIT')})"
 _STOPS = ".,。，… "
 _ENDS_IN_DIGIT = re.compile(rf"(?i){_DIGIT}[{_STOPS}]*$")
 _STARTS_WITH_DIGIT = re.compile(rf"(?i){_DIGIT}[{_STOPS}-]*(?:{_DIGIT}|$)|\d")

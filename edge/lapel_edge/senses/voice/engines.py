@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from lapel_edge.senses.voice.spelling import is_chinese
+from lapel_edge.senses.voice.spelling import voice_language
 from lapel_edge.settings import VoiceSettings
+from lapel_shared import language
 from lapel_shared.errors import LapelError, MissingExtra
 from lapel_shared.models import hub
 from lapel_shared.models.registry import VOICE, piper_voice
@@ -20,8 +21,9 @@ class Engine(NamedTuple):
 
 
 def engine_for(text: str, settings: VoiceSettings) -> Engine:
-    if is_chinese(text) and not settings.voice.startswith(("zh", "cmn", "yue", "ja")):
-        return _espeak("cmn-latn-pinyin")  # plain cmn reads the pinyin it looks up as English
+    spoken = voice_language(text)
+    if spoken != language.DEFAULT and not settings.voice.startswith(spoken.get("speech.VOICES")):
+        return _espeak(spoken.get("speech.ESPEAK_VOICE"))
     if settings.engine == "piper":
         return _piper(settings.voice)
     return _espeak(settings.voice or settings.language or "en-us")

@@ -10,6 +10,7 @@ from lapel_edge.senses.voice.sound import RATE, Samples
 from lapel_edge.senses.voice.spectrum import log_mel
 from lapel_edge.settings import VoiceSettings
 from lapel_shared.errors import LapelError, MissingExtra
+from lapel_shared.language.zh.speech import IN_SIMPLIFIED
 from lapel_shared.models import hub, runtime
 from lapel_shared.models.pool import OnDemand
 from lapel_shared.models.registry import SPEECH
@@ -18,8 +19,6 @@ _SURE_OF_LANGUAGE = 0.7
 _MOST_TOKENS_A_SECOND = 12
 # Whisper's own tests for text made of noise, and for text that loops.
 _NO_SPEECH, _UNLIKELY, _REPETITIVE = 0.6, -1.0, 2.4
-# Whisper writes Mandarin in either script. A sentence before it (here as tokens) picks one.
-_IN_SIMPLIFIED = "以 下 是 普 通 话 的 句 子 。"
 
 
 class Utterance(NamedTuple):
@@ -86,7 +85,7 @@ class Transcriber:
         if self._model().is_multilingual:
             prompt += [self._language_of(heard), "<|transcribe|>"]
         if "<|zh|>" in prompt and self._settings.language.lower() not in ("zh-tw", "zh-hk"):
-            prompt = ["<|startofprev|>", *_tokens(_IN_SIMPLIFIED), *prompt]
+            prompt = ["<|startofprev|>", *_tokens(IN_SIMPLIFIED), *prompt]
         prompt.append("<|notimestamps|>")
         most_tokens = min(224, 16 + _MOST_TOKENS_A_SECOND * len(samples) // RATE)
         text, result = self._decode(heard, prompt, most_tokens)

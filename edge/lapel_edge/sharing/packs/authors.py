@@ -7,6 +7,7 @@ from lapel_edge.device import Device
 from lapel_edge.device.pairing import load_pairing
 from lapel_edge.sharing.packs.keys import keys_of
 from lapel_edge.sharing.packs.records import installed
+from lapel_shared import language
 from lapel_shared.packs.contents import Author
 from lapel_shared.packs.file import public_key
 from lapel_shared.packs.showing import fingerprint
@@ -32,7 +33,7 @@ def warnings_about(device: Device, author: Author) -> list[str]:
 
 def _own_names(device: Device) -> set[str]:
     lines = (memory.text for memory in device.store.memories(["core"]) if memory.slot == "me/name")
-    names = [re.sub("^(?:My name is|我的名字[是叫]|我叫)", "", line).strip() for line in lines]
+    names = [language.pattern("life.MY_NAME_IS").sub("", line).strip() for line in lines]
     if pairing := load_pairing(device.db):
         names.append(pairing.user)
     return {_bare(form) for name in names for form in (name, name.partition(" ")[0])}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, time
 
+from lapel_shared import language
 from lapel_shared.memory import (
     WEARER,
     Body,
@@ -17,7 +18,7 @@ from lapel_shared.packs.contents import Document, Episode, Fact, Item, Procedure
 from lapel_shared.packs.file import Pack
 from lapel_shared.system.ids import derived_id
 
-_MEANS_THE_WEARER = (WEARER, "me", "you", "我", "你")
+_MEANS_THE_WEARER = {WEARER, *language.words("life.ME_OR_YOU")}
 
 
 def memories_of(pack: Pack) -> Iterator[Memory]:

@@ -36,7 +36,7 @@ class Language:
 
 
 DEFAULT = Language("en")
-_OTHERS = sorted({path.parent.name for path in _HOME.glob("*/replies.py")} - {DEFAULT.code})
+_OTHERS = sorted({path.parent.name for path in _HOME.glob("*/words.py")} - {DEFAULT.code})
 ALL = (DEFAULT, *map(Language, _OTHERS))
 
 
@@ -63,6 +63,18 @@ def either(name: str) -> str:
 @cache
 def pattern(name: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
     return re.compile(either(name), flags)
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """A part's patterns as attributes, each compiled on first use."""
+
+    part: str
+
+    def __getattr__(self, name: str) -> re.Pattern[str]:
+        if not name.isupper():
+            raise AttributeError(name)
+        return pattern(f"{self.part}.{name}")
 
 
 @cache

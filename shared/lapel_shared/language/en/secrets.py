@@ -26,8 +26,7 @@ CUES = {
     ),
     "passcode": r"pass ?code",
     "login": r"pass|clave|parola|login|credentials",
-    "cvv": r"cv[vc]2?|(?:digits|numbers?|code) on the back"
-    r"|card security code",
+    "cvv": r"cv[vc]2?|(?:digits|numbers?|code) on the back|card security code",
     "account_number": (
         rf"(?:account|acct?|a/c|routing|transit|aba){_NO}|sort[ -]?code|bank account|iban|bsb"
         r"|kontonummer|num[ée]ro de (?:compte|cuenta)"
@@ -164,6 +163,11 @@ CARD_NOUNS = r"card(?: number)?"
 ID_NOUNS = r"ssn|social security|national insurance"
 _POSSESSIVES = {"my": "me", "our": "me", "mine": "me"}
 _WORDS_BEFORE = re.compile(r"(?:[^\W\d_][\w'&-]*[ _]?){1,6}$")
+# Four digits that are a year, whatever PIN they resemble.
+YEAR = (
+    r"\b(?:in|since|until|of|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov"
+    r"|dec)[a-z]*)(?: \d\d?,?)? (?:19|20)\d\d\D?$|(?:19|20)\d\d[/-]$|\d/(?:19|20)\d\d\D?$"
+)
 
 
 def describe(lead: str, noun: str) -> tuple[str, str]:

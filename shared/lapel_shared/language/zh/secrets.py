@@ -42,6 +42,8 @@ _LEAD = re.compile(
     r"^.*(?:记住|记得|记一下|记下|告诉你|知道|对了|还有|另外|这是|请问|就是|把|将|是)"
 )
 _THING = re.compile(r"[卡门锁箱机家网柜车店行室号宝脑信]$|公司$|[A-Za-z]$")
+# Four digits that are a year, whatever PIN they resemble.
+YEAR = r"(?:19|20)\d\d年$"
 
 
 def describe(lead: str, noun: str) -> tuple[str, str] | None:

@@ -1,0 +1,17 @@
+"""Chinese in imported files, and in the titles of windows."""
+
+# Dates and times, as python-dateutil reads them.
+RESPELLINGS = {
+    r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?日": r"\1-\2-\3 ",
+    r"上午 ?([\d:]+)": r" \1 AM",
+    r"(?:下午|晚上) ?([\d:]+)": r" \1 PM",
+}
+COLUMNS = {
+    "text": "内容 文本 消息 发言内容",
+    "speaker": "说话人 发言人 发送者 姓名",
+    "time": "时间 开始时间",
+    "date": "日期",
+    "id": "编号",
+}
+BEFORE_A_TIME = "[上下]午 ?"
+PRIVATE_WINDOWS = ("无痕", "隐私浏览", "密码")
