@@ -1,4 +1,4 @@
-"""S3 for fsspec, to write with. s3fs rests on botocore, which refuses a current dateutil."""
+"""An S3 bucket, to write to. The client is MinIO's, since botocore refuses a current dateutil."""
 
 import configparser
 import contextlib
@@ -6,11 +6,9 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import urlsplit
 
 import urllib3
-from fsspec import AbstractFileSystem
 from minio import Minio
 from minio.credentials.providers import AWSConfigProvider, ChainedProvider, EnvAWSProvider, Provider
 from minio.error import MinioException, S3Error
@@ -23,22 +21,19 @@ _AMAZON = "https://s3.amazonaws.com"
 _ONE_PART = 16 << 20  # above any blob, so that each is written in one atomic request
 
 
-class BucketFileSystem(AbstractFileSystem):  # type: ignore[misc]
+class Bucket:
     """Paths are `bucket/key`."""
 
-    cachable = False
-
     def __init__(self, endpoint: str) -> None:
-        super().__init__()
         self._endpoint = urlsplit(endpoint or _AMAZON)
 
-    def pipe_file(self, path: str, value: bytes, **_: Any) -> None:
+    def write(self, path: str, value: bytes) -> None:
         bucket, key = path.split("/", 1)
         # urllib3's timeout covers the sending of a whole body, so it must grow with that.
         with self._client(network.MOST_SECONDS * len(value) / MOST_ENCRYPTED_BYTES) as client:
             client.put_object(bucket, key, io.BytesIO(value), len(value), part_size=_ONE_PART)
 
-    def rm_file(self, path: str) -> None:
+    def delete(self, path: str) -> None:
         bucket, key = path.split("/", 1)
         with self._client() as client:
             client.remove_object(bucket, key)

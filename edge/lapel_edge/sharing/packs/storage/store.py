@@ -3,16 +3,21 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 from urllib.parse import unquote, urlsplit
-
-from fsspec import AbstractFileSystem
 
 from lapel_edge.sharing.packs.storage import addresses, mirrors
 from lapel_edge.sharing.packs.storage.failures import Failure, Refused, reason
-from lapel_edge.sharing.packs.storage.folder import FolderFileSystem
-from lapel_edge.sharing.packs.storage.web import WebFileSystem
+from lapel_edge.sharing.packs.storage.folder import Folder
+from lapel_edge.sharing.packs.storage.web import Web
 from lapel_shared.errors import BadInput, require_extra
 from lapel_shared.packs import file
+
+
+class Backend(Protocol):
+    def write(self, path: str, value: bytes) -> None: ...
+
+    def delete(self, path: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,8 @@ class Store:
             Path(self._opened()[1]).mkdir(parents=True, exist_ok=True)
 
     def write(self, data: bytes) -> None:
-        system, base = self._opened()
-        system.pipe_file(f"{base}/{file.digest(data)}", data)
+        backend, base = self._opened()
+        backend.write(f"{base}/{file.digest(data)}", data)
 
     def read_back(self, digest: str) -> None:
         try:
@@ -67,19 +72,19 @@ class Store:
             raise Failure(f"it cannot be read back at {self.mirror}: {reason(error)}") from None
 
     def delete(self, digest: str) -> None:
-        system, base = self._opened()
-        system.rm_file(f"{base}/{digest}")
+        backend, base = self._opened()
+        backend.delete(f"{base}/{digest}")
 
-    def _opened(self) -> tuple[AbstractFileSystem, str]:
+    def _opened(self) -> tuple[Backend, str]:
         url = urlsplit(self.url)
         if url.scheme == "file":
-            return FolderFileSystem(), unquote(url.path, errors="surrogateescape")
+            return Folder(), unquote(url.path, errors="surrogateescape")
         if url.scheme == "s3":
             require_extra("Writing to S3", "s3", "minio")
-            from lapel_edge.sharing.packs.storage.s3 import BucketFileSystem
+            from lapel_edge.sharing.packs.storage.s3 import Bucket
 
-            return BucketFileSystem(self.endpoint), url.netloc + unquote(url.path)
-        return WebFileSystem(), self.url
+            return Bucket(self.endpoint), url.netloc + unquote(url.path)
+        return Web(), self.url
 
 
 def _endpoint(text: str) -> str:

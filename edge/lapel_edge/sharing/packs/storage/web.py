@@ -1,4 +1,4 @@
-"""HTTP for fsspec, whose own needs aiohttp, cannot delete, and connects wherever it is sent.
+"""A web server, reached only through the guarded network.
 
 httpcore2 lies beneath the usual client. It has no netrc, cookies or proxies to give anything
 away, and no decompression to swell a reply.
@@ -7,11 +7,9 @@ away, and no decompression to swell a reply.
 import base64
 import contextlib
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import SplitResult, unquote_to_bytes, urljoin, urlsplit
 
 import httpcore2
-from fsspec import AbstractFileSystem
 
 from lapel_edge.sharing.packs.storage import network
 from lapel_edge.sharing.packs.storage.addresses import escaped, without_login
@@ -22,29 +20,27 @@ _MOST_REDIRECTS = 5
 _BROKEN = (httpcore2.NetworkError, httpcore2.ProtocolError, OSError, ValueError)
 
 
-class WebFileSystem(AbstractFileSystem):  # type: ignore[misc]
+class Web:
     """Paths are URLs. A login in one is sent with writes only, and those are never redirected."""
 
-    cachable = False
-
-    def cat_file(self, path: str, start: int = 0, end: int | None = None, **_: Any) -> bytes:
+    def read(self, path: str, most: int) -> bytes:
         with _connections() as pool:
             for _hop in range(_MOST_REDIRECTS + 1):
                 with _request(pool, "GET", urlsplit(path)) as reply:
                     headers = {name.lower(): value for name, value in reply.headers}
                     if reply.status not in _REDIRECTS or b"location" not in headers:
                         _check(reply.status)
-                        return _body(reply, end)[start:]
+                        return _body(reply, most)
                 path = urljoin(path, headers[b"location"].decode())
         raise Failure("it redirects too often")
 
-    def pipe_file(self, path: str, value: bytes, **_: Any) -> None:
+    def write(self, path: str, value: bytes) -> None:
         status = _write("PUT", path, value)
         if status in (404, 409):
             raise Failure(f"the server has no such folder (HTTP {status})")
         _check(status)
 
-    def rm_file(self, path: str) -> None:
+    def delete(self, path: str) -> None:
         if (status := _write("DELETE", path)) not in (404, 410):
             _check(status)
 
@@ -93,13 +89,13 @@ def _write(method: str, path: str, content: bytes | None = None) -> int:
         return reply.status
 
 
-def _body(reply: httpcore2.Response, end: int | None) -> bytes:
+def _body(reply: httpcore2.Response, most: int) -> bytes:
     body = bytearray()
     for chunk in reply.iter_stream():
         body += chunk
-        if end is not None and len(body) >= end:
+        if len(body) >= most:
             break
-    return bytes(body[:end])
+    return bytes(body[:most])
 
 
 def _check(status: int) -> None:
