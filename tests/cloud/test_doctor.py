@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from lapel_cloud.cli.doctor import COMMANDS
+from lapel_cloud.cli import main
 from lapel_cloud.providers import captions
-from lapel_shared.console import terminal
 from tests.support.fake_gemini import error, route
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.world import Cli
@@ -14,7 +13,7 @@ from tests.support.world import Cli
 def doctor(monkeypatch, tmp_path):
     monkeypatch.setattr(captions, "is_installed", lambda: False)
     (tmp_path / "cloud").mkdir(exist_ok=True)
-    return lambda *options: Cli(terminal.Commands(commands=COMMANDS)).run(*options, "doctor")
+    return lambda *options: Cli(main).run(*options, "doctor")
 
 
 def findings(doctor):

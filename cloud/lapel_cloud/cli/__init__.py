@@ -21,6 +21,23 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (serving, accounts, credits, backups, tending, doctor, bench):
-    for command in module.COMMANDS:
-        main.add_command(command)
+main.add_under("Running", serving.serve, serving.worker, doctor.doctor, tending.usage)
+main.add_under(
+    "Users",
+    accounts.invite,
+    accounts.login,
+    accounts.devices,
+    accounts.revoke,
+    accounts.export,
+    accounts.delete_user,
+    credits.credits,
+)
+main.add_under(
+    "Upkeep",
+    backups.backup,
+    backups.restore,
+    backups.renew_certificate,
+    serving.migrate,
+    tending.consolidate,
+    bench.bench,
+)

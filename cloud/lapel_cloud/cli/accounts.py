@@ -102,6 +102,3 @@ def delete_user(user: str, yes: bool) -> None:
         f"Deleted {user}. Their devices keep their own memories, and any earlier backup of this "
         "cloud still holds their key and all that had been synced by then.",
     )
-
-
-COMMANDS = [invite, login, devices, revoke, export, delete_user]

@@ -79,6 +79,3 @@ def _passphrase(*, twice: bool) -> str:
     if not sys.stdin.isatty():
         raise LapelError(f"This needs a passphrase. Run it in a terminal, or set {_VARIABLE}.")
     return str(click.prompt("Passphrase", hide_input=True, confirmation_prompt=twice, err=True))
-
-
-COMMANDS = [backup, restore, renew_certificate]

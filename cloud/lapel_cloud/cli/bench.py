@@ -131,6 +131,3 @@ def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | 
         terminal.print_table(first, rest)
     if found := [name for name in FAULTS if any(run[name] for run in runs)]:
         raise LapelError(f"The run failed: some of what was sent was {' or '.join(found)}.")
-
-
-COMMANDS = [bench]

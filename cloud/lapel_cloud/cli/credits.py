@@ -42,6 +42,3 @@ def audit() -> None:
     )
     if total or any(cents < 0 for cents in held.values()):
         raise LapelError("The ledger does not balance. Restore it from a backup.")
-
-
-COMMANDS = [credits]

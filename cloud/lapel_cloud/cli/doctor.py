@@ -18,6 +18,3 @@ def doctor() -> None:
     from lapel_cloud.tools.doctor import examine
 
     print_findings(examine(data_folder("LAPEL_CLOUD_HOME", "lapel-cloud")))
-
-
-COMMANDS = [doctor]

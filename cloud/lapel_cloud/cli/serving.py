@@ -99,6 +99,3 @@ def _stop_signal() -> threading.Event:
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda *_: stop.set())
     return stop
-
-
-COMMANDS = [serve, worker, migrate]

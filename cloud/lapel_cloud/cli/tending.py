@@ -61,6 +61,3 @@ def usage(user: str, days: int) -> None:
         ([*each[:-1], f"{each.usd:.4f}"] for each in spent),
     )
     terminal.say(f"Today: ${today:.4f} of ${budget:g}.")
-
-
-COMMANDS = [consolidate, usage]

@@ -46,31 +46,48 @@ def main() -> None:
     terminal.show_warnings()
 
 
-for module in (
-    adding,
-    recalling,
-    wearing,
-    meetings,
-    day,
-    people,
-    places,
-    reminders,
-    looking,
-    core,
-    vault,
-    backups,
-    pairing,
-    syncing,
-    dashboard,
-    ui,
-    programs,
-    packs,
-    sharing,
-    market,
-    communities,
-    models,
-    demo,
-    bench,
-):
-    for command in module.COMMANDS:
-        main.add_command(command)
+main.add_under(
+    "Every day",
+    adding.remember,
+    adding.add,
+    recalling.ask,
+    recalling.chat,
+    recalling.search,
+    day.day,
+    reminders.remind,
+    reminders.reminders,
+    meetings.meeting,
+    ui.ui,
+)
+main.add_under("Recording", wearing.run, wearing.pause, wearing.resume, looking.status)
+main.add_under(
+    "What is remembered",
+    looking.list_memories,
+    looking.show,
+    people.people,
+    places.places,
+    core.core,
+    adding.forget,
+)
+main.add_under("Secrets", vault.passphrase, vault.unlock, vault.lock, vault.audit)
+main.add_under("Copies", backups.backup, backups.restore, looking.export, backups.import_)
+main.add_under(
+    "A cloud and other programs",
+    pairing.pair,
+    pairing.unpair,
+    syncing.sync,
+    dashboard.dashboard,
+    programs.mcp,
+    recalling.context,
+)
+main.add_under(
+    "Sharing", packs.pack, sharing.share, sharing.shares, market.group, communities.community
+)
+main.add_under(
+    "Setting up and checking",
+    wearing.settings,
+    models.models,
+    wearing.doctor,
+    demo.demo,
+    bench.bench,
+)

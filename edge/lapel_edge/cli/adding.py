@@ -102,6 +102,3 @@ def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
     if memory_id and gone[0].sources:
         told += f" What it was drawn from remains: {', '.join(gone[0].sources[:5])}."
     terminal.report({"forgotten": [each.id for each in gone]}, told)
-
-
-COMMANDS = [add, remember, forget]

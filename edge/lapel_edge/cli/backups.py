@@ -76,5 +76,3 @@ def import_(file: Path) -> None:
 
 
 _SKIPPED = ("known", "forgotten")
-
-COMMANDS = [backup, restore, import_]

@@ -57,11 +57,11 @@ def device(data: Path, hours: int) -> None:
 
 
 for command in (
-    *bench_day.COMMANDS,
-    *bench_gate.COMMANDS,
-    *bench_search.COMMANDS,
-    *bench_speech.COMMANDS,
+    bench_day.day,
+    bench_gate.gate,
+    bench_search.recall,
+    bench_search.speed,
+    bench_search.train_ranker,
+    bench_speech.speech,
 ):
     bench.add_command(command)
-
-COMMANDS = [bench]

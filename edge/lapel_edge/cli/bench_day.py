@@ -36,6 +36,3 @@ def _measure(part: str, data: Path) -> list[dict[str, Any]]:
     from lapel_edge.tools.bench.day_routines import bench_routines
 
     return bench_routines(terminal.progress_bar)
-
-
-COMMANDS = [day]

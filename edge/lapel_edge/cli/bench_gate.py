@@ -21,6 +21,3 @@ def gate(data: Path) -> None:
             ["Measure", "of", "gate", "histogram", "pixels"],
             ([measure, *row.values()] for measure, row in rows.items()),
         )
-
-
-COMMANDS = [gate]

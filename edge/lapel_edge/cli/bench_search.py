@@ -80,6 +80,3 @@ def _show(tables: dict[str, dict[str, dict[str, float]]]) -> None:
             [title, *columns], ([name, *row.values()] for name, row in table.items())
         )
         terminal.say()
-
-
-COMMANDS = [recall, speed, train_ranker]

@@ -25,6 +25,3 @@ def speech(data: Path, **given: str | int | None) -> None:
         for language, total in found["languages"].items()
     ]
     terminal.report(found, "\n".join([*lines, f"Share of real time: {found['of_real_time']}"]))
-
-
-COMMANDS = [speech]

@@ -215,6 +215,3 @@ def _print_offers(found: Sequence["Offer"]) -> None:
             for each in found
         ),
     )
-
-
-COMMANDS = [community]

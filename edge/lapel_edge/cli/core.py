@@ -65,6 +65,3 @@ def _show() -> None:
     for block, lines in blocks.items():
         terminal.say(f"{block}, {size_of(lines) / BLOCK_CHARACTERS:.0%} full", bold=True)
         terminal.say("\n".join(f"  {line.id}  {line.text}" for line in lines) or "  (empty)")
-
-
-COMMANDS = [core]

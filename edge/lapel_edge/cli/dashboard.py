@@ -17,6 +17,3 @@ def dashboard() -> None:
 
     link = ask_for_link(open_device())
     terminal.report({"link": link}, link_notice(link))
-
-
-COMMANDS = [dashboard]

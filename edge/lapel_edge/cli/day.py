@@ -39,6 +39,3 @@ def day(date: tuple[str, ...], now: str | None) -> None:
             ([entry.hours, entry.cited[0].id, without_ids(entry.text)] for entry in entries),
         )
         terminal.say(f"\n{without_ids(summary)}")
-
-
-COMMANDS = [day]

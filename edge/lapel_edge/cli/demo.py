@@ -20,6 +20,3 @@ def demo(keep: Path | None) -> None:
     from lapel_edge.tools.demo.tour import run_demo
 
     run_demo(keep)
-
-
-COMMANDS = [demo]

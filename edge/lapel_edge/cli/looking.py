@@ -148,6 +148,3 @@ def export(reveal: bool) -> None:
 
     for line in inventory.export(open_device(), reveal=reveal):
         terminal.print_json(line)
-
-
-COMMANDS = [list_memories, show, status, export]

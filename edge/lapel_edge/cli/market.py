@@ -170,6 +170,3 @@ def relist(offer_id: str, expiry: str | None) -> None:
     never = not expires and (has_passed or expiry is not None)
     offer = market.amend(offer.id, reopen=True, expires=expires, never_expires=never)
     offers.report(offer, f"“{offer.outline.title}” is on sale to {offers.terms_of(device, offer)}.")
-
-
-COMMANDS = [group]

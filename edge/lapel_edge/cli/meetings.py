@@ -120,5 +120,3 @@ def _described(device: "Device", episode: Memory) -> dict[str, Any]:
 
 for command in (start, stop, list_meetings, show):
     meeting.add_command(command)
-
-COMMANDS = [meeting]

@@ -80,6 +80,3 @@ def use(name: str) -> None:
         f"Using {ready.name}; {count(pending, 'passage')} embedded."
         + (checked if ready.agreement else ""),
     )
-
-
-COMMANDS = [models]

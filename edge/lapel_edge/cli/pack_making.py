@@ -120,6 +120,3 @@ def _check_free(path: Path, force: bool) -> None:
         raise BadInput(f"{path} is not a file. Give a file's name.")
     if path.exists() and not force:
         raise BadInput(f"{path} exists. Choose another name, or pass --force to replace it.")
-
-
-COMMANDS: list[click.Command] = [create, key, skill]

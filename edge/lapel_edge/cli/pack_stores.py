@@ -64,6 +64,3 @@ def remove(url: str) -> None:
 
 def _described(store: "Store") -> dict[str, str | None]:
     return {"url": store.name, "mirror": store.mirror, "endpoint": store.endpoint or None}
-
-
-COMMANDS: list[click.Command] = [stores]

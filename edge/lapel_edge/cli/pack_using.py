@@ -179,6 +179,3 @@ def _as_json(held: "Installed") -> dict[str, Any]:
     from lapel_shared.packs.showing import fingerprint
 
     return held._asdict() | {"fingerprint": fingerprint(held.key)}
-
-
-COMMANDS: list[click.Command] = [inspect, install, list_packs, remove]

@@ -11,7 +11,7 @@ def pack() -> None:
     """Pass on what you know as a signed file, and use others'. No server is needed."""
 
 
-for command in (*pack_making.COMMANDS, *pack_using.COMMANDS, *pack_stores.COMMANDS):
-    pack.add_command(command)
-
-COMMANDS = [pack]
+pack.add_under("Making", pack_making.create, pack_making.key, pack_making.skill, pack_stores.stores)
+pack.add_under(
+    "Using", pack_using.inspect, pack_using.install, pack_using.list_packs, pack_using.remove
+)

@@ -64,6 +64,3 @@ def unpair() -> None:
     save_pairing(device.db, None)
     device.outbox.erase_pictures()
     terminal.report({"cloud": None}, "Unpaired. Nothing more will leave this device.")
-
-
-COMMANDS = [pair, unpair]

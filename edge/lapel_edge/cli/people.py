@@ -56,6 +56,3 @@ def people(name: tuple[str, ...], vcard: bool) -> None:
     )
     if not terminal.wants_json():
         print_memories([memory for memory in person.mentions if memory.is_source][:10])
-
-
-COMMANDS = [people]

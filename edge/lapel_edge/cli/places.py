@@ -106,6 +106,3 @@ def _set_private(place: str, wanted: bool, told: str) -> bool:
     editing.set_private(device, found.id, wanted, device.now())
     terminal.report({"id": found.id, "private": wanted}, told)
     return bool(device.settings.places.gpsd)
-
-
-COMMANDS = [places]

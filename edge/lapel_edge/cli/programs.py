@@ -21,6 +21,3 @@ def mcp() -> None:
     from lapel_edge.mcp.server import build_server
 
     build_server(AssistantView(open_device())).run("stdio")
-
-
-COMMANDS = [mcp]

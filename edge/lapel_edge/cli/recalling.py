@@ -242,6 +242,3 @@ def _queries(words: tuple[str, ...]) -> Iterator[str]:
     click.get_current_context().meta["json"] = True
     for line in sys.stdin.buffer:
         yield line.decode("utf-8-sig", errors="replace").strip()
-
-
-COMMANDS = [ask, chat, search, context]

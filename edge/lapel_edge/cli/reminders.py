@@ -73,6 +73,3 @@ def done(which: tuple[str, ...]) -> None:
 
     completed = records.complete(open_device(), " ".join(which))
     terminal.report({"done": completed.id}, f"Done: {completed.text}.")
-
-
-COMMANDS = [remind, reminders]

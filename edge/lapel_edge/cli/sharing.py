@@ -226,6 +226,3 @@ def log(offer_id: str) -> None:
 
 def _names(typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(None, (name.strip() for each in typed for name in each.split(","))))
-
-
-COMMANDS = [share, shares]

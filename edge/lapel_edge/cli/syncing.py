@@ -30,6 +30,3 @@ def sync(wait: bool) -> None:
     terminal.report(report, "\n".join([told, *done.market]))
     if done.problem:
         terminal.warn(done.problem + (" The cloud will try again." if done.pending else ""))
-
-
-COMMANDS = [sync]

@@ -72,6 +72,3 @@ def _wait_until_stopped() -> None:
     stopping.wait()
     for each, handler in zip(stops, before, strict=True):
         signal.signal(each, handler)
-
-
-COMMANDS = [ui]

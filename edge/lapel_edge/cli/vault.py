@@ -66,6 +66,3 @@ def audit() -> None:
         about = entry.text if entry else entry_id and "(since forgotten)"
         rows.append([f"{time.astimezone(device.zone):%Y-%m-%d %H:%M:%S}", action, about])
     terminal.print_table(["when", "what", "entry"], rows)
-
-
-COMMANDS = [passphrase, unlock, lock, audit]

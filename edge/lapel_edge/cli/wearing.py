@@ -77,6 +77,3 @@ def doctor() -> None:
     from lapel_edge.tools.doctor import examine
 
     print_findings(examine(open_device))
-
-
-COMMANDS = [run, pause, resume, settings, doctor]

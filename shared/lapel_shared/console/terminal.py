@@ -33,6 +33,22 @@ class Commands(click.Group):
         kwargs.setdefault("context_settings", {"help_option_names": ["-h", "--help"]})
         super().__init__(*args, **kwargs)
         self.params.append(_json_option())
+        self.headings: dict[str, list[click.Command]] = {}
+
+    def add_under(self, heading: str, *commands: click.Command) -> None:
+        self.headings[heading] = list(commands)
+        for command in commands:
+            self.add_command(command)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        room = formatter.width - width - 6
+        for heading, commands in (self.headings or {"Commands": [*self.commands.values()]}).items():
+            shown = [each for each in commands if not each.hidden]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(f"{each.name:{width}}", each.get_short_help_str(room)) for each in shown]
+                )
 
     def add_command(self, cmd: click.Command, name: str | None = None) -> None:
         if not isinstance(cmd, Commands):
