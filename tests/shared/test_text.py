@@ -36,7 +36,12 @@ def test_shortening_never_cuts_a_placeholder():
         ("Café déjà vu, 5 €", "utf-8-sig"),
         ("Café déjà vu, 5 €", "utf-16"),
         ("Café déjà vu, 5 €", "cp1252"),
+        ("Ana: naïve résumé, ½ price, £20", "cp1252"),
+        pytest.param("We met at noon. " * 20_000 + "Renée came.", "cp1252", id="late accent"),
+        ("It’s “fine” – £5", "utf-16-le"),
+        ("\x1b[31mred\x1b[0m \ufffd", "utf-8"),
         ("我在咖啡店遇到了王芳", "gbk"),
+        ("王芳", "gb18030"),
     ],
 )
 def test_text_is_read_in_any_ordinary_encoding(tmp_path, text, encoding):

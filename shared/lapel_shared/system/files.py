@@ -1,17 +1,19 @@
 """Data folders, private files, and text in whatever encoding it was saved."""
 
-import contextlib
 import os
 import re
 import tempfile
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
 
 from lapel_shared.errors import BadInput, LapelError
 
-_AS_BROWSERS_READ = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "utf-16": "utf-8"}
+# A short text fits many old encodings, so only the likely ones are offered.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LIKELY = (*_UNICODE, "cp1252", "gb18030", "big5", "cp932", "cp949")
 
 
 def data_folder(variable: str, name: str, chosen: Path | None = None) -> Path:
@@ -52,12 +54,18 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
         os.close(folder)
 
 
-def read_text(path: Path, declared: str = "") -> str:
-    """A text file in any ordinary encoding, with plain line ends. It may have `declared` one."""
+def read_text(path: Path, encodings: Sequence[str] | None = _LIKELY) -> str:
+    """A text file in one of `encodings`, or in any if None, with plain line ends."""
     raw = path.read_bytes()
-    text = _decode(raw, declared)
-    if text is None or "\0" in text:
-        raise BadInput("it is not text. Save it as UTF-8 and try again.")
+    text = raw.decode(errors="replace")
+    if "\0" in text or text.encode() != raw:  # UTF-8 is spared the detector and its 35 MB
+        import chardet
+
+        found = chardet.detect(
+            raw, max_bytes=len(raw), prefer_superset=True, include_encodings=encodings
+        )["encoding"]
+        if not found or "\0" in (text := raw.decode(found, errors="replace")):
+            raise BadInput("it is not text. Save it as UTF-8 and try again.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -80,26 +88,3 @@ def tidied(text: str) -> str:
     """Storable, with accents joined to their letters, plain spaces and no terminal colours."""
     text = re.sub(r"\x1b\[[\d;]*m", "", storable(text))
     return re.sub("[\u00a0\u202f]", " ", unicodedata.normalize("NFC", text)).strip()
-
-
-def _decode(raw: bytes, declared: str) -> str | None:
-    if b"\0" not in raw:
-        with contextlib.suppress(UnicodeDecodeError):
-            return raw.decode()
-        with contextlib.suppress(UnicodeError, LookupError):
-            return raw.decode(_AS_BROWSERS_READ.get(declared.lower(), declared or "utf-8"))
-    import charset_normalizer
-
-    guesses = charset_normalizer.from_bytes(raw)
-    best = guesses.best()
-    if b"\0" in raw or (best and best.bom):
-        return str(best) if best else None
-    # Short texts fit many legacy encodings, so the two common ones are tried first. Chinese
-    # takes two high bytes a character, where Western accents mostly stand alone.
-    high = re.findall(rb"[\x80-\xff]+", raw)
-    paired = sum(len(run) for run in high if len(run) >= 4) > sum(map(len, high)) / 2
-    if paired and best and best.encoding not in ("cp1252", "gb18030") and len(raw) > 400:
-        return str(best)
-    with contextlib.suppress(UnicodeDecodeError):
-        return raw.decode("gb18030" if paired else "cp1252")
-    return str(best) if best else None

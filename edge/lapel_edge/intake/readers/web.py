@@ -19,9 +19,7 @@ _BLOCKS = re.compile(
 
 def read_html(path: Path) -> str:
     limits.check_file(path, limits.MARKUP_MEGABYTES)
-    with path.open("rb") as file:
-        declared = re.search(rb"""(?i)<meta[^>]+charset=["' ]*([\w-]+)""", file.read(4096))
-    markup = read_text(path, declared[1].decode() if declared else "")
+    markup = read_text(path, encodings=None)  # a page may declare any
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
     page = etree.fromstring(markup.encode() or b" ", parser)
     if page is None:
