@@ -58,18 +58,16 @@ def devices(user: str) -> None:
     """List the devices that USER has paired."""
     accounts = open_cloud().ledger.accounts
     found = accounts.devices_of(accounts.find(user))
-    if terminal.wants_json():
-        terminal.print_json(
-            [each._asdict() | {"paired": each.paired.isoformat()} for each in found]
-        )
-    elif not found:
-        terminal.say(f"{user} has paired no device. Make an invite with `lapel-cloud invite`.")
-    else:
-        rows = (
-            [each.id, f"{each.paired:%Y-%m-%d %H:%M}", "yes" if each.revoked else "no", each.name]
-            for each in found
-        )
-        terminal.print_table(["id", "paired (UTC)", "revoked", "name"], rows)
+    rows = (
+        [each.id, f"{each.paired:%Y-%m-%d %H:%M}", "yes" if each.revoked else "no", each.name]
+        for each in found
+    )
+    terminal.report_table(
+        [each._asdict() | {"paired": each.paired.isoformat()} for each in found],
+        ["id", "paired (UTC)", "revoked", "name"],
+        rows,
+        empty=f"{user} has paired no device. Make an invite with `lapel-cloud invite`.",
+    )
 
 
 @click.command()

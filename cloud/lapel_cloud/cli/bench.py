@@ -9,8 +9,6 @@ from lapel_cloud.cli.common import need_cloud_extra, open_cloud
 from lapel_shared.console import terminal
 from lapel_shared.errors import LapelError, require_extra
 
-_data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-
 
 @click.group(cls=terminal.Commands)
 def bench() -> None:
@@ -18,7 +16,7 @@ def bench() -> None:
 
 
 @bench.command()
-@_data
+@terminal.data_argument
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
@@ -47,20 +45,17 @@ def answers(data: Path, folder: Path, conversations: int, budget: float) -> None
 
 
 @bench.command()
-@_data
+@terminal.data_argument
 def cost(data: Path) -> None:
     """Estimate Gemini's price for twelve hours of capture, without calling it."""
     from lapel_cloud.tools.bench.cost import bench_cost
 
     rows = bench_cost(data)
-    if terminal.wants_json():
-        terminal.print_json(rows)
-    else:
-        terminal.print_table(list(rows[0]), (list(row.values()) for row in rows))
+    terminal.report_table(rows, list(rows[0]), (list(row.values()) for row in rows))
 
 
 @bench.command()
-@_data
+@terminal.data_argument
 def captions(data: Path) -> None:
     """How often an object's name finds its photo, with local captions."""
     from lapel_cloud.tools.bench.captions import bench_captions
@@ -70,7 +65,7 @@ def captions(data: Path) -> None:
 
 
 @bench.command()
-@_data
+@terminal.data_argument
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
@@ -86,13 +81,11 @@ def pages(data: Path, folder: Path, small: int, large: int) -> None:
     from lapel_cloud.tools.bench.pages import bench_pages
 
     found = bench_pages(data, folder, (small, large), terminal.progress_bar)
-    if terminal.wants_json():
-        terminal.print_json(found)
-    else:
-        terminal.print_table(
-            ["page", f"{small:,} (ms)", f"{large:,} (ms)", "ratio"],
-            ([k, ms[small], ms[large], f"{ms[large] / ms[small]:.2f}"] for k, ms in found.items()),
-        )
+    terminal.report_table(
+        found,
+        ["page", f"{small:,} (ms)", f"{large:,} (ms)", "ratio"],
+        ([k, ms[small], ms[large], f"{ms[large] / ms[small]:.2f}"] for k, ms in found.items()),
+    )
 
 
 @bench.command()
@@ -124,10 +117,7 @@ def load(sizes: tuple[int, ...], batches: int, interval: float, database: str | 
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
     runs = [bench_load(size, batches, interval, database, terminal.progress_bar) for size in sizes]
-    if terminal.wants_json():
-        terminal.print_json(runs)
-    else:
-        first, *rest = ([name, *(str(run[name]) for run in runs)] for name in runs[0])
-        terminal.print_table(first, rest)
+    first, *rest = ([name, *(str(run[name]) for run in runs)] for name in runs[0])
+    terminal.report_table(runs, first, rest)
     if found := [name for name in FAULTS if any(run[name] for run in runs)]:
         raise LapelError(f"The run failed: some of what was sent was {' or '.join(found)}.")

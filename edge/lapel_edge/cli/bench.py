@@ -1,11 +1,14 @@
 """Benchmarks."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from lapel_edge.cli import bench_day, bench_gate, bench_search, bench_speech
+from lapel_edge.cli import bench_search
 from lapel_shared.console import terminal
+
+_PARTS_OF_DAY = ("lifelog", "meetings", "routines")
 
 
 @click.group(cls=terminal.Commands)
@@ -14,7 +17,7 @@ def bench() -> None:
 
 
 @bench.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@terminal.data_argument
 @click.option(
     "--only",
     multiple=True,
@@ -32,7 +35,7 @@ def answers(data: Path, only: tuple[str, ...], keep: Path | None) -> None:
 
 
 @bench.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@terminal.data_argument
 def reading(data: Path) -> None:
     """Photographed text: finding a shop's receipt, and words read on signs."""
     from lapel_edge.tools.bench.reading import bench_reading
@@ -46,7 +49,7 @@ def reading(data: Path) -> None:
 
 
 @bench.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@terminal.data_argument
 @click.option("--hours", type=click.IntRange(1, 48), default=12, show_default=True)
 def device(data: Path, hours: int) -> None:
     """The whole agent's memory over a replayed day, and how soon it answers aloud."""
@@ -56,12 +59,71 @@ def device(data: Path, hours: int) -> None:
     terminal.report(found, "\n".join(f"{name}: {value}" for name, value in found.items()))
 
 
-for command in (
-    bench_day.day,
-    bench_gate.gate,
-    bench_search.recall,
-    bench_search.speed,
-    bench_search.train_ranker,
-    bench_speech.speech,
-):
+@bench.command()
+@terminal.data_argument
+@click.option(
+    "--only", multiple=True, type=click.Choice(_PARTS_OF_DAY), help="Measure this part alone."
+)
+def day(data: Path, only: tuple[str, ...]) -> None:
+    """A real day cut into events, meetings summarised, and routines found among noise."""
+    rows = [
+        {"part": part, **row} for part in only or _PARTS_OF_DAY for row in _measure_day(part, data)
+    ]
+    lines = (
+        f"{row['measure']}: "
+        + ", ".join(f"{name} {v}" for name, v in row.items() if name not in ("part", "measure"))
+        for row in rows
+    )
+    terminal.report({"measures": rows}, "\n".join(lines))
+
+
+def _measure_day(part: str, data: Path) -> list[dict[str, Any]]:
+    if part == "lifelog":
+        from lapel_edge.tools.bench.day import bench_lifelog
+
+        return bench_lifelog(data, terminal.progress_bar)
+    if part == "meetings":
+        from lapel_edge.tools.bench.meetings import bench_meetings
+
+        return bench_meetings(data, terminal.progress_bar)
+    from lapel_edge.tools.bench.day_routines import bench_routines
+
+    return bench_routines(terminal.progress_bar)
+
+
+@bench.command()
+@terminal.data_argument
+def gate(data: Path) -> None:
+    """What the frame gate keeps and costs, beside a plain histogram and pixel similarity."""
+    from lapel_edge.tools.bench.gate import bench_gate
+
+    rows = bench_gate(data, terminal.progress_bar)
+    terminal.report_table(
+        rows,
+        ["Measure", "of", "gate", "histogram", "pixels"],
+        ([measure, *row.values()] for measure, row in rows.items()),
+    )
+
+
+@bench.command()
+@terminal.data_argument
+@click.option("--model", help="Another Whisper, such as openai/whisper-base.")
+@click.option("--beams", type=click.IntRange(1, 8), help="How many readings to keep in play.")
+@click.option("--window-seconds", type=click.IntRange(15, 30), help="As voice.window_seconds.")
+def speech(data: Path, **given: str | int | None) -> None:
+    """Transcription: word errors in English, character errors in Chinese, and speed."""
+    from lapel_edge.settings import VoiceSettings
+    from lapel_edge.tools.bench.speech import bench_speech
+
+    settings = VoiceSettings.model_validate({key: value for key, value in given.items() if value})
+    found = bench_speech(data, settings, terminal.progress_bar)
+    lines = [
+        f"{'Word' if language == 'en' else 'Character'} errors ({language}): "
+        f"{total['errors']} of {total['of']}, {total['errors'] / (total['of'] or 1):.1%}"
+        for language, total in found["languages"].items()
+    ]
+    terminal.report(found, "\n".join([*lines, f"Share of real time: {found['of_real_time']}"]))
+
+
+for command in (bench_search.recall, bench_search.speed, bench_search.train_ranker):
     bench.add_command(command)

@@ -7,13 +7,12 @@ import click
 from lapel_shared.console import terminal
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-_data = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 _keep = click.option("--keep", type=_FOLDER, help="Build the stores here, and reuse those found.")
 _mem0 = click.option("--mem0", type=_FOLDER, help="Where `pip install --target` put mem0ai.")
 
 
 @click.command()
-@_data
+@terminal.data_argument
 @click.option("--only", type=click.Choice(["locomo", "memdaily"]), help="Run one set.")
 @_keep
 @_mem0
@@ -32,7 +31,7 @@ def recall(data: Path, only: str | None, keep: Path | None, mem0: Path | None) -
 
 
 @click.command()
-@_data
+@terminal.data_argument
 @click.option("--size", type=click.IntRange(10), default=100_000, help="Memories, at most.")
 @click.option("--queries", type=click.IntRange(1), default=200, help="Searches to time.")
 @_keep
@@ -49,7 +48,7 @@ def speed(data: Path, size: int, queries: int, keep: Path | None, mem0: Path | N
 
 
 @click.command("train-ranker")
-@_data
+@terminal.data_argument
 @click.argument("weights", type=click.Path(dir_okay=False, path_type=Path))
 @_keep
 def train_ranker(data: Path, weights: Path, keep: Path | None) -> None:

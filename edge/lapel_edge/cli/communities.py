@@ -49,18 +49,15 @@ def create(name: str, description: str, is_open: bool) -> None:
 def list_all() -> None:
     """Yours, and then those that anyone may join."""
     found = open_market()[1].communities()
-    if terminal.wants_json():
-        terminal.print_json(offers.as_json(found))
-    elif not found:
-        terminal.say("There is none yet. Start one with `lapel community create NAME`.")
-    else:
-        terminal.print_table(
-            ["name", "members", "you", "about"],
-            (
-                [c.name, c.size, (c.role or "-") + ", subscribed" * c.subscribed, c.description]
-                for c in found
-            ),
-        )
+    terminal.report_table(
+        offers.as_json(found),
+        ["name", "members", "you", "about"],
+        (
+            [c.name, c.size, (c.role or "-") + ", subscribed" * c.subscribed, c.description]
+            for c in found
+        ),
+        empty="There is none yet. Start one with `lapel community create NAME`.",
+    )
 
 
 @community.command()

@@ -32,24 +32,21 @@ def group() -> None:
 def search(words: tuple[str, ...], limit: int, skip: int) -> None:
     """List what is for sale: the best matches, or with no words the newest."""
     found = open_market()[1].search(" ".join(words), skip, limit)
-    if terminal.wants_json():
-        terminal.print_json(offers.as_json(found))
-    elif not found:
-        terminal.say("No listing matches." if words else "Nothing is listed.")
-    else:
-        terminal.print_table(
-            ["id", "price", "stars", "by", "listing"],
-            (
-                [
-                    each.id[: offers.SHORT_ID],
-                    spell_credits(each.price),
-                    offers.rating_of(each),
-                    each.author,
-                    f"{each.outline.title} ({each.outline.summary})",
-                ]
-                for each in found
-            ),
-        )
+    terminal.report_table(
+        offers.as_json(found),
+        ["id", "price", "stars", "by", "listing"],
+        (
+            [
+                each.id[: offers.SHORT_ID],
+                spell_credits(each.price),
+                offers.rating_of(each),
+                each.author,
+                f"{each.outline.title} ({each.outline.summary})",
+            ]
+            for each in found
+        ),
+        empty="No listing matches." if words else "Nothing is listed.",
+    )
 
 
 @group.command()

@@ -26,12 +26,12 @@ def stores(context: click.Context) -> None:
     from lapel_edge.sharing.packs.storage import chosen
 
     found = chosen.listed(open_device())
-    if terminal.wants_json():
-        terminal.print_json([_described(each) for each in found])
-    elif not found:
-        terminal.say("No stores yet. Add one with `lapel pack stores add URL`.")
-    else:
-        terminal.print_table(["store", "read at"], ([each.name, each.mirror] for each in found))
+    terminal.report_table(
+        [_described(each) for each in found],
+        ["store", "read at"],
+        ([each.name, each.mirror] for each in found),
+        empty="No stores yet. Add one with `lapel pack stores add URL`.",
+    )
 
 
 @stores.command()

@@ -96,22 +96,22 @@ def list_packs() -> None:
     from lapel_shared.packs.showing import fingerprint
 
     packs = records.installed(open_device())
-    if terminal.wants_json():
-        terminal.print_json(list(map(_as_json, packs)))
-    elif not packs:
-        say("No packs are installed. Try `lapel pack install FILE`.")
-    else:
-        rows = (
-            [
-                held.id[: library.SHORT_ID],
-                held.version,
-                held.memories,
-                f"{held.title}, by {held.author}\nkey {fingerprint(held.key)}"
-                + (f"\nAI persona: {held.persona}" if held.persona else ""),
-            ]
-            for held in packs
-        )
-        terminal.print_table(["id", "version", "memories", "pack"], rows)
+    rows = (
+        [
+            held.id[: library.SHORT_ID],
+            held.version,
+            held.memories,
+            f"{held.title}, by {held.author}\nkey {fingerprint(held.key)}"
+            + (f"\nAI persona: {held.persona}" if held.persona else ""),
+        ]
+        for held in packs
+    )
+    terminal.report_table(
+        list(map(_as_json, packs)),
+        ["id", "version", "memories", "pack"],
+        rows,
+        empty="No packs are installed. Try `lapel pack install FILE`.",
+    )
 
 
 @click.command()

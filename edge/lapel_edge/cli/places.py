@@ -29,25 +29,25 @@ def places(context: click.Context, every: bool) -> None:
 
     found = listed(open_device())
     found = [each for n, each in enumerate(found) if every or n < _FREQUENT or each["private"]]
-    if terminal.wants_json():
-        terminal.print_json(found)
-    elif not found:
-        terminal.say("No places yet. Add a GPX track or geotagged photos, or set places.gpsd.")
-    else:
-        rows = (
-            [
-                each["id"],
-                (each["name"] or "(no name)")
-                + " (suggested)" * each["suggested"]
-                + " (private)" * each["private"],
-                each["visits"],
-                f"{each['hours']:.1f}",
-                (each["last_visit"] or "")[:10],
-                each["link"],
-            ]
-            for each in found
-        )
-        terminal.print_table(["id", "name", "visits", "hours", "last", "where"], rows)
+    rows = (
+        [
+            each["id"],
+            (each["name"] or "(no name)")
+            + " (suggested)" * each["suggested"]
+            + " (private)" * each["private"],
+            each["visits"],
+            f"{each['hours']:.1f}",
+            (each["last_visit"] or "")[:10],
+            each["link"],
+        ]
+        for each in found
+    )
+    terminal.report_table(
+        found,
+        ["id", "name", "visits", "hours", "last", "where"],
+        rows,
+        empty="No places yet. Add a GPX track or geotagged photos, or set places.gpsd.",
+    )
 
 
 @places.command()

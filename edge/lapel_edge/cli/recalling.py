@@ -178,15 +178,12 @@ def search(
     memory = open_lapel()
     for each in _queries(query):
         hits = memory.search(each, limit=limit, type=memory_type, method=method, now=now)
-        if terminal.wants_json():
-            terminal.print_json({"hits": [_as_json(hit) for hit in hits]})
-        elif not hits:
-            terminal.say("Nothing matches.")
-        else:
-            terminal.print_table(
-                ["id", "when", "type", "memory"],
-                ([h.id, f"{h.time:%Y-%m-%d %H:%M}", h.type, gist(h, h.passage)] for h in hits),
-            )
+        terminal.report_table(
+            {"hits": [_as_json(hit) for hit in hits]},
+            ["id", "when", "type", "memory"],
+            ([h.id, f"{h.time:%Y-%m-%d %H:%M}", h.type, gist(h, h.passage)] for h in hits),
+            empty="Nothing matches.",
+        )
 
 
 def _as_json(hit: lapel.Hit) -> dict[str, Any]:

@@ -210,18 +210,15 @@ def log(offer_id: str) -> None:
     """Who bought, opened or was refused your offers, newest first."""
     device, market = open_market()
     accesses = market.log(offer_id)
-    if terminal.wants_json():
-        terminal.print_json(offers.as_json(accesses))
-    elif not accesses:
-        terminal.say("Nobody has asked for a key.")
-    else:
-        terminal.print_table(
-            ["when", "who", "what", "id", "title"],
-            (
-                [offers.when(device, a.time), a.who, a.action, a.offer[:SHORT_ID], a.title]
-                for a in accesses
-            ),
-        )
+    terminal.report_table(
+        offers.as_json(accesses),
+        ["when", "who", "what", "id", "title"],
+        (
+            [offers.when(device, a.time), a.who, a.action, a.offer[:SHORT_ID], a.title]
+            for a in accesses
+        ),
+        empty="Nobody has asked for a key.",
+    )
 
 
 def _names(typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,6 +15,10 @@ import sqlcipher3
 
 from lapel_shared.errors import LapelError
 from lapel_shared.text.display import plain
+
+data_argument = click.argument(
+    "data", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
 
 
 def _json_option() -> click.Option:
@@ -94,6 +99,18 @@ def report(data: Any, text: str) -> None:
         print_json(data)
     else:
         say(text)
+
+
+def report_table(
+    data: Any, headings: Sequence[str], rows: Iterable[Sequence[object]], empty: str = ""
+) -> None:
+    """As `report`, with a table for a person, or the words `empty` if it has no rows."""
+    if wants_json():
+        print_json(data)
+    elif rows := list(rows):
+        print_table(headings, rows)
+    else:
+        say(empty)
 
 
 def say(text: str = "", **style: Any) -> None:
