@@ -10,7 +10,13 @@ from lapel_cloud.cloud import Cloud
 from lapel_shared.answer import answer_offline
 from lapel_shared.detect import blank_secrets
 from lapel_shared.errors import LapelError
+from lapel_shared.language.intents import Utterance
 from lapel_shared.memory import Memory
+
+_FOR_THE_DEVICE = (
+    "pause", "pause_and_forget", "resume", "recording_state", "private_place",
+    "forget_that", "forget",
+)  # fmt: skip
 
 
 class Turn(NamedTuple):
@@ -19,6 +25,7 @@ class Turn(NamedTuple):
     sources: Sequence[Memory] = ()  # none for "I don't know"
     notice: str = ""
     done: bool = False
+    refused: bool = False  # the answer says why, and has no sources
 
 
 def converse(
@@ -31,6 +38,10 @@ def converse(
         for previous, text in itertools.pairwise(["", *dialogue, question])
     )
     yield (turn := Turn(question))
+    said = Utterance(question)
+    if order := next((m for m in said.matches if m.intent in _FOR_THE_DEVICE), None) or said.hint():
+        yield Turn(question, order.grammar.replies["not_the_device"], done=True, refused=True)
+        return
     notice = ""
     if cloud.provider:
         try:

@@ -9,7 +9,8 @@ from typing import Any
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import CloudUnreachable, load_pairing
-from lapel_edge.dialogue import skills
+from lapel_edge.dialogue import router
+from lapel_edge.dialogue.turn import Turn
 from lapel_edge.life.places.geometry import without_links
 from lapel_edge.sharing.packs import lookup
 from lapel_edge.sync import archive
@@ -18,6 +19,7 @@ from lapel_shared.answer import Answer, answer_offline
 from lapel_shared.answer.packs import own_first
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.language.base.span import around
+from lapel_shared.language.intents import Utterance
 from lapel_shared.language.when import Span, find_spans
 from lapel_shared.memory import MEMORY_TYPES, Memory, MemoryType
 from lapel_shared.models.hub import ModelMissing
@@ -87,7 +89,7 @@ def context(
 
 def ask(
     device: Device,
-    question: str,
+    words: str | Utterance,
     *,
     now: datetime | None = None,
     reveal: bool = False,
@@ -97,11 +99,14 @@ def ask(
 ) -> Reply:
     """The cloud's model answers if it can, and streams to `on_text`; otherwise the device does.
 
-    `dialogue` holds the `guarded_turns` of earlier replies.
+    `dialogue` holds the `guarded_turns` of earlier replies. An order is refused, unless it comes
+    as an `Utterance`, from a conversation that has already found it to be none.
     """
     _finish_indexing(device)
     previous = dialogue[-2] if dialogue else ""
-    question = device.guard.screen_question(without_links(question), previous)
+    said = Utterance(words) if isinstance(words, str) else words
+    question = device.guard.screen_question(without_links(said.text), previous)
+    said = said if question == said.text else Utterance(question)
     now = _local(device, now)
 
     def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
@@ -109,7 +114,9 @@ def ask(
         turns = (question, without_links(found.text) if found else "I don't know.")
         return Reply(text, found.sources if found else (), by, notice, turns)
 
-    if found := skills.answer(device, question, now):
+    turn = Turn(device, now)
+    refusal = router.refuse(turn, said) if isinstance(words, str) else None
+    if found := refusal or router.answer(turn, said):
         return reply(found, "device")
     theirs = lookup.answer(device, question, now, dialogue[::2])
     notices: list[str] = []

@@ -9,8 +9,16 @@ IN_PRIVATE = "paused in a private place"
 
 
 def pause(device: Device, minutes: float | None = None) -> None:
-    until = minutes and (device.now() + timedelta(minutes=minutes)).isoformat()
-    device.db.set_state("pause", {"until": until})
+    pause_until(device, device.now() + timedelta(minutes=minutes) if minutes else None)
+
+
+def pause_until(device: Device, end: datetime | None) -> None:
+    device.db.set_state("pause", {"until": end and end.isoformat()})
+
+
+def ends(device: Device) -> datetime | None:
+    until = (device.db.get_state("pause") or {}).get("until")
+    return datetime.fromisoformat(until).astimezone(device.zone) if until else None
 
 
 def resume(device: Device) -> None:

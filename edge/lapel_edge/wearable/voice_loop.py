@@ -56,7 +56,8 @@ class VoiceLoop:
             with self._state.open_device() as device:
                 was_paused = pause.is_paused(device, self._state.now())
                 (pause.resume if was_paused else pause.pause)(device)
-            self.announce("Recording." if was_paused else "Paused.")
+                state = pause.recording_state(device, self._state.now()) if was_paused else "paused"
+            self.announce(f"{state.capitalize()}.")
         elif gesture == "triple press":
             with self._state.open_device() as device:
                 self.announce(meetings.toggle(device, self._state.now()).text)

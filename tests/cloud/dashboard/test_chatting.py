@@ -18,6 +18,11 @@ def test_without_a_model_the_rules_answer_and_a_secret_is_a_lock(visit, paired):
     assert visit.post("/chat", question=" ").status_code == 400
 
 
+def test_an_order_for_the_device_is_told_where_to_go(visit):
+    for order in ("Hey Lapel, pause recording", "stop listening", "Are you recording?"):
+        assert "this chat cannot pause" in words_of(visit.post("/chat", question=order))
+
+
 def test_the_models_answer_is_streamed_and_typed_secrets_do_not_reach_it(gemini, visit, paired):
     note = remember(paired, "Maya's email is maya@example.org.")
     sync(paired, wait=True)

@@ -125,7 +125,7 @@ def test_speech_guards_a_reply_keeps_statements_and_pauses(device):
     say("It's 7733.")
     assert say("Will is coming to dinner on Friday.").answer == "Remembered."
     assert "7733" not in str(texts(device.store))
-    assert say("Pause for ten minutes.").answer == "Paused for 10 minutes."
+    assert say("Pause for ten minutes.").answer.startswith("Paused until")
     assert is_paused(device, device.now())
     say("Resume.")
     assert not is_paused(device, device.now())

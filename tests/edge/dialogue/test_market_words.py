@@ -4,11 +4,17 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from lapel_edge.dialogue.conversation import Conversation
-from lapel_edge.dialogue.handlers.market import request_in
+from lapel_edge.dialogue.handlers.market import price_in
 from lapel_edge.sharing.market.expiry import parse_expiry
 from lapel_shared.errors import BadInput
+from lapel_shared.language.intents import Utterance
 
 NOW = datetime(2026, 3, 10, 9, 30, tzinfo=ZoneInfo("Europe/Lisbon"))
+
+
+def request_in(said):
+    priced = ((match["goods"], price_in(match)) for match in Utterance(said).meaning("sell"))
+    return next((each for each in priced if each[1] is not None), None)
 
 
 @pytest.mark.parametrize(

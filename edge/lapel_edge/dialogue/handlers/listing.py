@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.dialogue.handlers.market import Request
 from lapel_edge.sharing.market import drafting, publishing
 from lapel_edge.sharing.market.client import market_of
 from lapel_edge.sharing.market.drafting import Draft, Terms
@@ -17,11 +16,11 @@ from lapel_shared.text.passages import shorten
 _NAMED = 5
 
 
-def prepare(device: Device, request: Request, now: datetime) -> Draft:
+def prepare(device: Device, what: str, price: int, now: datetime) -> Draft:
     with market_of(device) as market:
-        memories = select(device, request.what, now=now)
-        wording = Wording(title_for(device, request.what, memories[0]))
-        terms = Terms("listed", price=request.price)
+        memories = select(device, what, now=now)
+        wording = Wording(title_for(device, what, memories[0]))
+        terms = Terms("listed", price=price)
         return drafting.new_offer(device, market, memories, wording, terms)
 
 

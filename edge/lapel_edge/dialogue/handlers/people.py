@@ -1,43 +1,30 @@
 """ "Who is Mara, and when did we last meet?" """
 
-import re
 from datetime import datetime
 
-from lapel_edge.device import Device
+from lapel_edge.dialogue.turn import Turn
 from lapel_edge.life.people.person import Person, look_up, time_met
 from lapel_shared.answer import Answer
+from lapel_shared.language.intents import Match
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Episodic, Memory, VaultEntry
 from lapel_shared.system.clock import spell_day
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import placeholder
 
-_NAME = r"(?P<name>[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*){0,2}?)"
-_MET = r"when did (?:we|I) last (?:meet|see|talk|speak)(?: with| to)?"
-_WHO = re.compile(
-    rf"(?:who(?: is|['’]s)|tell me about|what do I know about) {_NAME}"
-    rf"(?:,? and {_MET}(?: her| him| them)?)?\W*",
-    re.IGNORECASE,
-)
-_WHEN = re.compile(rf"{_MET} {_NAME}\W*", re.IGNORECASE)
 _MOST_FACTS = 3
 
 
-def answer(device: Device, question: str, now: datetime) -> Answer | None:
-    asked = _WHO.fullmatch(question.strip()) or _WHEN.fullmatch(question.strip())
-    if not asked or STOP_WORDS.intersection(asked["name"].lower().split()):
+def tell(turn: Turn, match: Match) -> Answer | None:
+    if STOP_WORDS.intersection(match["name"].lower().split()):
         return None
-    person = look_up(device.store, asked["name"].rstrip("."), now)
+    person = look_up(turn.device.store, match["name"].rstrip("."), turn.now)
     if not person or not (person.card or person.facts or person.contacts or person.meetings):
         return None
-    parts = [*_who(person), *_contacts(person)] if asked.re is _WHO else []
-    parts += _last_met(person, now)
+    parts = [*_who(person), *_contacts(person)] if match.intent == "who_is" else []
+    parts += _last_met(person, turn.now)
     cited = {memory.id: memory for _, memory in parts}
     return Answer(" ".join(text for text, _ in parts), tuple(cited.values())) if parts else None
-
-
-def obey(device: Device, text: str, now: datetime) -> Answer | None:
-    return None
 
 
 def _who(person: Person) -> list[tuple[str, Memory]]:

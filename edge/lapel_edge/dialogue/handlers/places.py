@@ -1,60 +1,50 @@
 """Asking the way or where one is, and naming the present place or making it private."""
 
-import re
-from datetime import datetime
-
-from lapel_edge.device import Device
+from lapel_edge.dialogue.handlers import recording
+from lapel_edge.dialogue.turn import Turn
 from lapel_edge.life.places import known
 from lapel_edge.life.places.naming import name_given
 from lapel_shared.answer import Answer
-
-_WAY = re.compile(
-    r"\b(?:how (?:(?:do|can|should) (?:i|we)|to) (?:get|go|walk|find (?:my|our|the) way)"
-    r"(?: back)?(?: to| (?=home))|(?:take|guide|lead|get) me (?:back )?(?:to|(?=home))"
-    r"|(?:directions|navigate|the way|which way)(?: back)? (?:to|(?=home))|which way is"
-    r"|how far (?:away )?(?:is it (?:back )?to|am i from|is))"
-    r" ?(?P<wanted>.+?)(?: from here| away| now| again|,? please)*\W*$",
-    re.IGNORECASE,
-)
-_PARKED = re.compile(r"where (?:i|we) (?:parked|left)(?: (?P<thing>.+))?", re.IGNORECASE)
-_WHERE_AM_I = re.compile(r"\W*where (?:am i|are we)(?: right)?(?: now)?\W*", re.IGNORECASE)
-_PRIVATE = re.compile(
-    r"\W*(?:this place is|(?:mark|make) this place(?: as)?) private[.!]?", re.IGNORECASE
-)
+from lapel_shared.language.intents import Match
 
 
-def answer(device: Device, question: str, now: datetime) -> Answer | None:
-    if _WHERE_AM_I.fullmatch(question) and (name := known.current_place(device, now)):
-        return Answer(f"At {name}, as far as I can tell.", known.named_by(device, name))
-    if not (asked := _WAY.search(question)):
+def where_am_i(turn: Turn, _: Match) -> Answer | None:
+    if not (name := known.current_place(turn.device, turn.now)):
         return None
-    from lapel_edge.life.places.directions import way_to
-
-    parked = _PARKED.fullmatch(asked["wanted"])
-    return way_to(device, (parked["thing"] or "car") if parked else asked["wanted"], now)
+    return Answer(f"At {name}, as far as I can tell.", known.named_by(turn.device, name))
 
 
-def obey(device: Device, text: str, now: datetime) -> Answer | None:
-    if _PRIVATE.fullmatch(text):
-        return _make_private(device, now)
-    if not name_given(text):
-        return None
+def way_to(turn: Turn, match: Match) -> Answer | None:
+    from lapel_edge.life.places import directions
+
+    wanted = match["wanted"] or match["home"]
+    if parked := match.grammar.pattern("parked").fullmatch(wanted):
+        wanted = parked["thing"] or "car"
+    return directions.way_to(turn.device, wanted, turn.now)
+
+
+def gives_a_name(_: Turn, match: Match) -> str:
+    return name_given(match.text)
+
+
+def name_place(turn: Turn, match: Match) -> Answer:
     from lapel_edge.intake.notes import remember
 
-    note = remember(device, text, now)
+    note = remember(turn.device, match.text, turn.now)
     if not (name := name_given(note.text)):  # it held a secret
         return Answer("Remembered.", (note,))
-    if known.position_at(device.db, now.timestamp()):
+    if known.position_at(turn.device.db, turn.now.timestamp()):
         return Answer(f"I will know this place as {name}.", (note,))
     return Answer(f"Remembered, but I have no position to know {name} by.", (note,))
 
 
-def _make_private(device: Device, now: datetime) -> Answer:
+def make_private(turn: Turn, match: Match) -> Answer:
     from lapel_edge.life.places.editing import set_private
     from lapel_edge.life.places.known import place_for
 
+    device, now = turn.device, turn.now
     if not (here := known.position_at(device.db, now.timestamp(), known.INDOORS)):
-        return Answer("I have no position, so I am still recording. Pause me instead.", ())
+        return recording.because(match, "unplaced", recording.hold(device, match.grammar))
     with device.db.writing():
         set_private(device, place_for(device.db, here), True, now)
     return Answer("Recording is paused whenever you are here.", ())

@@ -1,37 +1,61 @@
-"""Pausing and resuming in plain words."""
+"""Pausing and resuming in plain words. Every reply tells the state that the device is then in."""
 
-import math
-import re
 from datetime import datetime
 
 from lapel_edge.device import Device
+from lapel_edge.dialogue.pause_end import end_of_pause
+from lapel_edge.dialogue.turn import Offer, Turn
 from lapel_edge.life import pause
 from lapel_shared.answer import Answer
-from lapel_shared.language.when import find_spans
-from lapel_shared.text.display import count
-
-_PAUSE = re.compile(
-    r"\W*(?:please )?(?:pause(?: (?:the )?recording)?|stop recording|暂停(?:记录|录制)?)"
-    r"(?: for (?P<length>[\w ]+))?\W*",
-    re.IGNORECASE,
-)
-_RESUME = re.compile(
-    r"\W*(?:please )?(?:resume(?: recording)?|start recording(?: again)?|继续(?:记录|录制))\W*",
-    re.IGNORECASE,
-)
+from lapel_shared.language.intents import Grammar, Match
 
 
-def answer(device: Device, question: str, now: datetime) -> Answer | None:
-    return None
+def pause_as_told(turn: Turn, match: Match) -> Answer:
+    end = end_of_pause(match, turn.device.now())
+    state = hold(turn.device, match.grammar, end)
+    return because(match, "unread", state) if match.spans and not end else Answer(state, ())
 
 
-def obey(device: Device, text: str, now: datetime) -> Answer | None:
-    if order := _PAUSE.fullmatch(text):
-        ends = find_spans(f"in {order['length']}", now) if order["length"] else []
-        minutes = math.ceil((ends[0].start - now).total_seconds() / 60) if ends else 0
-        pause.pause(device, minutes if minutes > 0 else None)
-        return Answer(f"Paused for {count(minutes, 'minute')}." if minutes > 0 else "Paused.", ())
-    if _RESUME.fullmatch(text):
-        pause.resume(device)
-        return Answer("Recording.", ())
-    return None
+def pause_in_case(turn: Turn, match: Match) -> Answer:
+    end = end_of_pause(match, turn.device.now())
+    if pause.is_paused(turn.device, turn.device.now()):  # a guess must not shorten a pause
+        end = end and (standing := pause.ends(turn.device)) and max(end, standing)
+    return because(match, "unclear", hold(turn.device, match.grammar, end))
+
+
+def resume(turn: Turn, match: Match) -> Answer:
+    pause.resume(turn.device)
+    return tell_state(turn, match)
+
+
+def offer_to_resume(turn: Turn, match: Match) -> Offer | None:
+    if not pause.is_paused(turn.device, turn.device.now()):
+        return None
+    question, declined = match.grammar.replies["confirm_resume"], leave_as_is(turn, match).text
+    return Offer(question, (), lambda: resume(turn, match).text, declined)
+
+
+def tell_state(turn: Turn, match: Match) -> Answer:
+    return Answer(_state(turn.device, match.grammar), ())
+
+
+def leave_as_is(turn: Turn, match: Match) -> Answer:
+    return because(match, "unchanged", _state(turn.device, match.grammar))
+
+
+def hold(device: Device, grammar: Grammar, end: datetime | None = None) -> str:
+    pause.pause_until(device, end)
+    return _state(device, grammar)
+
+
+def _state(device: Device, grammar: Grammar) -> str:
+    now, replies = device.now(), grammar.replies
+    state = pause.recording_state(device, now)
+    if state == "paused" and (end := pause.ends(device)):
+        told = f"{end:%H:%M}" if end.date() == now.date() else replies["day_and_time"].format(end)
+        return replies["paused_until"].format(end=told)
+    return replies[{pause.IN_PRIVATE: "private", "quiet hours": "quiet"}.get(state, state)]
+
+
+def because(match: Match, reason: str, state: str) -> Answer:
+    return Answer(match.grammar.replies[reason].format(state=state), ())

@@ -23,11 +23,11 @@ def read_request(note: str, now: datetime) -> Request | None:
         return None
     rest = f"{note[: asks.start()]} {note[asks.end() :]}"
     spans = _spans_of_one_moment(rest, now)
-    due = _moment(min(spans, key=lambda span: span.end - span.start), now) if spans else None
+    due = moment_of(min(spans, key=lambda span: span.end - span.start), now) if spans else None
     for span in spans:
         rest = re.sub(rf"(?i)(?:\b(?:at|on|by|for) )?{re.escape(span.text)}", " ", rest, count=1)
     if not due and (hour := _LIFE.BARE_HOUR.search(rest)):
-        rest, due = rest.replace(hour[0], " "), _next_stroke(int(hour[1]), now)
+        rest, due = rest.replace(hour[0], " "), next_stroke(int(hour[1]), now)
     place = ""
     if not due and (arrival := _LIFE.ON_ARRIVAL.search(rest)):
         rest, place = rest.replace(arrival[0], " "), "".join(arrival.groups(""))
@@ -47,12 +47,14 @@ def _spans_of_one_moment(text: str, now: datetime) -> list[Span]:
     return [span for span in spans if span.start < spans[0].end and spans[0].start < span.end]
 
 
-def _next_stroke(hour: int, now: datetime) -> datetime:
-    first = now.replace(hour=hour % 12, minute=0, second=0, microsecond=0)
-    return next(due for half in range(3) if (due := first + timedelta(hours=12 * half)) > now)
+def next_stroke(hour: int, now: datetime, minute: int = 0) -> datetime:
+    """An hour up to twelve comes twice a day."""
+    step = 12 if 0 < hour <= 12 else 24
+    first = now.replace(hour=hour % step, minute=minute, second=0, microsecond=0)
+    return next(due for turns in range(3) if (due := first + timedelta(hours=step * turns)) > now)
 
 
-def _moment(span: Span, now: datetime) -> datetime:
+def moment_of(span: Span, now: datetime) -> datetime:
     if span.grain in ("minute", "hour"):
         return span.start
     start = span.start.replace(hour=max(span.start.hour, _MORNING_HOUR))

@@ -4,13 +4,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from lapel_edge.dialogue.handlers import day as skill
+from lapel_edge.dialogue import router
+from lapel_edge.dialogue.turn import Turn
 from lapel_edge.intake.frames import FrameIntake
 from lapel_edge.life.day.signature import signature
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.senses.vision.frames import Frame
 from lapel_edge.senses.vision.read import PictureReader
 from lapel_edge.tools.bench.day import boundary_f1
+from lapel_shared.language.intents import Utterance
 from lapel_shared.memory import Episodic, derive
 
 KITCHEN, GARDEN = (40, 90, 200), (60, 170, 50)
@@ -135,7 +137,7 @@ def test_other_questions_fall_through(diary, device, question):
         "Watered the fern",
     ):
         diary.note("03-10T15:00", text)
-    assert skill.answer(device, question, diary.time("03-11T20:00")) is None
+    assert router.answer(Turn(device, diary.time("03-11T20:00")), Utterance(question)) is None
 
 
 def test_visits_are_counted_rather_than_frames(diary):

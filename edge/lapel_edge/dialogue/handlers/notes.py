@@ -1,0 +1,79 @@
+"""Remembering, correcting and forgetting in plain words."""
+
+import re
+
+from lapel_edge.dialogue.handlers import recording
+from lapel_edge.dialogue.turn import Offer, Turn
+from lapel_shared.answer import Answer
+from lapel_shared.language.intents import Match, Utterance
+from lapel_shared.language.stop_words import key_terms
+from lapel_shared.text.display import count
+from lapel_shared.text.passages import shorten
+from lapel_shared.text.placeholders import without_ids
+
+_PREVIEWED = 3
+_JUST_NOW = "the last five minutes"
+
+
+def remember(turn: Turn, match: Match) -> Answer:
+    """The note keeps the marks at both its ends, which can be part of a password."""
+    start = match.spans["note"][0]
+    while re.match(r"[^\w\s:,，：]", match.text[start - 1]):
+        start -= 1
+    return keep(turn, match.text[start:].removesuffix("?"))
+
+
+def keep(turn: Turn, text: str) -> Answer:
+    from lapel_edge.intake import notes
+
+    note = notes.remember(turn.device, text, turn.now, previous=turn.last_question)
+    return Answer("Remembered.", (note,))
+
+
+def correct(turn: Turn, said: Utterance) -> Answer | None:
+    """A second thought corrects only if it gives a value, or speaks of what was asked."""
+    from lapel_edge.intake import notes
+
+    for grammar in said.grammars if turn.last_question else ():
+        if not (opening := grammar.pattern("second_thought").match(said.text)):
+            continue
+        rest = Utterance(said.text[opening.end() :])
+        on_topic = set(key_terms(rest.text)) & set(key_terms(turn.last_question))
+        if not rest.is_question and (on_topic or grammar.pattern("gives_a_value").match(rest.text)):
+            note = notes.correct(turn.device, said.text, turn.last_question, turn.last, turn.now)
+            return Answer("Corrected.", (note,))
+    return None
+
+
+def offer_to_forget(turn: Turn, match: Match) -> Answer | Offer:
+    from lapel_edge.manage import forgetting
+
+    device, what, when = turn.device, match["what"] or match["stretch"], ""
+    if what:
+        described = forgetting.described_by(device, what, turn.now)
+    elif not turn.last:  # "that" was overheard or seen, not said to the device
+        described, when = forgetting.described_by(device, _JUST_NOW, turn.now), f" from {_JUST_NOW}"
+    elif all(memory.pack for memory in turn.last):
+        return Answer("That is from a pack. Remove it whole with `lapel pack remove`.", turn.last)
+    else:  # with their sources, or the same answer would be found there again
+        ids = (each for memory in turn.last for each in (*memory.sources, memory.id))
+        described = forgetting.Described(device.store.get_many(ids))
+    if not described.sources and not described.window:
+        return Answer("I found nothing like that to forget.", ())
+
+    def forget() -> str:
+        gone = forgetting.forget_described(device, described)
+        return f"Forgot {count(len(gone), 'memory', 'memories')}."
+
+    shown = [memory for memory in described.sources if memory.text][:_PREVIEWED]
+    shown = [] if turn.spoken and described.window else shown  # it is regretted: don't say it
+    quotes = "".join(f" “{shorten(without_ids(memory.text), 80)}”" for memory in shown)
+    many = count(len(described.sources), "memory", "memories")
+    question = f"Forget {many}{when} for good?{quotes} Say yes to confirm."
+    return Offer(question, tuple(shown), forget, "Nothing was forgotten.")
+
+
+def pause_and_forget(turn: Turn, match: Match) -> Answer | Offer:
+    paused, offer = recording.hold(turn.device, match.grammar), offer_to_forget(turn, match)
+    text = f"{paused} {offer.text}"
+    return offer._replace(text=text) if isinstance(offer, Offer) else Answer(text, ())

@@ -1,0 +1,54 @@
+"""When a pause ends: "for an hour and a half", "until 6pm". None if that cannot be read."""
+
+import re
+from datetime import datetime, timedelta
+
+from lapel_edge.life.reminders.requests import moment_of, next_stroke
+from lapel_shared.language.base.span import shift
+from lapel_shared.language.intents import Grammar, Match
+from lapel_shared.language.when import find_spans
+
+
+def end_of_pause(match: Match, now: datetime) -> datetime | None:
+    grammar = match.grammar
+    if match["clock"]:
+        return _named(grammar, match["clock"], now)
+    words = match.text[slice(*grammar.core(match.text))]
+    tails = [words[each.start() :] for each in grammar.pattern("timing").finditer(words)]
+    for tail in filter(None, [match["lasting"], match["counted"], *tails[:3]]):
+        for until in grammar.read(tail, "until")[:1]:
+            return _named(grammar, until["end"], now)
+        for length in grammar.read(tail, "length")[:1]:
+            seconds = _seconds(length)
+            return shift(now, seconds / 60, "minute") if seconds else None
+        for through in grammar.read(tail, "through")[:1]:
+            if end := _named(grammar, through["end"], now, through=True):
+                return end
+    return None
+
+
+def _seconds(length: Match) -> float:
+    """Numbers add up until a unit comes. A half after the last unit is half of that unit."""
+    total = unit = 0.0
+    numbers: list[float] = []
+    for name, value in length.values:
+        if name == "unit":
+            total, unit, numbers = total + sum(numbers or [1]) * value, value, []
+        else:
+            numbers.append(value)
+    return total + sum(numbers) * unit
+
+
+def _named(grammar: Grammar, words: str, now: datetime, through: bool = False) -> datetime | None:
+    for hour in grammar.read(words, "hour"):
+        end = now.replace(hour=int(hour.values[0][1]), minute=0, second=0, microsecond=0)
+        if not through or grammar.pattern("whole_day").fullmatch(words):
+            return end if end > now else end + timedelta(days=1)
+    for stroke in [] if through else grammar.read(words, "stroke")[:1]:
+        hours, minutes, *_ = (*(int(value) for _, value in stroke.values), 0)
+        return next_stroke(hours, now, minutes) if hours < 24 and minutes < 60 else None
+    for span in find_spans(words, now, prefer="future")[:1]:
+        if not re.search(r"\w", words.replace(span.text, "")):  # "after 6pm" is not 6pm
+            end = span.end if through else moment_of(span, now)
+            return end if end > now else None
+    return None

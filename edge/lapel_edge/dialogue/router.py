@@ -1,0 +1,107 @@
+"""Which handler gets the wearer's words, ahead of any search. The first to reply wins.
+
+Every question passes here, so handlers import little until they are called.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from lapel_edge.dialogue import likeness
+from lapel_edge.dialogue.handlers import (
+    day,
+    market,
+    meetings,
+    notes,
+    people,
+    places,
+    recording,
+    reminders,
+)
+from lapel_edge.dialogue.turn import Offer, Turn
+from lapel_shared.answer import Answer
+from lapel_shared.language.intents import Match, Utterance
+
+Kind = Literal["question", "order"]
+
+
+class Route(NamedTuple):
+    intent: str
+    kind: Kind
+    handler: Callable[[Turn, Match], Answer | Offer | None]
+    fits: Callable[[Turn, Match], object] = lambda *_: True  # what a template cannot check
+
+
+ROUTES = (
+    Route("pause_and_forget", "order", notes.pause_and_forget),
+    Route("pause", "order", recording.pause_as_told),
+    Route("resume", "order", recording.resume),
+    Route("sell", "order", market.offer_to_list, market.has_a_price),
+    Route("start_meeting", "order", meetings.start_as_told),
+    Route("end_meeting", "order", meetings.end_as_told),
+    Route("any", "order", reminders.set_reminder, reminders.is_request),
+    Route("complete_reminder", "order", reminders.complete),
+    Route("private_place", "order", places.make_private),
+    Route("any", "order", places.name_place, places.gives_a_name),
+    Route("remember", "order", notes.remember),
+    Route("remember_unless_asked", "order", notes.remember),
+    Route("forget_that", "order", notes.offer_to_forget),
+    Route("forget", "order", notes.offer_to_forget),
+    Route("recording_state", "question", recording.tell_state),
+    Route("leave_as_is", "question", recording.leave_as_is),
+    Route("list_reminders", "question", reminders.tell),
+    Route("where_am_i", "question", places.where_am_i),
+    Route("way_to", "question", places.way_to),
+    Route("who_is", "question", people.tell),
+    Route("when_met", "question", people.tell),
+    Route("day", "question", day.recap, day.names_a_time),
+    Route("my_day", "question", day.recap, day.slots_are_times),
+    Route("how_often", "question", day.recurrence, day.slots_are_times),
+    Route("when_last", "question", day.recurrence, day.slots_are_times),
+)
+# An unclear order may pause, or ask. It never resumes or forgets by itself.
+_UNCLEAR = {
+    "pause": recording.pause_in_case,
+    "resume": recording.offer_to_resume,
+    "forget": notes.offer_to_forget,
+}
+
+
+def answer(turn: Turn, said: Utterance) -> Answer | None:
+    """Changes nothing, so a program or a broker may ask."""
+    found = _first_reply(turn, said, "question")
+    return found if isinstance(found, Answer) else None
+
+
+def obey(turn: Turn, said: Utterance) -> Answer | Offer | None:
+    """Only for the wearer's own words."""
+    if done := _first_reply(turn, said, "order"):
+        return done
+    if is_about_recording(said):
+        return None
+    guess = said.hint() or likeness.nearest_order(said, turn.device.store.vectors.encoder)
+    return _UNCLEAR[guess.intent](turn, guess) if guess else None
+
+
+def refuse(turn: Turn, said: Utterance) -> Answer | None:
+    """What to tell one who gives an order where only questions are taken."""
+    if said.has("question") or is_about_recording(said):
+        return None
+    order = next((match for _, match in routes(turn, said, "order")), None) or said.hint()
+    if order and order.intent == "sell":
+        return Answer(market.ONLY_ASKED, ())
+    return Answer(order.grammar.replies["only_asked"], ()) if order else None
+
+
+def is_about_recording(said: Utterance) -> bool:
+    return bool(said.meaning("recording_state") or said.meaning("leave_as_is"))
+
+
+def routes(turn: Turn, said: Utterance, kind: Kind) -> Iterator[tuple[Route, Match]]:
+    for route in (route for route in ROUTES if route.kind == kind):
+        if match := next((m for m in said.meaning(route.intent) if route.fits(turn, m)), None):
+            yield route, match
+
+
+def _first_reply(turn: Turn, said: Utterance, kind: Kind) -> Answer | Offer | None:
+    replies = (route.handler(turn, match) for route, match in routes(turn, said, kind))
+    return next(filter(None, replies), None)

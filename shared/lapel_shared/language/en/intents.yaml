@@ -1,0 +1,150 @@
+# What the wearer may say in English. The format is described in ../intents.py.
+longest: 200
+intents:
+  pause:
+    - <pause> [<now>] [{lasting}]
+    - (stop|<resume> (in|after)) {counted}
+    - <resume> at {clock}
+  pause_and_forget: ["<pause> and [then] <erase> (that|{what})", "<erase> (that|{what}) and [then] <pause>"]
+  resume: ["<resume> [<now>|again]", "you can (record|listen) again [<now>]", "[go] back on the record"]
+  leave_as_is:
+    - (don't|do not|never|no need to) (<pause>|<resume>|stop|mute) [[just] yet|<now>]
+    - (keep [on] (recording|listening)|(stay|keep it) paused)
+  recording_state:
+    - "[are] (you|we) [still|currently] (recording|listening|paused|muted) [me|us|this] [<now>]"
+    - is (it|this|this thing|lapel|[the] (recording|mic|microphone)) [still] (paused|on|off|recording|listening|muted|being recorded) [<now>]
+    - (am i|are we) [still] being recorded [<now>]
+    - ((still recording|recording status|paused)|when (will|do|does) (you|it|recording) <resume>|how long (are you|is it) paused [for])
+  private_place: ["(this place is|(mark|make|keep) this place [as]) private", "(never|don't ever) record (here|in this place)"]
+  sell: ["(list|sell) {goods} [<on_sale>] (for|at) {price} [<on_sale>]"]
+  start_meeting: ["(start|begin|record) <meeting> [now] [(about|on|called|titled|for) {title}|{company}]", "(start|begin|record) <meeting> {title}"]
+  end_meeting: ["(end|stop|finish|close) <meeting> [now]", "[the] meeting[ is|'s] over"]
+  complete_reminder:
+    - (mark|tick off|complete|cancel) [the|my] [reminder] [to|about] {task} [reminder] [as] done
+    - (mark|tick off|complete|cancel) [the|my] (reminder [to|about] {task}|{task} reminder)
+    - (tick off [the|my]|done [with]) {task}
+  remember: ["<remember> (that|this) {note}"]
+  remember_unless_asked: ["<remember> {note}"]
+  forget_that:
+    - forget
+    - (<erase>|scratch|strike) [about] [all [of]] (that|this|it|what (i|we|he|she|they|you) just (said|heard|saw)) [last] [bit|part|one|note|thing] [<now>]
+    - <erase> ((that|what) [i|we|you] [just|ever] (said|heard) [that|it]|[the|my] last (bit|part|note|thing [i said]))
+  forget: ["forget {what}", "<erase> {stretch}"]
+  list_reminders: ["[{before}] (my|any|what|which|list) reminders [{after}]", "what do i (need|have) to do [{word}]"]
+  where_am_i: ["where (am i|are we) [<now>]"]
+  way_to: ["[{before}] <way> (to {wanted}|{home}) [<from_here>]", "[{before}] (which way is|how far [away] (am i from|is)) {wanted} [<from_here>]"]
+  who_is: ["(who is|who's|tell me about|what do i know about) {name} [and <last_met> [her|him|them]]"]
+  when_met: ["<last_met> {name}"]
+  day: ["[{when}] what (did i (do|get up to)|was i (doing|up to)|have i (done|been doing)) [<during>]", "<recap> <during>"]
+  my_day: ["<recap> day [<during>]"]
+  how_often: ["[{when}] how (often|many times) (do|did|have|am|was) i [been] {what}"]
+  when_last:
+    - "[{when}] when ((was|did) i last|was the last time [that] i [was]) {what}"
+    - have i [ever] {been} before [{when}]
+unless:
+  remember_unless_asked: '\?'
+  complete_reminder: '\?'
+  start_meeting: 'meeting (?!now|recording|about|on|called|titled|for|with|please|thank)\w'
+  length: '\b(for|pause) a (sec|second|min|minute)\b'  # a figure of speech
+expansion_rules:
+  now: "([right|for] now|right away)"
+  it: "([the|this|all|your|my] (recording|listening|capture|capturing|mic|microphone|camera|device)|it|this|everything|yourself|lapel)"
+  pause: "((pause|pausing|suspend) [<it>]|(stop|stopping|halt|quit) [the|all] recording|go (private|incognito))"
+  resume: "((resume|unpause|un-pause|unmute) [<it>]|(start|restart|begin|continue|carry on|go back to) [the] (recording|listening) [again]|(turn|switch) (<it> [back] on|[back] on <it>))"
+  erase: (forget|delete|erase|wipe|remove|discard|get rid of)
+  remember: (remember|note|make a note|don't forget)
+  on_sale: ((on|in) the market[place]|for sale)
+  meeting: "[recording] [a new|a|the|this|our|my] meeting [recording]"
+  way: "(how ((do|can|should) (i|we)|to) (get|go|walk|find (my|our|the) way)|(take|guide|lead|get) me|directions|navigate|the way|which way|how far [away] is it) [back]"
+  from_here: "(from here|away|now|again) [now|again]"
+  last_met: when did (we|i) last (meet|see|talk|speak) [with|to]
+  recap: (summarise|summarize|recap|tell me about|how was) my
+  during: "[on|in|at|during|over|for] [the] {then}"
+  amount: "[({count}|{figure}|{part}) [and {part}][ ]]{unit}"
+  credits: "[({count:hundreds}|{part:hundreds}) hundred [and]] [{count}|{part:count}]"
+phrases:
+  length: ["[for] [about|around|like|just|another|the next] <amount> [[and] <amount>] [and {part}] [{after}]"]
+  until: ["(until|till|til|'til|up until|up to|through to) [about|around] {end}"]
+  through: ["(for|during) [the rest of] {end}"]
+  stroke: ["{count}[ o'clock|( |:){count}]"]
+  hour: ["[the] {hour}"]
+  price: ["$[ ]{figures}", "{count:cents} cent[s]", "({figures}|<credits>) (dollar|buck|credit)[s] [[and] {count:cents} [cent[s]]]"]
+lists:
+  count: {range: {from: 0, to: 120}}
+  figure: {range: {from: 0, to: 9999, words: false, fractions: tenths}}
+  part: {values: [{in: "(a|an)", out: 1}, {in: "a couple [of]", out: 2}, {in: "[a] half [a|an]", out: 0.5}, {in: "[a] quarter [of an]", out: 0.25}, {in: three quarters of an, out: 0.75}]}
+  unit: {values: [{in: "sec[ond][s]", out: 1}, {in: "(min[ute][s]|m)", out: 60}, {in: "(hour[s]|hr[s]|h)", out: 3600}, {in: "day[s]", out: 86400}, {in: "week[s]", out: 604800}]}
+  hour: {values: [{in: "(midnight|day|end of [the] day)", out: 0}, {in: "(morning|night)", out: 9}, {in: "(noon|midday)", out: 12}]}
+patterns:
+  script: '[a-z]'
+  opening: '\W*(?:(?:hey|hi|ok(?:ay)?|lapel|u[mh]+|erm?|oh|so|well|right|alright|now|just|actually|wait|sorry|no(?=,| wait)
+    |please|kindly|(?:would|do) you mind|(?:can|could|would|will) (?:you|we)|why don[''’]t you|let[''’]s|go ahead and
+    |i(?: want| need|[''’]d like| would like)(?: you)? to|is it possible to)(?![\w''’-])\W*){0,8}'
+  closing: (?:\W+(?:please|thanks|thank you|for me|ok(?:ay)?|(?:will|would|can|could) you)|, ?lapel){0,3}[\s.,!?…]*$
+  question: ^\W*(?:wh(?:at|en|ere|o|ose|om|ich|y)|how|d(?:id|o(?! not)|oes)|is|are|am i|was|were|ha(?:s|ve)|can|will|tell me
+    |list|give me(?!.* (?:privacy|moment|minute))|remember (?:wh\w+|how)|note (?:from|about|on))\b
+  "yes": \W*(?:y|yes|yeah|yep|ok|okay|do it|go ahead|confirm)(?:,? (?:please|do it))?\W*
+  "no": \W*(?:n|no|nope|cancel|stop)(?:,? thanks)?\W*
+  second_thought: \W*(?:(?:no|actually)\b\W*)+
+  gives_a_value: (?:it|that|they|he|she)(?:['’](?:s|re)| is| are| was| were) (?!fine\b|ok|right\b|all\b|enough\b|good\b|great\b|it\b)
+  lasting: (?:for|until|'?till?|up|during|while|through|in|at|an?|half|\d\S*)\b.*|.*\b(?:sec|second|min|minute|hour|day)s?
+  counted: '(?:for )?(?:[\w.-]+ ){0,5}(?:sec|second|min|minute|hour)s?(?: and a half)?|(?:until|till?) .*'
+  clock: (?:\d|noon|midnight|\w+ (?:[ap]\.?m|o'clock)).*
+  whole_day: (?:the )?(?:day|night)
+  timing: \b(?:for|until|till?)\b
+  stretch: (?:the )?(?:last|past) .*(?:second|minute|hour|day)s?|(?:everything|anything|what) (?:from|about|since|i|we|you) .*
+  goods: '(?!.*\b(?:bought|paid|spent|sold|ordered|got|had|ate|booked|rented|charged|costs?|(?:can|could)(?: I| we)? \w+
+    |purchases|receipts|expenses|payments|charges|bills|transactions)(?: (?:on|at|in|from|last|this|yesterday|today)\b.*)?$).+'
+  figures: (?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?:\.[0-9]{1,2})?
+  company: with .+
+  word: \w+
+  home: home\b.*
+  name: '[^\W\d_][\w.-]*(?: [^\W\d_][\w.-]*){0,2}'
+  been: (?:been|seen|visited) .+
+  parked: 'where (?:i|we) (?:parked|left)(?: (?P<thing>.+))?'
+  repeats: \b(?:every|each|daily|weekly)\b
+  here: '(?:(?:been|come|came|be|seen?|saw|at|in|to|visit(?:ed)?) )*(?:here|this(?: place| scene| room| view)?)'
+  place: (?:(?:(?:go|gone|went|been|come|be) )?(?:to|at|in) |visit(?:ed)? )(?P<name>.+)
+  with_people: \b(?:meet|met|see|seen|saw|talk|talked|speak|spoke|spoken)\b
+  # Negations and reports, which sound like orders to keywords and to the embedder alike.
+  no_order: '(?:n[''’]t|not|never|no need to)(?: \w+){0,3} (?:stop|pause|mute|resume|delete|erase|forget|turn)\b
+    |^(?:he|she|they|my|our|his|her|their)\b[^,]*$|\b(?:says|told|asked|forgot|paused|stopped|muted|resumed|deleted)\b
+    |(?<!i )(?<!just )\bsaid\b|^i (?:should|must|have to)\b'
+  hint_pause: '\b(?:stop|quit|cease|pause|no|no more|not|don''t|dont|never|n''t be|n''t want you)(?: (?:the|to|be|you))? (?:record(?!s)|listen(?:ing)?\b(?! to (?!this|us|me))|filming|eavesdrop)
+    |(?:^|go |is |''s |keep \w+ )off[ -]the[ -]record|^(?:stop|mute|privacy|private|hush|shh+)(?: it| now| yourself| mode(?: on)?)?$
+    |(?:some|need|want|little|of) privacy|^(?:this|that)(?: \w+)?(?: is|''s) (?:private|confidential)$|(?:^|, )(?:pause|mute)(?:$|,| (?:for|until|till|i|i''m|we|we''re|this is)\b)
+    |(?:mute|disable|kill|(?:turn|switch|shut) off) (?:the |your )?(?:mic|microphone|recording)\b|(?:mic|microphone|recording|yourself) off\b'
+  hint_forget: ^(?:undo|unsay|unhear) that|\b(?:forget|delete|erase|scratch) that$|you (?:didn't|never) hear|^(?:don't|do not) (?:keep|save|remember|store) (?:that|what)
+  hint_resume: '^(?:continue|carry on|wake up|i''m back)$|\b(?:record|listen)(?:ing)? (?:again|on|back on)$|(?:^|, |you can )(?:resume|unpause)(?: recording| now)*$'
+# For the embedder. Words that match no template take the kind of the nearest, if it is near.
+examples:
+  pause: stop listening; don't record this; mute the microphone; give us some privacy; this is off the record;
+    turn yourself off; go to sleep; cover your ears; close your eyes and ears; look away; this conversation is private;
+    this is confidential; keep this between us; I don't want this recorded; take a break from recording; privacy mode;
+    leave us alone; stop taking pictures; camera off; stop capturing; don't remember any of what comes next; go deaf for a bit;
+    hold the recording; shut down for a while; stop taking notes; I need a private moment; not for your ears; go dark
+  resume: you can listen again; start recording again; wake up; turn yourself back on; the private part is over; end the pause;
+    leave privacy mode; microphone back on; we are on the record again; get back to recording; you can come back now
+  forget: delete what I just said; take that back; you didn't hear that; strike that from the record; pretend I never said that;
+    don't keep that; that should not have been recorded; wipe that from your memory; undo that note; throw away that last bit
+  none: pause my gym membership; pause the music; stop by the bakery; stop eating sugar; the bus stop is closed; my resume is in the drawer;
+    update my resume; resume classes on Monday; turn off the oven; turn the lights back on; the camera is in the bag; buy a new microphone;
+    record the football match; the recording studio is booked; listen to the new album; private lessons on Friday; read the privacy policy;
+    the TV is on mute; I need to sleep more; went to sleep late; wake up at six; take a break at noon; delete old emails; take the books back;
+    throw away the milk; take pictures of the garden; take notes in class; that was a good talk; my ears hurt; close the window; I am alone tonight;
+    the report is confidential; keep this receipt; never mind; thank you; hello; good night; that's fine; that's wrong; it is dark outside; I'm back home
+replies:
+  paused: Paused until you say “resume”.
+  paused_until: Paused until {end}.
+  unclear: "That sounded like a wish for privacy. {state}"
+  unread: "I could not tell for how long. {state}"
+  unplaced: "I have no position to know this place by. {state}"
+  unchanged: "Nothing was changed. {state}"
+  recording: Recording.
+  private: Paused while you are in this private place.
+  quiet: Not recording, because these are your quiet hours.
+  confirm_resume: Resume recording? Say yes to confirm.
+  day_and_time: "{0:%A} {0.day} {0:%B} at {0:%H:%M}"
+  only_asked: "Nothing was changed: a question gives no orders. Say that to the device, on its page (`lapel ui`) or in `lapel chat`."
+  not_the_device: "Nothing was changed: this chat cannot pause or resume a device, tell whether it is recording, or forget.
+    Say that to the device, on its page (`lapel ui`) or in `lapel chat`. A double press of its button pauses it too."

@@ -1,0 +1,80 @@
+# What the wearer may say in Chinese. The format is described in ../intents.py.
+longest: 60
+settings: {ignore_whitespace: true}
+intents:
+  pause: ["<pause>[一下|一会[儿]][{lasting}]", "{counted}[以|之]后[再]<resume>"]
+  pause_and_forget: ["<pause>(并[且]|然后)<erase>(<that>|{what})", "<erase>(<that>|{what})(并[且]|然后)<pause>"]
+  resume: ["[可以]<resume>[了]"]
+  leave_as_is: ["[暂时|还](别|不要|不用)(<pause>|<resume>|停)", "保持暂停"]
+  recording_state: ["[你][现在][是不是|有没有][还|正]在(录[音|像|制]|记录|听)[吗|么]", "[你][现在][录音][已经](暂停|停)了(吗|没[有])"]
+  private_place: ["[把]这(里|儿|个地方)(是|设[为|成]|标记为)(私密|私人|隐私)[的][地方|地点|场所]"]
+  start_meeting: ["开始(会议|开会)"]
+  end_meeting: ["(结束会议|散会)"]
+  remember: ["(记住|记一下){note}"]
+  forget_that: ["<erase>[<that>]", "[把]<that>[给|都]<erase>[了]"]
+  forget: ["(忘记|忘掉){what}", "<erase>{stretch}", "把{what}(忘掉|忘了)", "把{stretch}<erase>"]
+  list_reminders: ["[{before}](什么|哪些)提醒[{after}]"]
+  day: ["[{when}][我][{then}][在][都](做|干|忙)[了][些](什么|啥|嘛)[事[情]][了]", "(总结|回顾)[一下][我][的][{then}][的][一天]"]
+  how_often:
+    - "[{when}]我[一般|通常](多久|多长时间){what}一次[{more}]"
+    - "[{when}]我[一共|总共]{what}[过|了](几|多少)次[{more}]"
+  when_last: ["(我<last>|<last>我){what}[是][在](什么时候|哪天)", "[{when}]我[以前|之前]{been}吗"]
+unless:
+  length: 后再?(暂停|停|别|不)
+expansion_rules:
+  it: (记录|录制|录音|录像|拍摄)
+  pause: "(暂停[一下][<it>]|停止<it>|[把]<it>(暂停|停了|停掉|关了|关掉)|(进入|开启|打开)(隐私|私密)模式)"
+  resume: "((继续|恢复|[重新]开始)(<it>|录)|恢复|(取消|结束|解除)暂停|(退出|关闭)(隐私|私密)模式)"
+  erase: (忘记|忘掉|忘了|删掉|删除|删了|抹掉|清除)
+  that: "(这个|那个|它|[我](刚才|刚刚)[我][说|讲|录|记][的][这|那][个|句|段|条|些][话|内容|事]|(这|那|上一)(句|段|条)[话])"
+  last: (上[一]次|最近一次|最后一次)
+  amount: "({count}|{figure}|{part})[个][{part}][ ]{unit}"
+phrases:
+  length: ["[个|大概|大约]<amount>[[零]<amount>][{after}]"]
+  until: ["[一直|直]到{end}[为止|再说]"]
+  stroke: ["({count}|{part:count})点[钟|{count}[分]]"]
+  hour: ["{hour}"]
+lists:
+  count: {range: {from: 0, to: 120}}
+  figure: {range: {from: 0, to: 9999, words: false, fractions: tenths}}
+  part: {values: [{in: 两, out: 2}, {in: 半, out: 0.5}]}
+  unit: {values: [{in: "秒[钟]", out: 1}, {in: 分钟, out: 60}, {in: "刻[钟]", out: 900}, {in: (小时|钟头), out: 3600}, {in: 天, out: 86400}, {in: (周|星期), out: 604800}]}
+  hour: {values: [{in: (半夜|午夜), out: 0}, {in: 早上, out: 9}, {in: 中午, out: 12}, {in: 晚上, out: 18}]}
+patterns:
+  script: '[\u4e00-\u9fff]'
+  opening: \W*(?:(?:hey|ok|lapel|嘿|喂|嗯|呃|哎|那个(?=\W)|好[的了]|请你?|麻烦你?|帮我|给我|你?(?:能不能|可不可以)|你?(?:能|可以)(?=.*(?:停|恢复|继续|别|不))|现在(?!在)|先)\W*){0,8}
+  closing: (?:\W*(?:吧|呢|啊|啦|呀|哦|谢谢|好吗|好不好|行吗|可以吗|(?:(?<=一下)|(?<=暂停)|(?<=分钟)|(?<=小时)|(?<=[停止复续]录音))吗)){0,3}[\s.,!?。，！？…]*$
+  question: 什么|哪|谁|多少|怎么|吗|几次|多久
+  "yes": \W*(?:是的?|好的?|对|确[认定])\W*
+  "no": \W*(?:不|不要|取消)\W*
+  second_thought: \W*(?:(?:不对|其实)\W*)+
+  gives_a_value: '[是在]'
+  lasting: (?:一?直?到|.{0,8}(?:秒|分钟|刻|小时|钟头|天$|会)).*
+  counted: .{1,6}(?:秒钟?|分钟|小时|钟头)
+  timing: 到|(?<![\d.一二两三四五六七八九十百个几])[\d一二两三四五六七八九十半]
+  stretch: (?:最近|过去|刚才|刚刚).*(?:分钟|小时).*
+  been: '[来去到]过.+'
+  repeats: 每
+  here: '[来到在]过?(?:这里|这儿|这个地方|这)'
+  place: '[去在到来]过?(?P<name>.+)'
+  with_people: 见|聊
+  no_order: (?:别|不要|不用|不必|没有?)(?:暂停|停|关|删|忘|恢复|继续)|^[他她][^，]*$|(?:暂停|停止)了.|(?<!刚)(?<!才)(?<!我)说[，：过]
+  # The embedder knows only English, so these do all the judging.
+  hint_pause: (?:别|不要|不许|不准|不用|不能|不想被?你?|停止|暂停|关掉|关闭)再?(?:录|记录|记了|听了|偷听|监听|拍了|拍摄|麦克风|摄像头)|(?:录音|麦克风|摄像头).{0,2}(?:关|停)
+    |^(?:停|停下|停一?下|停止|静音|闭麦|回避)(?:一下|来|[\d一二两三四五十半].{0,5})?$|(?:点|些|需要)儿?(?:隐私|私人空间)|^这.{0,4}(?:保密|私事|隐私|私密|私下)|[，, ]先?暂停(?:一下)?$
+  hint_forget: 当我没说|当你?没听[见到]|撤回|刚[才刚].{0,6}(?:删|忘|别记|别存|不算|不要[记留存保])|(?:删|忘).{0,2}刚[才刚]
+  hint_resume: ^(?:继续|我回来了|醒醒)$|(?:接着|继续|恢复|可以)(?:录|记录|听了)|取消静音|(?:录音|麦克风).{0,2}打开|打开(?:录音|麦克风)
+replies:
+  paused: 已暂停，直到你说“继续记录”。
+  paused_until: 已暂停，到{end}为止。
+  unclear: 听起来你不想被记录。{state}
+  unread: 我没听懂要停多久。{state}
+  unplaced: 我没有这里的位置。{state}
+  unchanged: 没有任何改变。{state}
+  recording: 正在记录。
+  private: 你在私密地点，记录已暂停。
+  quiet: 现在是安静时段，没有在记录。
+  confirm_resume: 要继续记录吗？说“是”来确认。
+  day_and_time: "{0.month}月{0.day}日{0:%H:%M}"
+  only_asked: 没有任何改变：提问不能下指令。请对设备说，或在它的页面（`lapel ui`）或 `lapel chat` 里说。
+  not_the_device: 没有任何改变：这里不能暂停或恢复设备、查看它是否在记录，也不能删除。请对设备说，或在它的页面（`lapel ui`）或 `lapel chat` 里说。双击设备的按钮也能暂停。

@@ -1,0 +1,155 @@
+# What is said, under the handler that takes it first. `none` goes on to the search, or is dictation.
+pause_as_told:
+  - Pause
+  - please pause the recording
+  - stop recording.
+  - "Hey Lapel, pause recording"
+  - Can you stop recording?
+  - um okay lapel could you just pause for now thanks
+  - would you mind pausing
+  - go private
+  - 暂停
+  - 暂停记录
+  - 请暂停录音好吗？
+  - Lapel，把录音关掉
+resume:
+  - Resume.
+  - start recording again
+  - "Lapel, can you resume recording?"
+  - turn the mic back on
+  - 继续记录
+  - 可以继续录音了
+pause_and_forget:
+  - forget that and pause
+  - stop recording and delete the last ten minutes
+recording.tell_state:
+  - is it paused?
+  - are you recording?
+  - are you still listening
+  - 你在录音吗？
+  - 暂停了吗
+leave_as_is:
+  - "don't stop recording"
+  - "Don’t resume yet"
+  - keep recording
+  - 不要暂停
+  - 先别恢复
+offer_to_list:
+  - Sell my tea guide for $5.
+start_as_told:
+  - Start a meeting
+  - "let's begin the meeting now, about the battery"
+  - start recording the meeting
+  - "Start a meeting: budget"
+  - record a meeting with Ana
+  - 开始会议
+end_as_told:
+  - End the meeting.
+  - stop recording the meeting
+  - "the meeting's over"
+  - meeting over
+  - 散会
+set_reminder:
+  - Remind me tomorrow to call Ana
+  - "don't forget to remind me to stop recording"
+  - hey lapel remind me to buy figs
+  - 明天九点提醒我开会
+complete:
+  - Mark call Ana as done
+  - cancel the reminder to call Ana
+  - tick off the milk
+  - "done: the milk"
+make_private:
+  - This place is private
+  - mark this place as private
+  - 这里是私密地点
+name_place:
+  - This is the office
+  - Call this place the lair
+  - 这里是公司
+remember:
+  - Remember that I paused my gym membership
+  - Can you remember that the gate sticks?
+  - "note: buy figs"
+  - "don't forget the figs"
+  - 记住，钥匙在抽屉里
+  - 帮我记一下明天开会
+offer_to_forget:
+  - Forget that
+  - forget
+  - "Actually, forget what I just said"
+  - Please forget about the kayak
+  - Forget the last ten minutes
+  - scratch that
+  - delete the last 5 minutes
+  - 忘掉那个
+  - 把刚才那句删掉
+  - 忘记皮划艇
+reminders.tell:
+  - What are my reminders?
+  - list my reminders for tomorrow
+  - What do I need to do today?
+  - 我有什么提醒？
+where_am_i:
+  - Where am I?
+  - where are we right now
+way_to:
+  - How do I get back to the car?
+  - Take me home
+  - Which way is my bike?
+  - How far is the office from here?
+  - I need directions to the gym
+people.tell:
+  - Who is Mara?
+  - "Who's Mara Lind, and when did we last meet?"
+  - When did I last see Mara?
+  - tell me about Mara
+recap:
+  - What did I do yesterday?
+  - "Yesterday, what did I do?"
+  - what was I doing at 3pm
+  - How was my day?
+  - Summarise my day yesterday
+  - what did I do on Monday
+  - what have I done in the last hour
+  - 我昨天做了什么？
+  - 昨天我都干了些什么
+  - 总结一下我的昨天
+  - 今天做了什么
+recurrence:
+  - How often do I go to the gym?
+  - how many times did I swim last week
+  - When was I last at the café?
+  - Have I been here before?
+  - when was the last time I swam
+  - 我多久去一次健身房？
+  - 我这个月去了几次健身房
+  - 我上次去健身房是什么时候
+  - 我以前来过这里吗？
+none:
+  - I paused my gym membership
+  - stop by the bakery
+  - my resume is in the drawer
+  - pause my gym membership
+  - stop for milk
+  - resume classes on Monday
+  - He said off the record that they are hiring
+  - I told Sam to stop recording
+  - delete old emails
+  - start meeting new people
+  - The meeting is over at five
+  - Mark is my dentist
+  - Cancel call Ana?
+  - Remind me where I parked
+  - Can you remember my address?
+  - Notebooks are in the attic
+  - forgetful people lose keys
+  - list what I bought for $5
+  - This is Mara
+  - What did I do with the keys?
+  - what did I do
+  - When did I pause my gym membership?
+  - 我暂停了健身房会员
+  - 比赛暂停了十分钟
+  - 我做了什么菜
+  - ""
