@@ -17,8 +17,8 @@ from lapel_cloud.providers import FREE_TIER_WARNING, uses_gemini
 from lapel_cloud.userdata import exports
 from lapel_cloud.userdata.inventory import take_inventory
 from lapel_shared.memory import Id
-from lapel_shared.web.pages import redirect, render
-from lapel_shared.web.visitors import set_cookie
+from lapel_shared.web.pages import render
+from lapel_shared.web.site import signed_out
 
 router = APIRouter(prefix="/privacy")
 
@@ -85,7 +85,7 @@ def export(account: Account, suffix: Literal["jsonl", "csv"]) -> Response:
 @router.post("/sign-out")
 def sign_out_everywhere(request: Request, account: Account) -> Response:
     account.cloud.ledger.sign_ins.end_all(account.user)
-    return _signed_out(request, "You are signed out in every browser.")
+    return signed_out(request, "You are signed out in every browser.")
 
 
 @router.get("/delete")
@@ -98,10 +98,4 @@ def delete(request: Request, account: Account, name: Annotated[str, Form()] = ""
     if plain_name(name) != plain_name(account.name):
         return render(request, "delete_account.html", status=400, mistyped=True)
     exports.delete_account(account.cloud, account.user)
-    return _signed_out(request, "Your account is deleted. Your devices keep their own memories.")
-
-
-def _signed_out(request: Request, notice: str) -> Response:
-    response = redirect(request, "/sign-in", notice)
-    set_cookie(request, response, "session", "", 0)
-    return response
+    return signed_out(request, "Your account is deleted. Your devices keep their own memories.")

@@ -6,11 +6,8 @@ Each message of the stream has its length before it, and authenticates the three
 checksum only tells a damaged header from a wrong passphrase.
 """
 
-import contextlib
 import hashlib
 import json
-import os
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -20,6 +17,7 @@ import nacl.exceptions
 from nacl import bindings as sodium
 
 from lapel_shared.errors import BadInput, LapelError
+from lapel_shared.system.files import private_file
 
 VERSION = 1
 _MAGIC = b"lapel-backup "
@@ -44,7 +42,7 @@ def write(path: Path, kind: str, header: Header, key: bytes, records: Iterable[b
     start = sodium.crypto_secretstream_xchacha20poly1305_init_push(state, key)
     try:
         _refuse_other_files(path)
-        with _drafting(path) as file:
+        with private_file(path) as file:
             file.write(lines + _checksum(lines) + start)
             for piece, tag in chain(_pieces(records), [(b"", _FILE_END)]):
                 sealed = sodium.crypto_secretstream_xchacha20poly1305_push(state, piece, lines, tag)
@@ -110,22 +108,3 @@ def _refuse_other_files(path: Path) -> None:
             if file.read(len(_MAGIC)) in (_MAGIC, b""):
                 return
     raise BadInput(f"{path} exists, and is not a backup. Choose another name.")
-
-
-@contextlib.contextmanager
-def _drafting(path: Path) -> Iterator[BinaryIO]:
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        with contextlib.suppress(OSError):  # some network file systems cannot
-            os.fsync(folder)
-    finally:
-        os.close(folder)

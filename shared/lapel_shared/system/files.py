@@ -1,11 +1,14 @@
 """Data folders, private files, and text in whatever encoding it was saved."""
 
+import errno
 import os
 import re
 import tempfile
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -31,25 +34,33 @@ def data_folder(variable: str, name: str, chosen: Path | None = None) -> Path:
 
 
 def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
+    with private_file(path, replace=replace) as file:
+        file.write(data)
+
+
+@contextmanager
+def private_file(path: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
     """Write a file whole or not at all. Without `replace`, the first of two writers wins."""
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     draft = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if replace:
             draft.replace(path)
         else:
-            os.link(draft, path)
-    except FileExistsError:
-        pass
+            with suppress(FileExistsError):
+                os.link(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         os.fsync(folder)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some network file systems cannot
+            raise
     finally:
         os.close(folder)
 

@@ -64,9 +64,7 @@ def _signing_in_and_out(sessions: Sessions) -> APIRouter:
     @router.post("/sign-out", dependencies=[Depends(check_form_token)])
     def sign_out(request: Request) -> Response:
         sessions.end(token_of(request))
-        response = redirect(request, "/sign-in", "You are signed out.")
-        set_cookie(request, response, "session", "", 0)
-        return response
+        return signed_out(request, "You are signed out.")
 
     return router
 
@@ -82,3 +80,9 @@ def _explain(request: Request, error: Exception) -> Response:
         return problem(request, 400, f"This is missing or not valid: {names}. Go back to mend it.")
     status = next(status for kind, status in _STATUS_OF if isinstance(error, kind))
     return problem(request, status, str(error))
+
+
+def signed_out(request: Request, notice: str) -> Response:
+    response = redirect(request, "/sign-in", notice)
+    set_cookie(request, response, "session", "", 0)
+    return response
