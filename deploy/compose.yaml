@@ -1,4 +1,4 @@
-# The service, two workers and PostgreSQL on one host. See docs/scaling.md.
+# The service, two workers and PostgreSQL on one host. See docs/cloud/scaling.md.
 name: lapel
 
 x-node: &node

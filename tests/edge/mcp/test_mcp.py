@@ -26,7 +26,7 @@ from lapel_shared.system.ids import ID_PATTERN
 from tests.support.tracks import HOME, OFFICE, minute, stay
 from tests.support.world import NOON, overhear, texts
 
-MANUAL = Path(__file__).parents[3] / "docs" / "programs.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "programs.md"
 
 
 class Assistant:

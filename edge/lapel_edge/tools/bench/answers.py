@@ -142,5 +142,5 @@ def _read(path: Path) -> Any:
         return json.loads(path.read_text(encoding="utf-8"))
     except (OSError, ValueError):
         raise BadInput(
-            f"{path} is missing or is not JSON. docs/benchmarks.md says where to get it."
+            f"{path} is missing or is not JSON. See docs/reference/benchmarks.md."
         ) from None

@@ -143,5 +143,5 @@ def _read(data: Path, name: str) -> Any:
         return json.loads((data / name).read_text(encoding="utf-8"))
     except (OSError, ValueError):
         raise BadInput(
-            f"{data / name} is missing or is not JSON. docs/benchmarks.md says where to get it."
+            f"{data / name} is missing or is not JSON. See docs/reference/benchmarks.md."
         ) from None
