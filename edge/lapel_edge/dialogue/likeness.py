@@ -15,7 +15,7 @@ def nearest_order(said: Utterance, encoder: Encoder) -> Match | None:
     if len(said.grammars) != 1 or encoder.name != DEFAULT_MODEL or not said.may_be_an_order:
         return None
     (grammar,) = said.grammars
-    words = said.text[slice(*grammar.core(said.text))]
+    words = grammar.gist(said.text)
     if not grammar.examples or not 0 < len(words.split()) <= _MOST_WORDS:
         return None
     try:

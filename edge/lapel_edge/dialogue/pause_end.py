@@ -1,6 +1,5 @@
 """When a pause ends: "for an hour and a half", "until 6pm". None if that cannot be read."""
 
-import re
 from datetime import datetime, timedelta
 
 from lapel_edge.life.reminders.requests import moment_of, next_stroke
@@ -15,11 +14,11 @@ def end_of_pause(match: Match, now: datetime) -> datetime | None:
         return _named(grammar, match["clock"], now)
     words = match.text[slice(*grammar.core(match.text))]
     tails = [words[each.start() :] for each in grammar.pattern("timing").finditer(words)]
-    for tail in filter(None, [match["lasting"], match["counted"], *tails[:3]]):
+    for tail in filter(None, [match["lasting"], match["counted"], *tails[:5]]):
         for until in grammar.read(tail, "until")[:1]:
             return _named(grammar, until["end"], now)
         for length in grammar.read(tail, "length")[:1]:
-            seconds = _seconds(length)
+            seconds = seconds_in(length)
             return shift(now, seconds / 60, "minute") if seconds else None
         for through in grammar.read(tail, "through")[:1]:
             if end := _named(grammar, through["end"], now, through=True):
@@ -27,7 +26,7 @@ def end_of_pause(match: Match, now: datetime) -> datetime | None:
     return None
 
 
-def _seconds(length: Match) -> float:
+def seconds_in(length: Match) -> float:
     """Numbers add up until a unit comes. A half after the last unit is half of that unit."""
     total = unit = 0.0
     numbers: list[float] = []
@@ -47,8 +46,9 @@ def _named(grammar: Grammar, words: str, now: datetime, through: bool = False) -
     for stroke in [] if through else grammar.read(words, "stroke")[:1]:
         hours, minutes, *_ = (*(int(value) for _, value in stroke.values), 0)
         return next_stroke(hours, now, minutes) if hours < 24 and minutes < 60 else None
-    for span in find_spans(words, now, prefer="future")[:1]:
-        if not re.search(r"\w", words.replace(span.text, "")):  # "after 6pm" is not 6pm
+    for at in ("", grammar.replies["at"]):  # "10 tonight" is a time only after "at"
+        spans = find_spans(at + words, now, prefer="future")
+        for span in (each for each in spans if each.text.endswith(words)):  # not "after 6pm"
             end = span.end if through else moment_of(span, now)
             return end if end > now else None
     return None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hassil import Intents
 
 _LONGEST_HINT = 200
+_MID_WORD = re.compile(r"(?<=[a-z])[a-z]", re.I)  # hassil would read "5 months" as "5 m" and more
 _PAUSES = re.compile(r"[，。、！？；：…—]|[,;:](?!\d)")
 
 
@@ -58,6 +59,10 @@ class Grammar:
         closing = self.pattern("closing").search(text, max(start, len(text) - self._longest))
         return start, closing.start() if closing else len(text)
 
+    def gist(self, text: str) -> str:
+        """The core without a length of time, which would outweigh its verb."""
+        return self.pattern("how_long").sub("", text[slice(*self.core(text))].replace("’", "'"))
+
     def read(self, text: str, phrase: str = "") -> list[Match]:
         """Every reading as an intent, or as one phrase. Those that leave least to slots lead."""
         found = self._readings(text, phrase)
@@ -84,7 +89,8 @@ class Grammar:
             match = Match(self, name, text, spans, values)
             bound = spans.keys() & self._data["patterns"].keys()
             fits = all(self.pattern(slot).fullmatch(match[slot]) for slot in bound)
-            if fits and not re.search(self._data["unless"].get(name, "(?!)"), text, re.I):
+            whole = not any(_MID_WORD.match(text, edge) for span in spans.values() for edge in span)
+            if fits and whole and not re.search(self._data["unless"].get(name, "(?!)"), text, re.I):
                 yield match
 
     def _intents(self, phrase: str) -> "Intents":
@@ -143,8 +149,10 @@ class Utterance:
         """The order that its keywords suggest, for words that no template matches."""
         for order in ("pause", "forget", "resume") if self.may_be_an_order else ():
             for grammar in self.grammars:
-                words = self.text[slice(*grammar.core(self.text))].replace("’", "'")
-                if grammar.pattern(f"hint_{order}").search(words):
+                words, pattern = grammar.gist(self.text), grammar.pattern
+                bare = pattern("own_words").fullmatch(words)
+                only = bare and pattern(f"only_{order}").search(words)
+                if only or pattern(f"hint_{order}").search(words):
                     return Match(grammar, order, self.text)
         return None
 

@@ -24,6 +24,7 @@ pause_and_forget:
   - stop recording and delete the last ten minutes
 recording.tell_state:
   - is it paused?
+  - did you stop recording?
   - are you recording?
   - are you still listening
   - 你在录音吗？
@@ -81,6 +82,8 @@ offer_to_forget:
   - Please forget about the kayak
   - Forget the last ten minutes
   - scratch that
+  - delete that please lapel
+  - oops forget I said that
   - delete the last 5 minutes
   - 忘掉那个
   - 把刚才那句删掉
@@ -132,6 +135,10 @@ none:
   - my resume is in the drawer
   - pause my gym membership
   - stop for milk
+  - the kids don't listen
+  - mute the group chat
+  - turn off the stove
+  - 暂停健身房会员
   - resume classes on Monday
   - He said off the record that they are hiring
   - I told Sam to stop recording

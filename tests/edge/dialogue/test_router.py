@@ -58,6 +58,7 @@ def test_every_intent_has_a_route():
         ("pause until 6 p.m.", "10 18:00:00"),
         ("pause until six thirty", "10 18:30:00"),
         ("pause until 18:45", "10 18:45:00"),
+        ("pause until 10 tonight", "10 22:00:00"),
         ("pause until noon", "11 12:00:00"),
         ("pause till tomorrow morning", "11 09:00:00"),
         ("pause for the rest of the day", "11 00:00:00"),
@@ -71,6 +72,8 @@ def test_every_intent_has_a_route():
         ("pause in 10 minutes", None),
         ("pause until after 6pm", None),
         ("pause until I leave the clinic", None),
+        ("pause for 5 months", None),
+        ("pause for my lunch", None),
         ("pause for 0 minutes", None),
         ("暂停几分钟", None),
     ],
@@ -103,7 +106,9 @@ def test_the_reply_tells_the_true_state(device, monkeypatch):
 HINTED = ["mute", "stop listening", "don't record this", "off the record", "give us some privacy"]
 
 
-@pytest.mark.parametrize("said", [*HINTED, "别录了", "I'm at the clinic, pause", "cover your ears"])
+@pytest.mark.parametrize(
+    "said", [*HINTED, "别录了", "I'm at the clinic, pause", "cover your ears", "turn off for a bit"]
+)
 def test_an_unclear_order_pauses_and_says_so(device, said):
     told = Conversation(device, spoken=True).say(said).answer
     assert told.startswith(("That sounded like a wish for privacy.", "听起来"))
@@ -136,10 +141,11 @@ def test_a_question_gives_no_order(device, said):
     assert not is_paused(device)
 
 
-def test_forget_that_reaches_what_was_just_overheard(device):
+@pytest.mark.parametrize("said", ["Hey Lapel, delete that", "forget the past half hour"])
+def test_forgetting_reaches_what_was_just_overheard(device, said):
     overhear(device, "Ana: Something private", start=device.now().replace(second=0))
     say = Conversation(device, spoken=True).say
-    assert "from the last five minutes" in say("Hey Lapel, delete that").answer
+    assert say(said).answer.endswith("for good? Say yes to confirm.")
     assert texts(device.store)
     say("yes")
     assert texts(device.store) == []

@@ -202,6 +202,13 @@ def test_nothing_typed_into_core_is_lost(visit, lapel):
     assert lapel("core") == {"human": "I like tea", "persona": "A\nB"}
 
 
+def test_the_page_pauses_in_plain_words(visit, lapel):
+    assert "Paused until" in ask(visit, "Can you stop recording for half an hour?")
+    assert lapel("status")["paused"]
+    assert "Recording." in ask(visit, "Hey Lapel, resume")
+    assert not lapel("status")["paused"]
+
+
 def test_pausing_and_the_agents_status(visit, device, lapel):
     assert "Not running" in visit.read("/device")
     assert "Paused until" in words_of(visit.post("/pause", minutes=15))

@@ -1,8 +1,10 @@
 """Remembering, correcting and forgetting in plain words."""
 
 import re
+from math import ceil
 
 from lapel_edge.dialogue.handlers import recording
+from lapel_edge.dialogue.pause_end import seconds_in
 from lapel_edge.dialogue.turn import Offer, Turn
 from lapel_shared.answer import Answer
 from lapel_shared.language.intents import Match, Utterance
@@ -49,6 +51,9 @@ def offer_to_forget(turn: Turn, match: Match) -> Answer | Offer:
     from lapel_edge.manage import forgetting
 
     device, what, when = turn.device, match["what"] or match["stretch"], ""
+    for length in match.grammar.read(what, "length")[:1]:
+        if match.grammar.pattern("stretch").fullmatch(what) and seconds_in(length) <= 3600:
+            what = what if length["after"] else f"the last {ceil(seconds_in(length) / 60)} minutes"
     if what:
         described = forgetting.described_by(device, what, turn.now)
     elif not turn.last:  # "that" was overheard or seen, not said to the device

@@ -11,8 +11,9 @@ intents:
     - (don't|do not|never|no need to) (<pause>|<resume>|stop|mute) [[just] yet|<now>]
     - (keep [on] (recording|listening)|(stay|keep it) paused)
   recording_state:
-    - "[are] (you|we) [still|currently] (recording|listening|paused|muted) [me|us|this] [<now>]"
-    - is (it|this|this thing|lapel|[the] (recording|mic|microphone)) [still] (paused|on|off|recording|listening|muted|being recorded) [<now>]
+    - "[are] (you|we) [still|currently] (recording|listening|paused|muted|on|off) [me|us|this] [<now>]"
+    - (did|have|has) (you|it|[the] recording) (<pause>|<resume>|(stopped|paused|resumed|started) [recording]) [yet]
+    - is (it|this|this thing|lapel|[the] (recording|mic|microphone)) [still] (paused|on|off|recording|listening|muted|being recorded) [me|us|this] [<now>]
     - (am i|are we) [still] being recorded [<now>]
     - ((still recording|recording status|paused)|when (will|do|does) (you|it|recording) <resume>|how long (are you|is it) paused [for])
   private_place: ["(this place is|(mark|make|keep) this place [as]) private", "(never|don't ever) record (here|in this place)"]
@@ -27,8 +28,8 @@ intents:
   remember_unless_asked: ["<remember> {note}"]
   forget_that:
     - forget
-    - (<erase>|scratch|strike) [about] [all [of]] (that|this|it|what (i|we|he|she|they|you) just (said|heard|saw)) [last] [bit|part|one|note|thing] [<now>]
-    - <erase> ((that|what) [i|we|you] [just|ever] (said|heard) [that|it]|[the|my] last (bit|part|note|thing [i said]))
+    - (<erase>|scratch|strike) [about] [all [of]] (that|this|it|what (i|we|he|she|they|you) just (said|heard|saw|recorded|told you)) [last] [bit|part|one|note|thing] [<now>]
+    - <erase> ([that|what] (i|we|you) [just|ever] (said|heard) [that|it]|[the|my] last (bit|part|note|thing [i said]))
   forget: ["forget {what}", "<erase> {stretch}"]
   list_reminders: ["[{before}] (my|any|what|which|list) reminders [{after}]", "what do i (need|have) to do [{word}]"]
   where_am_i: ["where (am i|are we) [<now>]"]
@@ -47,9 +48,9 @@ unless:
   start_meeting: 'meeting (?!now|recording|about|on|called|titled|for|with|please|thank)\w'
   length: '\b(for|pause) a (sec|second|min|minute)\b'  # a figure of speech
 expansion_rules:
-  now: "([right|for] now|right away)"
+  now: "([right|for] now|right away|at the moment)"
   it: "([the|this|all|your|my] (recording|listening|capture|capturing|mic|microphone|camera|device)|it|this|everything|yourself|lapel)"
-  pause: "((pause|pausing|suspend) [<it>]|(stop|stopping|halt|quit) [the|all] recording|go (private|incognito))"
+  pause: "((pause|pausing|suspend) [<it>]|(stop|stopping|halt|quit|end) [the|all] recording|go (private|incognito))"
   resume: "((resume|unpause|un-pause|unmute) [<it>]|(start|restart|begin|continue|carry on|go back to) [the] (recording|listening) [again]|(turn|switch) (<it> [back] on|[back] on <it>))"
   erase: (forget|delete|erase|wipe|remove|discard|get rid of)
   remember: (remember|note|make a note|don't forget)
@@ -63,7 +64,7 @@ expansion_rules:
   amount: "[({count}|{figure}|{part}) [and {part}][ ]]{unit}"
   credits: "[({count:hundreds}|{part:hundreds}) hundred [and]] [{count}|{part:count}]"
 phrases:
-  length: ["[for] [about|around|like|just|another|the next] <amount> [[and] <amount>] [and {part}] [{after}]"]
+  length: ["[for] [about|around|like|just|another|the (next|last|past)] <amount> [[and] <amount>] [and {part}] [{after}]"]
   until: ["(until|till|til|'til|up until|up to|through to) [about|around] {end}"]
   through: ["(for|during) [the rest of] {end}"]
   stroke: ["{count}[ o'clock|( |:){count}]"]
@@ -77,10 +78,10 @@ lists:
   hour: {values: [{in: "(midnight|day|end of [the] day)", out: 0}, {in: "(morning|night)", out: 9}, {in: "(noon|midday)", out: 12}]}
 patterns:
   script: '[a-z]'
-  opening: '\W*(?:(?:hey|hi|ok(?:ay)?|lapel|u[mh]+|erm?|oh|so|well|right|alright|now|just|actually|wait|sorry|no(?=,| wait)
+  opening: '\W*(?:(?:hey|hi|ok(?:ay)?|lapel|u[mh]+|erm?|oh|oops|hang on|hold on|maybe|so|well|right|alright|now|just|actually|wait|sorry|no(?=,| wait)
     |please|kindly|(?:would|do) you mind|(?:can|could|would|will) (?:you|we)|why don[''’]t you|let[''’]s|go ahead and
     |i(?: want| need|[''’]d like| would like)(?: you)? to|is it possible to)(?![\w''’-])\W*){0,8}'
-  closing: (?:\W+(?:please|thanks|thank you|for me|ok(?:ay)?|(?:will|would|can|could) you)|, ?lapel){0,3}[\s.,!?…]*$
+  closing: (?:\W+(?:please|thanks|thank you|for me|ok(?:ay)?|(?:will|would|can|could) you)|(?:,|(?<=please)|(?<=now)|(?<=that)) ?lapel){0,3}[\s.,!?…]*$
   question: ^\W*(?:wh(?:at|en|ere|o|ose|om|ich|y)|how|d(?:id|o(?! not)|oes)|is|are|am i|was|were|ha(?:s|ve)|can|will|tell me
     |list|give me(?!.* (?:privacy|moment|minute))|remember (?:wh\w+|how)|note (?:from|about|on))\b
   "yes": \W*(?:y|yes|yeah|yep|ok|okay|do it|go ahead|confirm)(?:,? (?:please|do it))?\W*
@@ -91,7 +92,7 @@ patterns:
   counted: '(?:for )?(?:[\w.-]+ ){0,5}(?:sec|second|min|minute|hour)s?(?: and a half)?|(?:until|till?) .*'
   clock: (?:\d|noon|midnight|\w+ (?:[ap]\.?m|o'clock)).*
   whole_day: (?:the )?(?:day|night)
-  timing: \b(?:for|until|till?)\b
+  timing: \b(?:for|until|till?)\b|(?<!in )(?<!after )(?<!\S)(?=\d)|^
   stretch: (?:the )?(?:last|past) .*(?:second|minute|hour|day)s?|(?:everything|anything|what) (?:from|about|since|i|we|you) .*
   goods: '(?!.*\b(?:bought|paid|spent|sold|ordered|got|had|ate|booked|rented|charged|costs?|(?:can|could)(?: I| we)? \w+
     |purchases|receipts|expenses|payments|charges|bills|transactions)(?: (?:on|at|in|from|last|this|yesterday|today)\b.*)?$).+'
@@ -107,20 +108,28 @@ patterns:
   place: (?:(?:(?:go|gone|went|been|come|be) )?(?:to|at|in) |visit(?:ed)? )(?P<name>.+)
   with_people: \b(?:meet|met|see|seen|saw|talk|talked|speak|spoke|spoken)\b
   # Negations and reports, which sound like orders to keywords and to the embedder alike.
-  no_order: '(?:n[''’]t|not|never|no need to)(?: \w+){0,3} (?:stop|pause|mute|resume|delete|erase|forget|turn)\b
+  no_order: '(?:n[''’]t|not|never|no need to)(?: (?:want|need|have|you|to|it|ever|please)){0,3} (?:stop|pause|mute|resume|delete|erase|forget|turn)\b
     |^(?:he|she|they|my|our|his|her|their)\b[^,]*$|\b(?:says|told|asked|forgot|paused|stopped|muted|resumed|deleted)\b
-    |(?<!i )(?<!just )\bsaid\b|^i (?:should|must|have to)\b'
-  hint_pause: '\b(?:stop|quit|cease|pause|no|no more|not|don''t|dont|never|n''t be|n''t want you)(?: (?:the|to|be|you))? (?:record(?!s)|listen(?:ing)?\b(?! to (?!this|us|me))|filming|eavesdrop)
-    |(?:^|go |is |''s |keep \w+ )off[ -]the[ -]record|^(?:stop|mute|privacy|private|hush|shh+)(?: it| now| yourself| mode(?: on)?)?$
-    |(?:some|need|want|little|of) privacy|^(?:this|that)(?: \w+)?(?: is|''s) (?:private|confidential)$|(?:^|, )(?:pause|mute)(?:$|,| (?:for|until|till|i|i''m|we|we''re|this is)\b)
-    |(?:mute|disable|kill|(?:turn|switch|shut) off) (?:the |your )?(?:mic|microphone|recording)\b|(?:mic|microphone|recording|yourself) off\b'
-  hint_forget: ^(?:undo|unsay|unhear) that|\b(?:forget|delete|erase|scratch) that$|you (?:didn't|never) hear|^(?:don't|do not) (?:keep|save|remember|store) (?:that|what)
-  hint_resume: '^(?:continue|carry on|wake up|i''m back)$|\b(?:record|listen)(?:ing)? (?:again|on|back on)$|(?:^|, |you can )(?:resume|unpause)(?: recording| now)*$'
+    |(?<!i )(?<!just )(?<!have )\bsaid\b|^i (?:should|must|have to)\b'
+  how_long: '[ ](?:until .*|till .*|for .*\b(?:sec|second|min|minute|hour|moment|bit|while|day)s?)$'
+  # An order to the device names nothing else, whereas a note does: "turn off [the oven]".
+  own_words: (?:(?:you|yourself|your|lapel|it|this|all|any|things|everything|the|an?|some|of|on|to|into|up|down|back|again|now|here|please|can|may
+    |go|turn|switch|shut|take|put|have|enter|mode|time|mic|microphone|camera|record(?:ing)?|listen(?:ing)?|watching|\d+|five|ten|minutes?|hours?|moment|bit|sec
+    |stop|pause|mute|off|offline|out|break|hold|quiet|s?hush|sleep|private|privacy|resume|unpause|start|continue|carry|wake)\b\W*)+
+  only_pause: \b(?:stop|pause|mute|off|offline|time out|shut down|break|hold|quiet|s?hush|sleep|private|privacy)\b
+  only_resume: \b(?:resume|unpause|start|continue|carry on|wake|again|(?:turn|switch|back|recording|mic) on)\b
+  hint_pause: (?:\b(?:stop|quit|cease|pause|no|no more)|(?:^|, |\b(?:you|so|and|please|like|to|do) )(?:not|don't|dont|didn't|never)|n't be|n't want you)(?:[ ](?:the|to|be|you))?[ ](?:record(?!s)|listen(?:ing)?\b(?! to (?!this|us|me))|filming|eavesdrop|spying)
+    |(?:^|go |is |'s |keep \w+ )off[ -]the[ -]record|(?:some|need|want|little|of) privacy|^(?:this|that)(?:[ ]\w+)?(?:[ ]is|'s) (?:private|confidential)$
+    |(?:,|\bso|\band) (?:pause|mute)$|^(?:pause|mute)(?:,| i\b| we\b| this is)|(?:n't want (?:\w+ ){1,3}|^(?:nothing|none) .* be )(?:recorded|saved|captured)
+    |(?:mute|disable|kill|(?:turn|switch|shut) off) (?:the |your )?(?:mic|microphone|recording)\b|(?:mic|microphone|recording|yourself) off\b
+  hint_forget: ^(?:undo|unsay|unhear) that|\b(?:forget|delete|erase|scratch) that$|\b(?:you|that),? (?:so )?(?:forget|delete|erase) it$|you (?:didn't|never) hear
+    |^(?:don't|do not) (?:keep|save|remember|store) (?:that|what)
+  hint_resume: ^i'm back$|\b(?:record|listen)(?:ing)? again$|(?:,|\bso) (?:resume|unpause)(?:[ ]recording| now)*$
 # For the embedder. Words that match no template take the kind of the nearest, if it is near.
 examples:
   pause: stop listening; don't record this; mute the microphone; give us some privacy; this is off the record;
     turn yourself off; go to sleep; cover your ears; close your eyes and ears; look away; this conversation is private;
-    this is confidential; keep this between us; I don't want this recorded; take a break from recording; privacy mode;
+    this is confidential; keep this between us; this stays between you and me; don't write this down; do not disturb; I don't want this recorded; take a break from recording; privacy mode;
     leave us alone; stop taking pictures; camera off; stop capturing; don't remember any of what comes next; go deaf for a bit;
     hold the recording; shut down for a while; stop taking notes; I need a private moment; not for your ears; go dark
   resume: you can listen again; start recording again; wake up; turn yourself back on; the private part is over; end the pause;
@@ -130,7 +139,7 @@ examples:
   none: pause my gym membership; pause the music; stop by the bakery; stop eating sugar; the bus stop is closed; my resume is in the drawer;
     update my resume; resume classes on Monday; turn off the oven; turn the lights back on; the camera is in the bag; buy a new microphone;
     record the football match; the recording studio is booked; listen to the new album; private lessons on Friday; read the privacy policy;
-    the TV is on mute; I need to sleep more; went to sleep late; wake up at six; take a break at noon; delete old emails; take the books back;
+    the TV is on mute; mute the chat; he never listens; the doorbell is not recording; I need to sleep more; went to sleep late; wake up at six; take a break from work; go to bed; delete old emails; take the books back;
     throw away the milk; take pictures of the garden; take notes in class; that was a good talk; my ears hurt; close the window; I am alone tonight;
     the report is confidential; keep this receipt; never mind; thank you; hello; good night; that's fine; that's wrong; it is dark outside; I'm back home
 replies:
@@ -144,6 +153,7 @@ replies:
   private: Paused while you are in this private place.
   quiet: Not recording, because these are your quiet hours.
   confirm_resume: Resume recording? Say yes to confirm.
+  at: "at "
   day_and_time: "{0:%A} {0.day} {0:%B} at {0:%H:%M}"
   only_asked: "Nothing was changed: a question gives no orders. Say that to the device, on its page (`lapel ui`) or in `lapel chat`."
   not_the_device: "Nothing was changed: this chat cannot pause or resume a device, tell whether it is recording, or forget.

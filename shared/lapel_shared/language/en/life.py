@@ -46,8 +46,8 @@ _THIS_IS = (
 )
 PLACE_NAMINGS = [_CALLED, _THIS_IS]
 REMIND_ME = (
-    r"(?:^|(?<=[,.，]) ?|\b(?:please|(?:can|could|would|will) you|(?:don['’]t forget"
-    r"|remember) to) )(?:remind me|set a reminder)\b"
+    r"(?:^(?:(?:hey |ok |okay )?lapel\W+)?|(?<=[,.，]) ?|\b(?:please|(?:can|could|would|will) you"
+    r"|(?:don['’]t forget|remember) to) )(?:remind me|set a reminder)\b"
 )
 ERRAND = r"\s*(?:to|that)\b"
 TELL_ME_NOW = r"\W*(?:wh(?:at|e[nr]|o|ich|y)|how\b|of\b)"
