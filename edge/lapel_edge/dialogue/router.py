@@ -84,12 +84,12 @@ def obey(turn: Turn, said: Utterance) -> Answer | Offer | None:
 
 def refuse(turn: Turn, said: Utterance) -> Answer | None:
     """What to tell one who gives an order where only questions are taken."""
-    if said.has("question") or is_about_recording(said):
-        return None
     order = next((match for _, match in routes(turn, said, "order")), None) or said.hint()
     if order and order.intent == "sell":
         return Answer(market.ONLY_ASKED, ())
-    return Answer(order.grammar.replies["only_asked"], ()) if order else None
+    if not order or said.has("question") or is_about_recording(said):
+        return None
+    return Answer(order.grammar.replies["only_asked"], ())
 
 
 def is_about_recording(said: Utterance) -> bool:
