@@ -12,7 +12,7 @@ import lapel as api  # `lapel` is the fixture that runs commands
 from lapel_shared.store.vectors import VectorIndex
 from tests.support.world import in_cloud
 
-MANUAL = Path(__file__).parents[2] / "docs" / "reference" / "programs.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "programs.md"
 
 
 @pytest.fixture
