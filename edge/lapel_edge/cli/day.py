@@ -4,7 +4,6 @@ import click
 
 from lapel_edge.cli.common import now_option, open_device, time_of
 from lapel_shared.console import terminal
-from lapel_shared.language.when import describe
 from lapel_shared.text.placeholders import without_ids
 
 
@@ -16,6 +15,7 @@ def day(date: tuple[str, ...], now: str | None) -> None:
     from lapel_edge.dialogue.asking import day_named
     from lapel_edge.life.day import timeline
     from lapel_edge.life.day.events import events_between
+    from lapel_shared.language.when import describe
 
     device = open_device()
     span = day_named(device, " ".join(date), time_of(device, now))

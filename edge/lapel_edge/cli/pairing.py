@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli.common import confirm, open_device, yes_option
-from lapel_edge.device.pairing import save_pairing
 from lapel_shared.console import terminal
 from lapel_shared.text import display
 
@@ -60,6 +59,8 @@ def _scanned(device: "Device", picture: str | None, yes: bool) -> str:
 @click.command()
 def unpair() -> None:
     """Stop using the cloud. Both sides keep their memories."""
+    from lapel_edge.device.pairing import save_pairing
+
     device = open_device()
     save_pairing(device.db, None)
     device.outbox.erase_pictures()
