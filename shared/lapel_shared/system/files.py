@@ -14,9 +14,13 @@ import platformdirs
 
 from lapel_shared.errors import BadInput, LapelError
 
-# A short text fits many old encodings, so only the likely ones are offered.
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LIKELY = (*_UNICODE, "cp1252", "gb18030", "big5", "cp932", "cp949")
+# A short text fits many old encodings, so only the likely ones are offered. Windows-1251
+# is sought as kz1048, which has the same Russian letters: by its own name it also fits French.
+_LIKELY = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "kz1048", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
+)
 
 
 def data_folder(variable: str, name: str, chosen: Path | None = None) -> Path:
@@ -67,16 +71,16 @@ def private_file(path: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
 
 def read_text(path: Path, encodings: Sequence[str] | None = _LIKELY) -> str:
     """A text file in one of `encodings`, or in any if None, with plain line ends."""
-    raw = path.read_bytes()
-    text = raw.decode(errors="replace")
-    if "\0" in text or text.encode() != raw:  # UTF-8 is spared the detector and its 35 MB
-        import chardet
+    import chardet
 
-        found = chardet.detect(
-            raw, max_bytes=len(raw), prefer_superset=True, include_encodings=encodings
-        )["encoding"]
-        if not found or "\0" in (text := raw.decode(found, errors="replace")):
-            raise BadInput("it is not text. Save it as UTF-8 and try again.")
+    raw = path.read_bytes()
+    found = chardet.detect(
+        raw, max_bytes=len(raw) + 1, prefer_superset=True, include_encodings=encodings
+    )["encoding"]
+    # It names no encoding for ASCII with many control characters, such as a coloured log.
+    text = raw.decode("cp1251" if found == "KZ1048" else found or "utf-8", errors="replace")
+    if "\0" in text:
+        raise BadInput("it is not text. Save it as UTF-8 and try again.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -24,7 +24,7 @@ Settings = TypeVar("Settings", bound=Section)
 def load_settings(path: Path, model: type[Settings]) -> Settings:
     """The file's settings, or the defaults if there is no file."""
     try:
-        written = _parse(unfenced(read_text(path))) if path.exists() else {}
+        written = _parse(path) if path.exists() else {}
         return model.model_validate(_tidy(written, model, ""))
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise LapelError(f"{path}: {error}") from None
@@ -34,11 +34,12 @@ def load_settings(path: Path, model: type[Settings]) -> Settings:
         raise LapelError(f"{path}: {key}: {first['msg'].removeprefix('Value error, ')}.") from None
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(path: Path) -> dict[str, Any]:
+    """TOML is UTF-8. What is not TOML may have been through a word processor or a chat."""
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        return tomllib.loads("\n".join(map(_mended, text.split("\n"))))
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError):
+        return tomllib.loads("\n".join(map(_mended, unfenced(read_text(path)).split("\n"))))
 
 
 def _mended(line: str) -> str:

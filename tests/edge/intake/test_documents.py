@@ -68,6 +68,11 @@ def test_a_web_page_gives_what_is_seen(add, device, encoding):
     assert content(device) == "# Café\n\n## Menu\n\nTea & cake\n\n- One\n- Two\n\nSoup | 4"
 
 
+def test_a_mislabelled_web_page_is_read_as_it_was_saved(add, device):
+    add("page.html", '<meta charset="utf-8"><p>Renée came to the café.</p>'.encode("cp1252"))
+    assert content(device) == "Renée came to the café."
+
+
 def zipped(name, size):
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, b" " * size)

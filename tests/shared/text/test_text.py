@@ -42,11 +42,28 @@ def test_shortening_never_cuts_a_placeholder():
         ("\x1b[31mred\x1b[0m \ufffd", "utf-8"),
         ("我在咖啡店遇到了王芳", "gbk"),
         ("王芳", "gb18030"),
+        ("Встреча с Анной в три часа", "cp1251"),
+        ("Я оставил машину на третьем этаже.", "cp1251"),
+        ("Я залишив її машину біля ґанку. Є ключі.", "cp1251"),
+        ("Non è così", "cp1252"),
+        ("Я оставил машину на третьем этаже.", "koi8-r"),
+        ("Άφησα το αυτοκίνητο στον τρίτο όροφο.", "cp1253"),
+        ("השארתי את המכונית בקומה השלישית.", "cp1255"),
+        ("تركت السيارة في الطابق الثالث.", "cp1256"),
+        ("ฉันจอดรถไว้ที่ชั้นสาม", "cp874"),
+        ("車は三階に止めました。", "euc-jp"),
+        ("\x1b[32mpassed\x1b(B\x1b[m", "ascii"),
+        ("GIF89a is an old format", "ascii"),
     ],
 )
 def test_text_is_read_in_any_ordinary_encoding(tmp_path, text, encoding):
     (tmp_path / "a").write_bytes(f"{text}\r\nend".encode(encoding))
     assert read_text(tmp_path / "a") == f"{text}\nend"
+
+
+def test_an_empty_file_is_empty_text(tmp_path):
+    (tmp_path / "a").touch()
+    assert read_text(tmp_path / "a") == ""
 
 
 def test_binary_is_not_text(tmp_path):
