@@ -43,10 +43,35 @@ def test_each_method_finds_what_it_should(find, method, query, expected):
     assert find(query, method=method)[0] == expected
 
 
+@pytest.mark.parametrize("method", ["hybrid", "embedding"])
+@pytest.mark.parametrize(
+    "query", ["zxqvb plorfnik", "Who won the battle of Hastings?", "what did I note yesterday?"]
+)
+def test_nothing_related_is_nothing_found_if_asked(find, method, query):
+    assert find(query, method=method)
+    assert find(query, method=method, or_nothing=True) == []
+
+
+@pytest.mark.parametrize("method", ["hybrid", "embedding"])
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("a dog ruined some footwear", NOTES[4]),
+        ("faucet", NOTES[0]),
+        ("slipeprs", NOTES[4]),
+        ("O'Neil", NOTES[1]),
+        ("what did I note today?", NOTES[1]),
+        ("我遇到了谁？", NOTES[3]),
+    ],
+)
+def test_meaning_spelling_a_word_or_a_time_is_related(find, method, query, expected):
+    assert expected in find(query, method=method, or_nothing=True)
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_punctuation_is_not_query_syntax(find, method):
     for query in ['"', "NOT", "a:b*", "(", "%", "", "AND OR", "\\", "^x", "🙂"]:
-        assert isinstance(find(query, method=method), list)
+        assert isinstance(find(query, method=method, or_nothing=True), list)
     assert find("%", method="string") == []
 
 

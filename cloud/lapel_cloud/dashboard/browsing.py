@@ -107,7 +107,7 @@ def searching(
     end = page * PER_PAGE
     with account.store(embedded=bool(q := tidied(q))) as store:
         counts = Catalogue(store).counts()
-        hits = search(store, q, now=now, limit=end + 1, scope=scope)
+        hits = search(store, q, now=now, limit=end + 1, scope=scope, or_nothing=True)
         if not q and (kind or since or until):
             hits = _newest(store, scope, end + 1)
     return render(

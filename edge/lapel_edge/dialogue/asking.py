@@ -59,7 +59,9 @@ def search(
     if method in ("hybrid", "embedding"):
         _finish_indexing(device)
     now, scope = _local(device, now), Scope((memory_type,) if memory_type else MEMORY_TYPES)
-    own = recall.search(device.store, query, now=now, limit=limit, method=method, scope=scope)
+    own = recall.search(
+        device.store, query, now=now, limit=limit, method=method, scope=scope, or_nothing=True
+    )
     return lookup.among(device, own, query, now=now, limit=limit, method=method, scope=scope)
 
 

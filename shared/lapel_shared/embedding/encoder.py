@@ -35,6 +35,11 @@ class Encoder:
         # depend on its companions.
         return np.stack([self._encode(text) for text in texts])
 
+    def strangeness(self, text: str) -> float:
+        """From 0 if the model knows each word whole, towards 1 if it must spell them out."""
+        pieces = self._loaded[0].encode(text, add_special_tokens=False).word_ids
+        return 1 - len(set(pieces)) / len(pieces) if pieces else 1
+
     def _encode(self, text: str) -> Vectors:
         tokenizer, session = self._loaded
         ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)

@@ -50,7 +50,7 @@ def gather(store: Store, query: Query, scope: Scope, limit: int, *, vectors: boo
     named = _named_speakers(query, found.values())
     names = {term for each in named.values() for term in each}
     topic = [term for term in query.topic if term not in names] or query.terms
-    meaning = _meaning(store, _without(names, query.text)) if vectors else None
+    meaning = meaning_of(store, _without(names, query.text)) if vectors else None
     if meaning is not None:
         take(store.vectors.nearest(meaning, depth, scope))
     for span in query.spans[:_MOST_SPANS]:
@@ -118,7 +118,7 @@ def _without(names: set[str], text: str) -> str:
     return rest if names and rest else text
 
 
-def _meaning(store: Store, text: str) -> Vectors | None:
+def meaning_of(store: Store, text: str) -> Vectors | None:
     try:
         return store.vectors.encode(text) if store.vectors.can_read(text) else None
     except ModelMissing as error:

@@ -1,5 +1,6 @@
 """The four search methods."""
 
+import heapq
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from lapel_shared.memory import Memory
 from lapel_shared.recall.candidates import gather
 from lapel_shared.recall.query import read_query
 from lapel_shared.recall.ranker import rank
+from lapel_shared.recall.relatedness import any_related
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Passage, Scope
@@ -23,6 +25,7 @@ METHODS: tuple[Method, ...] = get_args(Method)
 
 LONGEST_FROM_PACK = 8000  # characters
 _CANDIDATES = 200
+_JUDGED = 20  # of the best passages, for whether anything is related
 _SOFTNESS = 4  # of the curve that takes the ranker's scores to between 0 and 1
 _REPEAT = 0.5  # what is left of a hit's score when it repeats a better one
 Scored = list[tuple[Passage, float]]
@@ -51,8 +54,12 @@ def search(
     limit: int = 10,
     method: Method = "hybrid",
     scope: Scope = EVERYTHING,
+    or_nothing: bool = False,
 ) -> list[Hit]:
-    """The best current memories for a query, best first."""
+    """The best current memories for a query, best first.
+
+    Some memory is always nearest in meaning. `or_nothing` gives none when none is related.
+    """
     if not query.strip():
         return []
     depth = max(_CANDIDATES, 4 * limit)
@@ -65,6 +72,10 @@ def search(
         scored = _by_meaning(store, query, depth, scope)
     else:
         scored = _ranked(store, query, now, limit, scope)
+    if or_nothing and method in ("hybrid", "embedding"):
+        best = [passage for passage, _ in heapq.nlargest(_JUDGED, scored, lambda pair: pair[1])]
+        if not any_related(store, read_query(query, now), best):
+            return []
     return _best_of_each_memory(
         store, scored, limit, bool(language.pattern("search.WHOLE_MEETING").search(query))
     )

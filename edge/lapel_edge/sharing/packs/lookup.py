@@ -63,7 +63,15 @@ def among(
     scope: Scope,
 ) -> list[Hit]:
     """The wearer's hits, in their order and with their scores, and those from packs among them."""
-    search = partial(recall.search, query=query, now=now, limit=limit, method=method, scope=scope)
+    search = partial(
+        recall.search,
+        query=query,
+        now=now,
+        limit=limit,
+        method=method,
+        scope=scope,
+        or_nothing=True,
+    )
     if not (theirs := index.consult(device, search)):
         return own
     # The ranker and BM25 score within one store, so the two lists need a common measure.
