@@ -62,7 +62,7 @@ def replace_identity(cloud: Cloud) -> Identity:
     return load_identity(cloud.home)
 
 
-def note_address(home: Path, address: str) -> None:
+def save_address(home: Path, address: str) -> None:
     """Record where the service listens, so that invites name it without being told."""
     write_private(home / _ADDRESS_FILE, json.dumps(address).encode())
 

@@ -23,14 +23,14 @@ def survived(what: str, pause: Callable[[], object] = lambda: None) -> Iterator[
 
 
 @contextmanager
-def repeating(what: str, chore: Callable[[], object], seconds: float) -> Iterator[None]:
-    """Do a chore now, and again after each interval, for the length of a `with` block."""
+def repeating(what: str, task: Callable[[], object], seconds: float) -> Iterator[None]:
+    """Do a task now, and again after each interval, for the length of a `with` block."""
     stopping = threading.Event()
 
     def repeat() -> None:
         while not stopping.is_set():
             with survived(what):
-                chore()
+                task()
             stopping.wait(seconds)
 
     thread = threading.Thread(target=repeat, name=what)

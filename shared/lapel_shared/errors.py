@@ -24,6 +24,11 @@ class MissingExtra(LapelError):
         )
 
 
+def safe_message(error: Exception) -> str:
+    """The message of an error that is not ours could quote a memory."""
+    return str(error) if isinstance(error, LapelError) else f"It failed ({type(error).__name__})."
+
+
 def require_extra(feature: str, extra: str, *modules: str) -> None:
     """Check for the extra's modules without importing them."""
     if not all(map(importlib.util.find_spec, modules)):

@@ -13,7 +13,7 @@ from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.log import Cursor
 from lapel_cloud.service.node import Ports, serving
 from lapel_cloud.settings import Settings
-from lapel_cloud.tools.bench.rig import bench_cloud
+from lapel_cloud.tools.bench.local_cloud import bench_cloud
 from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
 from lapel_shared.errors import LapelError

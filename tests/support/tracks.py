@@ -3,8 +3,8 @@ from functools import reduce
 from math import cos, radians
 from operator import xor
 
-from lapel_edge.life.places import Fix, add_track
 from lapel_edge.life.places.geometry import Point
+from lapel_edge.life.places.track import Fix, add_track
 from lapel_edge.life.upkeep import keep_up
 from tests.support.world import NOON
 

@@ -2,7 +2,7 @@
 
 import click
 
-from lapel_cloud.cli.common import open_cloud, yes_option
+from lapel_cloud.cli.common import open_cloud
 from lapel_shared.console import terminal
 
 
@@ -86,7 +86,7 @@ def revoke(user: str, device: str) -> None:
 
 @click.command("delete-user")
 @click.argument("user")
-@yes_option
+@terminal.yes_option
 def delete_user(user: str, yes: bool) -> None:
     """Destroy USER's key, and all that the cloud holds for them."""
     cloud = open_cloud()

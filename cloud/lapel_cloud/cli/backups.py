@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lapel_cloud.cli.common import need_cloud_extra, open_cloud, yes_option
+from lapel_cloud.cli.common import need_cloud_extra, open_cloud
 from lapel_shared.console import terminal
 from lapel_shared.console.terminal import confirm
 from lapel_shared.errors import LapelError
@@ -39,7 +39,7 @@ def backup(target: str) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@yes_option
+@terminal.yes_option
 def restore(file: Path, yes: bool) -> None:
     """Replace the ledger with a backup. Stop every node and worker first."""
     need_cloud_extra()
@@ -57,7 +57,7 @@ def restore(file: Path, yes: bool) -> None:
 
 @click.command("renew-certificate")
 @click.option("--compromised", is_flag=True, help="Disown the old key. All devices pair again.")
-@yes_option
+@terminal.yes_option
 def renew_certificate(compromised: bool, yes: bool) -> None:
     """Change the TLS key and certificate. Paired devices carry on."""
     cloud = open_cloud()

@@ -9,8 +9,6 @@ from lapel_shared.errors import require_extra
 if TYPE_CHECKING:
     from lapel_cloud.cloud import Cloud
 
-yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-
 
 def need_cloud_extra() -> None:
     require_extra("The cloud", "cloud", "alembic", "fastapi", "jinja2", "uvicorn")

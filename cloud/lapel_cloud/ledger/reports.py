@@ -40,7 +40,7 @@ class Reports:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
 
-    def note(self, device: str, report: Report | None = None) -> None:
+    def save(self, device: str, report: Report | None = None) -> None:
         """The device is in touch. Without a report, its last one stands."""
         values: dict[str, Any] = {"time": time.time()}
         if report:

@@ -43,7 +43,7 @@ def open_offer(ledger: Ledger, user: str, offer_id: str) -> Release:
     with trading(ledger, user, writing=True) as market:
         if market.may_open(row := market.offer(offer_id)):
             return _release(market, row, "opened")
-        _note(market, row, "refused")
+        _log_access(market, row, "refused")
         offer = view(market, row) if market.may_see(row) else None
     if not offer:  # raised only now, so that the refusal is logged
         raise no_such_offer()
@@ -89,11 +89,11 @@ def access_log(ledger: Ledger, user: str, offer_id: str = "") -> list[Access]:
 
 
 def _release(market: MarketTransaction, row: Any, action: str, paid: int = 0) -> Release:
-    _note(market, row, action)
+    _log_access(market, row, action)
     return Release(offer=view(market, row), key=market.unseal(row).key, paid=paid)
 
 
-def _note(market: MarketTransaction, row: Any, action: str) -> None:
+def _log_access(market: MarketTransaction, row: Any, action: str) -> None:
     entry, now = {"offer": row.id, "owner": market.user, "action": action}, time.time()
     same = (accesses.c[name] == value for name, value in entry.items())
     since = max(now - _LOGGED_ONCE_IN_SECONDS, row.updated)

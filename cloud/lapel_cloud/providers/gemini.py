@@ -9,12 +9,11 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
-from lapel_cloud.providers.interface import Completion, ModelError, Request
+from lapel_cloud.providers.interface import QUOTA_WAIT_SECONDS, Completion, ModelError, Request
 from lapel_cloud.providers.prices import Price, gemini_price, overridden
 from lapel_cloud.settings import ModelSettings
 
 DEFAULT_MODEL = "gemini-3.5-flash-lite"
-_QUOTA_WAIT_SECONDS = 3600
 
 
 class Gemini:
@@ -94,7 +93,7 @@ class Gemini:
         details = json.dumps(error.details, default=str)
         if error.code == 429 and "PerDay" in details:
             message = "Gemini's daily quota is used up. Wait for it to reset, or enable billing."
-            return ModelError("quota", message, wait=_QUOTA_WAIT_SECONDS)
+            return ModelError("quota", message, wait=QUOTA_WAIT_SECONDS)
         if error.code == 429:
             wait = _wait_hint(error.details)
             return ModelError("unavailable", "Gemini is limiting requests (429).", wait=wait)

@@ -8,6 +8,8 @@ from pydantic import BaseModel
 
 from lapel_shared.errors import LapelError
 
+QUOTA_WAIT_SECONDS = 3600
+
 Failure = Literal["unavailable", "quota", "setup", "refused", "invalid"]
 """Unavailable passes soon, quota passes tomorrow, and setup needs the operator. The last two
 concern one request: the model would not answer it, or answered badly."""

@@ -10,12 +10,10 @@ from typing import Any
 
 import httpx2
 
-from lapel_cloud.providers.interface import Completion, ModelError, Request
+from lapel_cloud.providers.interface import QUOTA_WAIT_SECONDS, Completion, ModelError, Request
 from lapel_cloud.providers.prices import FREE, overridden
 from lapel_cloud.settings import ModelSettings
 from lapel_shared.errors import LapelError
-
-_QUOTA_WAIT_SECONDS = 3600
 
 
 class OpenAICompatible:
@@ -104,7 +102,7 @@ class OpenAICompatible:
         wait = _wait_hint(response.headers.get("Retry-After", ""))
         if status == 402 or (status == 429 and "insufficient_quota" in said):
             message = "The model server's quota is used up. Wait for it to reset, or add credit."
-            return ModelError("quota", message, wait=wait or _QUOTA_WAIT_SECONDS)
+            return ModelError("quota", message, wait=wait or QUOTA_WAIT_SECONDS)
         if status in (401, 403):
             return ModelError("setup", "The model server refused the key. Check LAPEL_MODEL_KEY.")
         if status < 400:

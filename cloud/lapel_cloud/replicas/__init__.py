@@ -30,7 +30,7 @@ class Replicas:
         """The user's memories as the ledger has them now. Hold it briefly: others wait for it."""
         is_new = not self._folder.has(user)
         with self._folder.turn(user):
-            self._folder.note_use(user)
+            self._folder.mark_used(user)
             store = self._caught_up(user)
             try:
                 if embedded:

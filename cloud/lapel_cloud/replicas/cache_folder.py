@@ -47,7 +47,7 @@ class CacheFolder:
         folder = self._root / user
         return next(folder.glob("*.db"), folder / f"{secrets.token_hex(8)}.db")
 
-    def note_use(self, user: str) -> None:
+    def mark_used(self, user: str) -> None:
         (self._root / user / _USED_FILE).touch(mode=0o600)
 
     def empty(self, user: str) -> None:

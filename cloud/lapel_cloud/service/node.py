@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from lapel_cloud.agents.worker import Worker
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.dashboard.app import create_dashboard
-from lapel_cloud.identity import load_identity, note_address
+from lapel_cloud.identity import load_identity, save_address
 from lapel_cloud.service.archive import ArchiveService
 from lapel_cloud.service.chat import ChatService
 from lapel_cloud.service.dashboard import DashboardService
@@ -21,7 +21,7 @@ from lapel_cloud.service.interceptor import CallInterceptor
 from lapel_cloud.service.limits import Limits
 from lapel_cloud.service.market import CommunitiesService, MarketService
 from lapel_cloud.service.metrics import Metrics
-from lapel_cloud.service.signing_in import Origin, note_origin
+from lapel_cloud.service.signing_in import Origin, save_origin
 from lapel_cloud.service.sync import SyncService
 from lapel_cloud.service.web import create_app
 from lapel_proto.v1.archive_pb2_grpc import add_ArchiveServicer_to_server
@@ -58,13 +58,13 @@ def serving(cloud: Cloud, host: str, ports: Ports, *, work: bool = True) -> Iter
     public, https_port = public_name(host), None
     with ExitStack() as running:
         grpc_port = running.enter_context(_grpc_server(cloud, worker, metrics, host, ports.grpc))
-        note_address(cloud.home, address_of(public, grpc_port))
+        save_address(cloud.home, address_of(public, grpc_port))
         http_port = running.enter_context(serve(app, host, ports.http, option="--http-port"))
         origin = Origin(host=host, port=http_port)
         if ports.https is not None or not is_loopback(host):
             https_port = running.enter_context(_https_server(cloud, dashboard, host, ports.https))
             origin = Origin(scheme="https", host=public, port=https_port)
-        note_origin(cloud, origin)
+        save_origin(cloud, origin)
         running.enter_context(cloud.replicas.tended())
         if work:
             running.enter_context(worker)

@@ -14,7 +14,7 @@ class Origin(Record):
     port: int = 8080
 
 
-def note_origin(cloud: Cloud, origin: Origin) -> None:
+def save_origin(cloud: Cloud, origin: Origin) -> None:
     write_private(cloud.home / _ORIGIN_FILE, origin.to_json().encode())
 
 

@@ -54,7 +54,7 @@ class SyncService(SyncServicer):
                 return pb.PushReply()
             with self._cloud.ledger.open(user, writing=True) as user_ledger:
                 user_ledger.receive(batch_id, device, changes, captures, due=self._due(changes))
-                user_ledger.reports.note(device)
+                user_ledger.reports.save(device)
             if not all(isinstance(change, Memory) for change in changes):
                 self._cloud.replicas.refresh(user)
         self._wake_worker()
@@ -85,18 +85,18 @@ class SyncService(SyncServicer):
                     summary.notice = str(OverBudget(budget))
                 is_news = not user_ledger.reports.heard_within(device, _CONTACT_SECONDS)
             if (report := _read_report(request)) or is_news:
-                self._note_contact(user, device, report)
+                self._save_contact(user, device, report)
         for change in changes:
             yield from (pb.PullReply(change=piece) for piece in wire.pack(change))
         yield pb.PullReply(summary=summary)
 
-    def _note_contact(self, user: str, device: str, report: Report | None) -> None:
+    def _save_contact(self, user: str, device: str, report: Report | None) -> None:
         """A ledger that cannot be written to can still be pulled from."""
         with (
             suppress(sqlalchemy.exc.OperationalError),
             self._cloud.ledger.open(user, writing=True) as user_ledger,
         ):
-            user_ledger.reports.note(device, report)
+            user_ledger.reports.save(device, report)
 
 
 def _read_report(request: pb.PullRequest) -> Report | None:

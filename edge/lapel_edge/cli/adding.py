@@ -9,7 +9,7 @@ from typing import Literal
 
 import click
 
-from lapel_edge.cli.common import at_option, confirm, gist, open_lapel, yes_option
+from lapel_edge.cli.common import at_option, gist, open_lapel
 from lapel_shared.console import terminal
 from lapel_shared.text import display
 from lapel_shared.text.display import count
@@ -83,7 +83,7 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
 @click.command()
 @click.argument("memory_id", metavar="[ID]", required=False)
 @click.option("--about", metavar="NAME", help="All that names this person, or that they said.")
-@yes_option
+@terminal.yes_option
 def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
     """Erase a memory and all that was derived from it.
 
@@ -96,7 +96,7 @@ def forget(memory_id: str | None, about: str | None, yes: bool) -> None:
     if gone and not yes:
         for each in gone:
             click.echo(display.plain(f"  {each.type}: {gist(each)}"), err=True)
-        confirm("Forget all of this for good?", yes)
+        terminal.confirm("Forget all of this for good?", yes)
         gone = memory.forget(memory_id, about=about)
     told = f"Forgot {count(len(gone), 'memory', 'memories')}."
     if memory_id and gone[0].sources:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from lapel_edge.cli.common import confirm, open_device, typed_passphrase, yes_option
+from lapel_edge.cli.common import open_device, typed_passphrase
 from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.system.clock import spell_time
@@ -35,7 +35,7 @@ def backup(target: str) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@yes_option
+@terminal.yes_option
 def restore(file: Path, yes: bool) -> None:
     """Replace this device's store with a backup.
 
@@ -45,7 +45,7 @@ def restore(file: Path, yes: bool) -> None:
     from lapel_edge.manage.backup import restoring
 
     done = restoring.restore(
-        home_folder(), file, typed_passphrase(), lambda question: confirm(question, yes)
+        home_folder(), file, typed_passphrase(), lambda question: terminal.confirm(question, yes)
     )
     terminal.report(
         done._asdict(),

@@ -18,11 +18,9 @@ if TYPE_CHECKING:
     from lapel_edge.device import Device
     from lapel_edge.device.passphrase import Passphrase
 
-confirm = terminal.confirm
 memory_types = click.Choice(MEMORY_TYPES, case_sensitive=False)
 at_option = click.option("--at", metavar="TIME", help="When it happened, as 2026-03-10T09:30.")
 now_option = click.option("--now", metavar="TIME", help='The moment that "yesterday" counts from.')
-yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 reveal_option = click.option(
     "--reveal", is_flag=True, help="Show passwords, PINs and card numbers. Needs the passphrase."
 )
@@ -55,13 +53,13 @@ def time_of(device: "Device", text: str | None) -> datetime | None:
     return in_wearer_zone(parse_time(text, device.zone), device.zone) if text else None
 
 
-def gist(memory: Memory | lapel.Memory, text: str | None = None, limit: int = 160) -> str:
+def gist(memory: Memory | lapel.Memory, text: str | None = None) -> str:
     speaker = "" if memory.speaker in ("", WEARER, memory.author) else f"{memory.speaker}: "
     author = f"[pack by {memory.author}] " if memory.author else ""
     text = memory.text if text is None else text
     if text.startswith("Saw “") and "\n" in text:  # that line only repeats a row of what was read
         text = text.partition("\n")[2]
-    short = shorten(without_ids(speaker + text), limit)
+    short = shorten(without_ids(speaker + text), 160)
     return author + (short or f"(no text) {' '.join(memory.refs[:1])}")
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli import offers
-from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NO_RECALL, id_argument, open_market
 from lapel_shared.console import terminal
 from lapel_shared.text import display
@@ -72,7 +71,7 @@ def show(name: str) -> None:
     lines = [
         f"{found.name}: {display.count(found.size, 'member')}, "
         f"{'open to all' if found.is_open else 'by invitation'}{', subscribed' * found.subscribed}",
-        offers.indented(found.description),
+        display.indented(found.description, "|"),
         ", ".join(m.name + " (moderator)" * (m.role == "moderator") for m in found.members),
     ]
     terminal.report(
@@ -163,7 +162,7 @@ def review(offer_id: str) -> None:
 
 @community.command()
 @id_argument
-@yes_option
+@terminal.yes_option
 def approve(offer_id: str, yes: bool) -> None:
     """Let members have the version that you reviewed. One that you have not is shown first."""
     from lapel_edge.sharing.market import communities

@@ -3,7 +3,6 @@
 import click
 
 from lapel_edge.cli import offering, offers
-from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NOT_MONEY, id_argument, open_market
 from lapel_edge.cli.pack_options import Order, pack_options
 from lapel_shared.console import terminal
@@ -49,18 +48,12 @@ def search(words: tuple[str, ...], limit: int, skip: int) -> None:
     )
 
 
-@group.command()
-@id_argument
-def show(offer_id: str) -> None:
-    """Show an offer's preview, terms and reviews."""
-    device, market = open_market()
-    offer = market.show(offer_id)
-    offers.report(offer, offers.described(device, offer))
+group.add_command(offers.show)
 
 
 @group.command()
 @id_argument
-@yes_option
+@terminal.yes_option
 def buy(offer_id: str, yes: bool) -> None:
     """Fetch a listing, pay for it and install it. A repeat pays nothing more."""
     from lapel_edge.sharing.market import receiving
@@ -117,7 +110,7 @@ def balance() -> None:
 @offering.preview_option
 @offering.until_option
 @pack_options
-@yes_option
+@terminal.yes_option
 def publish(order: Order, price: str, preview: str | None, expiry: str | None, yes: bool) -> None:
     """List what you know about QUERY: a topic, a time, or memories' ids.
 
@@ -131,7 +124,7 @@ def publish(order: Order, price: str, preview: str | None, expiry: str | None, y
     offering.offer_anew(device, market, order, preview, terms, yes)
 
 
-group.add_command(offering.update_command())
+group.add_command(offering.update)
 
 
 @group.command("price")

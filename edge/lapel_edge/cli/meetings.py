@@ -27,7 +27,7 @@ def meeting() -> None:
     """
 
 
-@click.command()
+@meeting.command()
 @click.argument("title", nargs=-1)
 def start(title: tuple[str, ...]) -> None:
     """Start a meeting. `lapel run` listens until it ends, even with ambient listening off."""
@@ -38,7 +38,7 @@ def start(title: tuple[str, ...]) -> None:
     terminal.report({"started": True}, f"{told} It is heard while lapel run is running.")
 
 
-@click.command()
+@meeting.command()
 def stop() -> None:
     """End the meeting, and write it up."""
     from lapel_edge.dialogue.handlers import meetings
@@ -51,7 +51,7 @@ def stop() -> None:
     terminal.report({"id": next((each.id for each in ended.sources), None)}, ended.text)
 
 
-@click.command("list")
+@meeting.command("list")
 def list_meetings() -> None:
     """List the meetings, oldest first."""
     from lapel_edge.life.meetings import records
@@ -75,7 +75,7 @@ def list_meetings() -> None:
         terminal.say("No meetings yet. Start one, or add its recording or subtitles.")
 
 
-@click.command()
+@meeting.command()
 @click.argument("memory_id", metavar="[ID]", required=False)
 @click.option("--transcript", is_flag=True, help="Print every line too.")
 def show(memory_id: str | None, transcript: bool) -> None:
@@ -95,7 +95,7 @@ def show(memory_id: str | None, transcript: bool) -> None:
 
 
 def _episodes(device: "Device") -> list[Memory]:
-    from lapel_edge.life.meetings import write_up
+    from lapel_edge.life.meetings.writing import write_up
     from lapel_shared.answer.meetings import meetings_in
 
     write_up(device)
@@ -116,7 +116,3 @@ def _described(device: "Device", episode: Memory) -> dict[str, Any]:
         ],
         "seen": [each._asdict() for each in minutes.seen],
     }
-
-
-for command in (start, stop, list_meetings, show):
-    meeting.add_command(command)

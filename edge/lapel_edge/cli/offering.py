@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli import offers
-from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
 from lapel_shared.console import terminal
 from lapel_shared.market.credits import spell_credits
@@ -53,30 +52,27 @@ def offer_anew(
     _publish(device, market, draft, order, yes)
 
 
-def update_command() -> click.Command:
-    """Each group that has it needs its own."""
+@adapted
+@click.command()
+@offers.id_argument
+@pack_options
+@preview_option
+@terminal.yes_option
+def update(offer_id: str, order: Order, preview: str | None, yes: bool) -> None:
+    """Review and publish an offer's next version.
 
-    @adapted
-    @click.command()
-    @offers.id_argument
-    @pack_options
-    @preview_option
-    @yes_option
-    def update(offer_id: str, order: Order, preview: str | None, yes: bool) -> None:
-        """Review and publish an offer's next version.
+    With no QUERY it holds the same memories, as they are now. Give --hide again.
+    """
+    from lapel_edge.sharing.market.drafting import next_version
 
-        With no QUERY it holds the same memories, as they are now. Give --hide again.
-        """
-        from lapel_edge.sharing.market.drafting import next_version
+    device, market = offers.open_market()
+    offer = market.show(offer_id)
+    wording = order.wording(order.title or "", preview)
+    memories = memories_for(device, order) if order.query else _again(device, offer, order)
+    _publish(device, market, next_version(device, market, offer, memories, wording), order, yes)
 
-        device, market = offers.open_market()
-        offer = market.show(offer_id)
-        wording = order.wording(order.title or "", preview)
-        memories = memories_for(device, order) if order.query else _again(device, offer, order)
-        _publish(device, market, next_version(device, market, offer, memories, wording), order, yes)
 
-    next(each for each in update.params if each.name == "query").required = False
-    return update
+next(each for each in update.params if each.name == "query").required = False
 
 
 def _again(device: "Device", offer: "Offer", order: Order) -> Sequence[Memory]:
@@ -95,15 +91,13 @@ def _publish(device: "Device", market: "Market", draft: "Draft", order: Order, y
     advise(device, replace(order, anonymous=draft.publication.anonymous), draft.memories)
     if draft.publication.audience == "listed":
         click.secho(offers.NOT_MONEY, err=True, dim=True)
-    for line in _warnings(draft):
-        terminal.warn(line)
+    terminal.warn(*_warnings(draft))
     terminal.confirm(_question(device, draft), yes)
     offer, problems = publish(device, market, draft)
     waits = " It waits for a moderator." if offer.state == "pending" else ""
     terms = offers.terms_of(device, offer)
     offers.report(offer, f"Published “{offer.outline.title}” as {offer.id}, for {terms}.{waits}")
-    for problem in problems:
-        terminal.warn(problem)
+    terminal.warn(*problems)
 
 
 def _shown_without_the_key(device: "Device", draft: "Draft") -> Iterator[str]:

@@ -26,6 +26,15 @@ SHORT_ID = 8
 id_argument = click.argument("offer_id", metavar="ID")
 
 
+@click.command()
+@id_argument
+def show(offer_id: str) -> None:
+    """Show an offer's preview, terms and reviews."""
+    device, market = open_market()
+    offer = market.show(offer_id)
+    report(offer, described(device, offer))
+
+
 def open_market() -> tuple["Device", "Market"]:
     """Both are closed when the command ends."""
     from lapel_edge.sharing.market.client import market_of
@@ -80,8 +89,8 @@ def described(device: "Device", offer: "Offer") -> str:
         f"{display.count(offer.sales, 'sale')}{stars}" * (offer.audience == "listed"),
         outline.summary and f"Holds {outline.summary}",
         outline.persona and f"Persona: {outline.persona}",
-        indented(outline.description),
-        indented(outline.preview),
+        display.indented(outline.description, "|"),
+        display.indented(outline.preview, "|"),
         offer.problem and f"Not filled yet: {offer.problem}",
         *(
             f"{'*' * each.stars:5}  {each.author}  {' '.join(each.comment.split())}".rstrip()
@@ -89,11 +98,6 @@ def described(device: "Device", offer: "Offer") -> str:
         ),
     ]
     return "\n".join(filter(None, lines))
-
-
-def indented(text: str) -> str:
-    """So that a stranger's words cannot pass for a line of ours, such as the price."""
-    return "\n".join(f"  | {line}" for line in text.splitlines())
 
 
 def report_received(received: "Received") -> None:
@@ -105,8 +109,7 @@ def report_received(received: "Received") -> None:
         + f"Installed “{pack.title}”, by {pack.author}: "
         f"{display.count(pack.memories, 'memory', 'memories')}. Later versions come at each sync.",
     )
-    for warning in warnings:
-        terminal.warn(warning)
+    terminal.warn(*warnings)
 
 
 def report_ended(ended: "Ended") -> None:
@@ -118,5 +121,4 @@ def report_ended(ended: "Ended") -> None:
     else:
         told = f"Revoked “{title}”, and destroyed its key."
     report(offer, f"{told} {NO_RECALL}")
-    for problem in ended.problems:
-        terminal.warn(problem)
+    terminal.warn(*ended.problems)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lapel_edge.cli.common import open_device, yes_option
+from lapel_edge.cli.common import open_device
 from lapel_edge.cli.pack_options import Order, advise, memories_for, pack_options, title_of
 from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
@@ -26,7 +26,7 @@ _force_option = click.option("--force", is_flag=True, help="Replace the file, if
 )
 @click.option("--to", metavar="RECIPIENT", multiple=True, help="Encrypt it to this age1… key.")
 @_force_option
-@yes_option
+@terminal.yes_option
 def create(order: Order, out: Path, to: tuple[str, ...], force: bool, yes: bool) -> None:
     """Make a pack of what you know about QUERY: a topic, a time, or memories' ids.
 

@@ -48,8 +48,7 @@ def add(url: str, public: str, endpoint: str) -> None:
     terminal.report(_described(store), f"Added {store.name}. Others read it at {store.mirror}.")
     if store.mirror.startswith("file:"):
         warnings.append("Only those with this folder can read it. If it is served, give --public.")
-    for warning in warnings:
-        terminal.warn(warning)
+    terminal.warn(*warnings)
 
 
 @stores.command()

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lapel_edge.cli.common import confirm, open_device, yes_option
+from lapel_edge.cli.common import open_device
 from lapel_shared.console import terminal
 from lapel_shared.console.terminal import say
 from lapel_shared.errors import NotFound
-from lapel_shared.text.display import count
+from lapel_shared.text.display import count, indented
 
 if TYPE_CHECKING:
     from lapel_edge.device import Device
@@ -46,19 +46,18 @@ def inspect(name: str) -> None:
         return
     say(_summary(pack))
     if contents.persona:
-        say(f"\nThe persona's manner:\n{_indented(contents.persona.manner)}")
+        say(f"\nThe persona's manner:\n{indented(contents.persona.manner)}")
     for memory, item in zip(memories_of(pack), contents.memories, strict=True):
         labels = item.model_dump(include={"entry_type", "resource_type", "path", "speaker", "day"})
         told = (" / ".join(v) if isinstance(v, tuple) else str(v) for v in labels.values() if v)
         say(f"\n{', '.join([f'{memory.type} {memory.id}', *told])}", bold=True)
-        say(_indented(memory.text))
-    for warning in warnings:
-        terminal.warn(warning)
+        say(indented(memory.text))
+    terminal.warn(*warnings)
 
 
 @click.command()
 @click.argument("file")
-@yes_option
+@terminal.yes_option
 def install(file: str, yes: bool) -> None:
     """Add someone's pack to what you can search and ask.
 
@@ -76,9 +75,8 @@ def install(file: str, yes: bool) -> None:
     if is_new:
         if not (yes and terminal.wants_json()):
             say(_summary(pack), err=terminal.wants_json())
-        for warning in warnings:
-            terminal.warn(warning)
-        confirm(f"Replace version {replaced}?" if replaced else "Install it?", yes)
+        terminal.warn(*warnings)
+        terminal.confirm(f"Replace version {replaced}?" if replaced else "Install it?", yes)
     held = library.install(device, pack, terminal.progress_bar)
     told = f"Installed “{held.title}” by {held.author}: {_memories(held.memories)}."
     if held.persona:
@@ -116,7 +114,7 @@ def list_packs() -> None:
 
 @click.command()
 @click.argument("name", metavar="PACK")
-@yes_option
+@terminal.yes_option
 def remove(name: str, yes: bool) -> None:
     """Remove a pack and all its memories.
 
@@ -127,7 +125,7 @@ def remove(name: str, yes: bool) -> None:
     device = open_device()
     held = library.find(device, name)
     what = f"“{held.title}” by {held.author}, with its {_memories(held.memories)}"
-    confirm(f"Remove {what}?", yes)
+    terminal.confirm(f"Remove {what}?", yes)
     library.remove(device, held)
     terminal.report(_as_json(held), f"Removed {what}.")
 
@@ -163,12 +161,7 @@ def _summary(pack: "Pack") -> str:
         "Persona": contents.persona and contents.persona.name,
     }
     table = "\n".join(f"{name:<9} {text}" for name, text in lines.items() if text)
-    return f"{table}\n{_indented(contents.description)}" if contents.description else table
-
-
-def _indented(text: str) -> str:
-    """So that an author's text cannot pass for a line of ours."""
-    return "\n".join(f"  │ {line}" for line in text.splitlines())
+    return f"{table}\n{indented(contents.description)}" if contents.description else table
 
 
 def _memories(number: int) -> str:

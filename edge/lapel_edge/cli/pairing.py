@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lapel_edge.cli.common import confirm, open_device, yes_option
+from lapel_edge.cli.common import open_device
 from lapel_shared.console import terminal
 from lapel_shared.text import display
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("invite", metavar="[INVITE | PICTURE]", required=False)
 @click.option("--scan", is_flag=True, help="Read its QR code from PICTURE, or with the camera.")
-@yes_option
+@terminal.yes_option
 def pair(invite: str | None, scan: bool, yes: bool) -> None:
     """Connect this device to a cloud.
 
@@ -52,7 +52,7 @@ def _scanned(device: "Device", picture: str | None, yes: bool) -> str:
         click.echo("Hold the invite's QR code in front of the camera.", err=True)
         invite = invite_in_view(device)
     if sys.stdin.isatty():  # nobody can read a QR code, and all that is synced will go there
-        confirm(display.plain(f"Pair with {invite.address} as {invite.user}?"), yes)
+        terminal.confirm(display.plain(f"Pair with {invite.address} as {invite.user}?"), yes)
     return str(invite)
 
 

@@ -2,8 +2,9 @@
 
 import click
 
-from lapel_edge.cli.common import confirm, open_device, yes_option
+from lapel_edge.cli.common import open_device
 from lapel_shared.console import terminal
+from lapel_shared.console.terminal import confirm
 from lapel_shared.text import display
 
 _FREQUENT = 20
@@ -82,7 +83,7 @@ def public(place: str) -> None:
 
 @places.command()
 @_place
-@yes_option
+@terminal.yes_option
 def forget(place: str, yes: bool) -> None:
     """Erase a place and its positions. Its memories stay, without its name."""
     from lapel_edge.intake.recorder import index_new_memories

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import click
 
 from lapel_edge.cli import offering, offers
-from lapel_edge.cli.common import yes_option
 from lapel_edge.cli.offers import NO_RECALL, SHORT_ID, id_argument, open_market
 from lapel_edge.cli.pack_options import Order, pack_options
 from lapel_shared.console import terminal
@@ -26,7 +25,7 @@ _names_argument = click.argument("names", metavar="NAME...", nargs=-1, required=
 @offering.until_option
 @offering.preview_option
 @pack_options
-@yes_option
+@terminal.yes_option
 def share(
     order: Order,
     people: tuple[str, ...],
@@ -111,13 +110,7 @@ def _print_offered(device: "Device", held: "Holdings") -> None:
     )
 
 
-@shares.command()
-@id_argument
-def show(offer_id: str) -> None:
-    """Show an offer's preview and terms."""
-    device, market = open_market()
-    offer = market.show(offer_id)
-    offers.report(offer, offers.described(device, offer))
+shares.add_command(offers.show)
 
 
 @shares.command()
@@ -129,7 +122,7 @@ def get(offer_id: str) -> None:
     offers.report_received(receiving.get(*open_market(), offer_id, terminal.progress_bar))
 
 
-shares.add_command(offering.update_command())
+shares.add_command(offering.update)
 
 
 @shares.command()
@@ -169,7 +162,7 @@ def until(offer_id: str, time: tuple[str, ...]) -> None:
 
 @shares.command()
 @id_argument
-@yes_option
+@terminal.yes_option
 def revoke(offer_id: str, yes: bool) -> None:
     """Destroy an offer's key for good, even for its buyers. Installed copies stay."""
     from lapel_edge.sharing.market import revoking
@@ -184,7 +177,7 @@ def revoke(offer_id: str, yes: bool) -> None:
 
 @shares.command()
 @click.argument("memory_ids", metavar="MEMORY_ID...", nargs=-1, required=True)
-@yes_option
+@terminal.yes_option
 def private(memory_ids: tuple[str, ...], yes: bool) -> None:
     """Make memories private again, by revoking every offer that holds one."""
     from lapel_edge.sharing.market import revoking
@@ -200,8 +193,7 @@ def private(memory_ids: tuple[str, ...], yes: bool) -> None:
     terminal.confirm(f"Revoke {many} for good, for any buyers too? {NO_RECALL}", yes)
     ended = revoking.revoke(device, market, [each.id for each in holding])
     terminal.report({"revoked": offers.as_json(ended.offers)}, f"Revoked {many}. {NO_RECALL}")
-    for problem in ended.problems:
-        terminal.warn(problem)
+    terminal.warn(*ended.problems)
 
 
 @shares.command()

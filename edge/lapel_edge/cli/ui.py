@@ -1,6 +1,5 @@
 """The device's own page."""
 
-import signal
 import sys
 import threading
 from typing import TYPE_CHECKING
@@ -67,8 +66,5 @@ def _announce(link: "Link", afterword: str = "") -> None:
 
 
 def _wait_until_stopped() -> None:
-    stopping, stops = threading.Event(), (signal.SIGINT, signal.SIGTERM)
-    before = [signal.signal(each, lambda *_: stopping.set()) for each in stops]
-    stopping.wait()
-    for each, handler in zip(stops, before, strict=True):
-        signal.signal(each, handler)
+    with terminal.set_when_stopped(threading.Event()) as stopping:
+        stopping.wait()

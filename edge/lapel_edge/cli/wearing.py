@@ -1,6 +1,5 @@
 """The always-on agent, and its controls."""
 
-import signal
 from importlib import resources
 
 import click
@@ -30,13 +29,8 @@ def run() -> None:
     keys = (
         f" {button.KEYS_HELP}" if button.button_kind(device.settings.button) == "keyboard" else ""
     )
-    stops = (signal.SIGINT, signal.SIGTERM)
-    before = [signal.signal(each, lambda *_: agent.state.stopping.set()) for each in stops]
-    try:
+    with terminal.set_when_stopped(agent.state.stopping):
         agent.run(lambda: terminal.report({"running": True}, f"Running; Ctrl-C stops.{keys}"))
-    finally:
-        for each, handler in zip(stops, before, strict=True):
-            signal.signal(each, handler)
 
 
 @click.command()

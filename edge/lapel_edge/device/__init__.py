@@ -11,7 +11,7 @@ from lapel_edge.device.guard import Guard
 from lapel_edge.device.outbox import Outbox
 from lapel_edge.device.passphrase import Passphrase
 from lapel_edge.device.space import tend_reserve
-from lapel_edge.device.vault import Vault
+from lapel_edge.device.vault.vault import Vault
 from lapel_edge.settings import SETTINGS_FILE, Settings
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database

@@ -47,7 +47,7 @@ class Recordings:
         skipped = fingerprint.reason_to_skip()
         if not skipped or (skipped == REPEAT and self._meeting):  # it may not have been one before
             skipped = self._add(path, fingerprint, origin)
-        self._report.note(path.name, skipped)
+        self._report.count(path.name, skipped)
 
     def finish(self) -> None:
         if self._transcriber:

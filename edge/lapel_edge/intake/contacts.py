@@ -37,7 +37,7 @@ def add_contacts(
     with progress(path.name, len(cards)) as advance:
         for number, card in enumerate(cards, 1):
             ref = storable(path.name) + (f"#{number}" if len(cards) > 1 else "")
-            report.note(ref, _add(device, card, ref, time, changed))
+            report.count(ref, _add(device, card, ref, time, changed))
             advance(1)
 
 

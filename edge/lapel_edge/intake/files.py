@@ -43,15 +43,15 @@ def add_files(
     report, paths = AddReport(), list(paths)
     others, recordings = [], Recordings(device, report, at, progress, meeting)
     for path in _files(paths, report):
-        with _reported(path, report), _weighed(device, path, report):
+        with _reported(path, report), _counting_bytes(device, path, report):
             suffix, named = path.suffix.lower(), path in paths
             may_be_talk = suffix in TRANSCRIPT_SUFFIXES | SUBTITLE_SUFFIXES
             if may_be_talk and add_conversation(device, path, at, report, progress, meeting, dates):
                 continue
             if is_track(path):
-                report.note(path.name, add_log(device, path, at, named=named))
+                report.count(path.name, add_log(device, path, at, named=named))
             elif suffix in DOCUMENT_TYPES:
-                report.note(path.name, add_document(device, path, at, progress, named=named))
+                report.count(path.name, add_document(device, path, at, progress, named=named))
             elif suffix in CONTACT_SUFFIXES:
                 add_contacts(device, path, at, report, progress)
             elif suffix in AUDIO_SUFFIXES:
@@ -123,7 +123,7 @@ def _natural_order(path: Path) -> list[str]:
 
 
 @contextmanager
-def _weighed(device: Device, path: Path, report: AddReport) -> Iterator[None]:
+def _counting_bytes(device: Device, path: Path, report: AddReport) -> Iterator[None]:
     """A file counts as captured if it gave anything new."""
     size, kept = path.stat().st_size, len(report.kept)
     yield

@@ -38,7 +38,7 @@ class Pictures:
         if ambient:
             self._take(self._gate.offer(frame))
         else:
-            self._note(frame, self._intake.take(frame, insist=named))
+            self._count(frame, self._intake.take(frame, insist=named))
         if ambient or self._counts["frames_kept"] > kept:
             self._counts["bytes_captured"] += path.stat().st_size
 
@@ -65,10 +65,10 @@ class Pictures:
     def _take(self, verdicts: Iterable[Verdict]) -> None:
         for verdict in verdicts:
             reason = verdict.reason or self._intake.take(verdict.frame, novelty=verdict.novelty)
-            self._note(verdict.frame, reason)
+            self._count(verdict.frame, reason)
 
-    def _note(self, frame: Frame, reason: str | None) -> None:
-        self._report.note(frame.ref, reason)
+    def _count(self, frame: Frame, reason: str | None) -> None:
+        self._report.count(frame.ref, reason)
         self._counts.update(frames_seen=1, frames_kept=int(not reason))
         if (point := self._positions.pop((frame.ref, frame.time), None)) and not reason:
             keep_position(self._device, frame, point)

@@ -13,7 +13,7 @@ class AddReport:
     def offered(self) -> int:
         return len(self.kept) + len(self.skipped)
 
-    def note(self, ref: str, reason: str | None) -> None:
+    def count(self, ref: str, reason: str | None) -> None:
         """Count one item as kept, or as skipped for a reason that is no error."""
         if reason:
             self.skipped.append((ref, reason))

@@ -95,7 +95,7 @@ class Thread:
             with self._device.db.writing():
                 outcomes = [self.take(line) for line in group]
             for line, outcome in zip(group, outcomes, strict=True):
-                report.note(line.ref, outcome)
+                report.count(line.ref, outcome)
             yield len(group)
 
     def take(self, line: Line) -> str | None:

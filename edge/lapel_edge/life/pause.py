@@ -47,8 +47,3 @@ def in_quiet_hours(device: Device, now: datetime) -> bool:
         return False
     (start, end), time = hours, now.astimezone(device.zone).time()
     return start <= time < end if start <= end else not end <= time < start
-
-
-def paused_until(device: Device) -> datetime | None:
-    until = (device.db.get_state("pause") or {}).get("until")
-    return datetime.fromisoformat(until).astimezone(device.zone) if until else None

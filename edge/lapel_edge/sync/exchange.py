@@ -1,6 +1,5 @@
 """One sync: send the outbox, then take in what is new. Safe to interrupt anywhere."""
 
-import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,8 +17,6 @@ from lapel_proto.v1.sync_pb2_grpc import SyncStub
 from lapel_shared.formats import wire
 from lapel_shared.memory import Change, Memory, Proposal, Tombstone
 from lapel_shared.system.progress import Progress, silently
-
-log = logging.getLogger("lapel")
 
 _CALL_SECONDS = 300
 _SLOWEST_BYTES_A_SECOND = 20_000

@@ -133,7 +133,7 @@ def _cloud(device: Device) -> Outcome:
 
 
 def _mqtt(device: Device) -> Outcome:
-    from lapel_edge.wearable.mqtt import Bridge
+    from lapel_edge.wearable.mqtt.bridge import Bridge
     from lapel_edge.wearable.remote import Remote
 
     if not device.settings.mqtt.host:

@@ -22,7 +22,7 @@ def status(request: Request, device: TheDevice) -> Response:
         "device.html",
         held=held,
         state=pausing.recording_state(device, device.now()),
-        until=held["paused"] and pausing.paused_until(device),
+        until=held["paused"] and pausing.ends(device),
         today=device.now().date(),
         backed_up=hours is not None and datetime.now(UTC) - timedelta(hours=hours),
     )

@@ -25,12 +25,12 @@ from lapel_edge.wearable.camera_loop import CameraLoop
 from lapel_edge.wearable.clock_watcher import ClockWatcher
 from lapel_edge.wearable.frame_queue import FrameQueue
 from lapel_edge.wearable.microphone_loop import MicrophoneLoop
-from lapel_edge.wearable.mqtt import Bridge
+from lapel_edge.wearable.mqtt.bridge import Bridge
 from lapel_edge.wearable.remote import Remote
 from lapel_edge.wearable.run_state import RunState
 from lapel_edge.wearable.sync_loop import keep_synced, run_market_jobs
 from lapel_edge.wearable.voice_loop import VoiceLoop
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import LapelError, safe_message
 from lapel_shared.models.pool import ModelPool
 from lapel_shared.models.runtime import keep_heap_small
 
@@ -84,7 +84,7 @@ class Agent:
         }
 
     def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
-        """Until `board.stopping` is set."""
+        """Until `state.stopping` is set."""
         state, device = self.state, self._device
         with ExitStack() as stack:
             stack.enter_context(sole_agent(device.home))
@@ -161,18 +161,16 @@ class Agent:
                 with state.open_device() as device:
                     return part(device)
             except Exception as error:  # one part's fault must not stop the others
-                # The message of an error that is not ours could quote a memory.
-                known = isinstance(error, LapelError)
-                state.report(name, str(error) if known else f"It failed ({type(error).__name__}).")
+                state.report(name, safe_message(error))
             wait = _RETRY_SECONDS[0] if time.monotonic() - began > longest else wait
             state.stopping.wait(wait)
             wait = min(2 * wait, longest)
         return None
 
     def _keep_time(self, device: Device) -> None:
-        keeper = ClockWatcher(device)
+        watcher = ClockWatcher(device)
         while not self.state.stopping.wait(_TICK_SECONDS):
-            keeper.check()
+            watcher.check()
 
     def _keep_up(self, device: Device) -> None:
         while not self.state.stopping.wait(_UPKEEP_SECONDS):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from lapel_edge.device import Device
-from lapel_edge.life.places import current_place
+from lapel_edge.life.places.known import current_place
 from lapel_edge.life.reminders import records
 from lapel_edge.wearable.run_state import RunState
 

@@ -12,7 +12,8 @@ import numpy as np
 from lapel_edge.device import Device
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.intake.transcripts import Line, Thread
-from lapel_edge.life.meetings import records, write_up
+from lapel_edge.life.meetings import records
+from lapel_edge.life.meetings.writing import write_up
 from lapel_edge.life.pause import recording_state
 from lapel_edge.manage.forgetting import was_blanked
 from lapel_edge.senses.voice.dictation import with_whole_numbers

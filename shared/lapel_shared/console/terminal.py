@@ -4,7 +4,9 @@ import io
 import json
 import logging
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +18,7 @@ import sqlcipher3
 from lapel_shared.errors import LapelError
 from lapel_shared.text.display import plain
 
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
@@ -56,7 +59,7 @@ class Commands(click.Group):
                 )
 
     def add_command(self, cmd: click.Command, name: str | None = None) -> None:
-        if not isinstance(cmd, Commands):
+        if all(each.name != "json" for each in cmd.params):  # it may be in two groups
             cmd.params.append(_json_option())
         super().add_command(cmd, name)
 
@@ -117,8 +120,9 @@ def say(text: str = "", **style: Any) -> None:
     click.secho(plain(text), **style)
 
 
-def warn(text: str) -> None:
-    click.secho(plain(text), err=True, fg="yellow")
+def warn(*lines: str) -> None:
+    for line in lines:
+        click.secho(plain(line), err=True, fg="yellow")
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -160,6 +164,18 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         yield lambda steps: bar.advance(task, steps)
+
+
+@contextmanager
+def set_when_stopped(stopping: threading.Event) -> Iterator[threading.Event]:
+    """Within the block, Ctrl-C and SIGTERM only set the event."""
+    stops = (signal.SIGINT, signal.SIGTERM)
+    before = [signal.signal(each, lambda *_: stopping.set()) for each in stops]
+    try:
+        yield stopping
+    finally:
+        for each, handler in zip(stops, before, strict=True):
+            signal.signal(each, handler)
 
 
 class _Warnings(logging.Handler):

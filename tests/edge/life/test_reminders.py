@@ -13,7 +13,7 @@ from lapel_edge.life.reminders.requests import read_request
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.manage.forgetting import forget
 from lapel_edge.senses.voice.speaking import TextToSpeech
-from lapel_edge.wearable.mqtt import Bridge
+from lapel_edge.wearable.mqtt.bridge import Bridge
 from lapel_shared.errors import LapelError
 from tests.support.waiting import eventually
 from tests.support.wearing import configure, running

@@ -13,8 +13,7 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from lapel_edge.settings import MqttSettings
-from lapel_edge.wearable.mqtt import Bridge
-from lapel_edge.wearable.mqtt.bridge import MOST_UNSENT
+from lapel_edge.wearable.mqtt.bridge import MOST_UNSENT, Bridge
 from lapel_edge.wearable.mqtt.commands import MOST_WAITING
 from lapel_shared.errors import LapelError
 from lapel_shared.system.ids import new_id

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from lapel_cloud.agents.model import Model, Shown, prompt
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.settings import Settings
-from lapel_cloud.tools.bench.rig import DeviceProcess, bench_cloud
+from lapel_cloud.tools.bench.local_cloud import DeviceProcess, bench_cloud
 from lapel_shared.errors import LapelError
 from lapel_shared.system.progress import Progress
 

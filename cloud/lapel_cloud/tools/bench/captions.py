@@ -9,7 +9,7 @@ from typing import Any
 
 from lapel_cloud.providers.captions import load_captioner
 from lapel_cloud.settings import CaptionSettings, ModelSettings, Settings
-from lapel_cloud.tools.bench.rig import DeviceProcess, bench_cloud
+from lapel_cloud.tools.bench.local_cloud import DeviceProcess, bench_cloud
 from lapel_shared.system.progress import Progress
 
 _PHOTOS_PER_SYNC = 10

@@ -17,7 +17,7 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.providers import Completion, Request
 from lapel_cloud.providers.gemini import Gemini
 from lapel_cloud.settings import CaptionSettings, ModelSettings, Settings
-from lapel_cloud.tools.bench.rig import DeviceProcess, bench_cloud
+from lapel_cloud.tools.bench.local_cloud import DeviceProcess, bench_cloud
 from lapel_shared.memory import Memory
 from lapel_shared.system.ids import new_id
 

@@ -49,7 +49,7 @@ class SimulatedDevice:
 
     def pair(self, secret: str) -> None:
         request = pb.PairRequest(secret=secret, device_name="simulated")
-        self._token = self._visit(lambda stub: stub.Pair(request, timeout=_CALL_SECONDS)).token
+        self._token = self._connected(lambda stub: stub.Pair(request, timeout=_CALL_SECONDS)).token
 
     def sync_a_batch(self) -> None:
         """Connect, push and pull, as a device does. A push's time includes any failing over."""
@@ -66,12 +66,12 @@ class SimulatedDevice:
             self._pull(stub)
             return pushed - started, time.monotonic() - pushed
 
-        push, pull = self._visit(exchange)
+        push, pull = self._connected(exchange)
         self.push_seconds.append(push)
         self.pull_seconds.append(pull)
 
     def catch_up(self) -> None:
-        self._visit(self._pull)
+        self._connected(self._pull)
 
     def faults(self) -> Counter[str]:
         """Judged by what was pulled along the way, and by all that a new device would pull."""
@@ -79,7 +79,7 @@ class SimulatedDevice:
         self.catch_up()
         return judge(self.sent, [along_the_way, self.pulled], self.proposed)
 
-    def _visit(self, errand: Callable[[SyncStub], T]) -> T:
+    def _connected(self, call: Callable[[SyncStub], T]) -> T:
         options = [
             ("grpc.ssl_target_name_override", SERVER_NAME),
             ("grpc.enable_http_proxy", 0),
@@ -88,7 +88,7 @@ class SimulatedDevice:
         for _ in range(_TRIES):
             with grpc.secure_channel(self._addresses[self.node], self._trust, options) as channel:
                 try:
-                    return errand(SyncStub(channel))
+                    return call(SyncStub(channel))
                 except grpc.RpcError as error:
                     failure = f"{error.code().name}: {error.details()}"
             self.node = (self.node + 1) % len(self._addresses)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from lapel_edge.device import Device
-from lapel_edge.manage.backup.saving import back_up, note_failure
+from lapel_edge.manage.backup.saving import back_up, save_failure
 from lapel_shared.errors import LapelError
 
 
@@ -24,7 +24,7 @@ def back_up_if_due(device: Device, now: datetime) -> str | None:
         for path in (*older[settings.keep - 1 :], *folder.glob(f".{stem}-*")):
             path.unlink(missing_ok=True)
     except (LapelError, OSError) as error:
-        note_failure(device, str(error))
+        save_failure(device, str(error))
         return str(error)
     device.db.set_state("nightly_backup", [night.date().isoformat(), settings.folder])
     return None

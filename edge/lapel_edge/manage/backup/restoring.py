@@ -21,7 +21,7 @@ from lapel_edge.journal import core, writes
 from lapel_edge.life.meetings.records import forget_titles
 from lapel_edge.life.places import known, signposts, track
 from lapel_edge.life.upkeep import keep_up
-from lapel_edge.manage.backup.saving import KIND, note_backup, scratch_folder
+from lapel_edge.manage.backup.saving import KIND, save_success, scratch_folder
 from lapel_edge.settings import SETTINGS_FILE
 from lapel_edge.sharing.packs import index
 from lapel_shared.errors import LapelError
@@ -51,7 +51,7 @@ def restore(home: Path, path: Path, passphrase: Passphrase, ask: Callable[[str],
             if (home / STORE_FILE).exists():
                 _succeed(home, restored, ask)
             keep_up(restored)
-            note_backup(restored, manifest["made"], path)
+            save_success(restored, manifest["made"], path)
             memories = sum(restored.store.counts().values())
             outcome = Restored(manifest["made"], memories, bool(load_pairing(restored.db)))
         for leftover in home.glob(f"{STORE_FILE}-*"):

@@ -48,15 +48,15 @@ def back_up(device: Device, target: Path) -> Path:
         # The public half stays out of the header: with it, anyone could forge a backup.
         header = {"private": private, "key": device.vault.seal.close(file_key).hex()}
         backup_file.write(path, KIND, header, file_key, _records(json.dumps(manifest), copy))
-    note_backup(device, now.isoformat(), path)
+    save_success(device, now.isoformat(), path)
     return path
 
 
-def note_backup(device: Device, made: str, path: Path) -> None:
+def save_success(device: Device, made: str, path: Path) -> None:
     device.db.set_state("backup", {"time": made, "path": str(path.absolute())})
 
 
-def note_failure(device: Device, problem: str) -> None:
+def save_failure(device: Device, problem: str) -> None:
     device.db.set_state("backup", device.db.get_state("backup", {}) | {"problem": problem})
 
 

@@ -6,17 +6,17 @@ from lapel_edge.device import Device
 from lapel_edge.sharing.packs import records
 from lapel_shared.market.records import Offer
 
-_NOTE = "market_packs"
+_STATE = "market_packs"
 
 
 def packs(device: Device) -> dict[str, str]:
     """By offer."""
-    return dict(device.db.get_state(_NOTE, {}))
+    return dict(device.db.get_state(_STATE, {}))
 
 
 def record(device: Device, offer_id: str, pack_id: str) -> None:
     with device.db.writing():
-        device.db.set_state(_NOTE, packs(device) | {offer_id: pack_id})
+        device.db.set_state(_STATE, packs(device) | {offer_id: pack_id})
 
 
 def installed(device: Device) -> set[str]:

@@ -10,7 +10,7 @@ from lapel_edge.device.pairing import CloudUnreachable
 from lapel_edge.sharing.market import followed, uploads
 from lapel_edge.sharing.market.client import Market, market_of
 from lapel_edge.sync.link import CloudTooOld
-from lapel_shared.errors import LapelError
+from lapel_shared.errors import safe_message
 from lapel_shared.market.records import Offer
 from lapel_shared.system.progress import Progress, silently
 
@@ -39,7 +39,7 @@ def run(device: Device, *, patient: bool = False, progress: Progress = silently)
     except CloudTooOld:
         pass
     except Exception as error:  # the sync itself has succeeded, and must not seem to have failed
-        report.problems.append(f"The market's jobs wait for the next sync. {_words(error)}")
+        report.problems.append(f"The market's jobs wait for the next sync. {safe_message(error)}")
     return report
 
 
@@ -73,7 +73,7 @@ def _attempt(
     except CloudUnreachable:
         raise
     except Exception as error:  # one pack's fault must not hold up the others
-        report.problems.append(problem := lead + _words(error))
+        report.problems.append(problem := lead + safe_message(error))
         if time.monotonic() - began >= SLOW_SECONDS:
             device.db.set_state(_RESTING, resting | {name: [time.time(), problem]})
 
@@ -99,8 +99,3 @@ def _install(
     _, pack, warnings, _ = get(device, market, offer.id, progress)
     report.done.append(f"Installed version {pack.version} of “{pack.title}”, by {pack.author}.")
     report.done += warnings
-
-
-def _words(error: Exception) -> str:
-    """The message of an error that is not ours could quote a memory."""
-    return str(error) if isinstance(error, LapelError) else f"It failed ({type(error).__name__})."

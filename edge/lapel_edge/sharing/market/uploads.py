@@ -25,7 +25,7 @@ def settle(device: Device, blob: str) -> None:
 
 def settled(device: Device) -> set[str]:
     """Call it before asking the cloud for offers, or one published in between would seem gone."""
-    began = device.db.get_state(_note(device), {})
+    began = device.db.get_state(_state_key(device), {})
     return {blob for blob, when in began.items() if abs(time.time() - when) >= UNSETTLED_SECONDS}
 
 
@@ -52,11 +52,11 @@ def sweep(device: Device, market: Market) -> None:
 
 def _record(device: Device, blob: str, began: float | None) -> None:
     with device.db.writing():
-        blobs = device.db.get_state(note := _note(device), {}) | {blob: began}
-        device.db.set_state(note, {each: when for each, when in blobs.items() if when is not None})
+        blobs = device.db.get_state(key := _state_key(device), {}) | {blob: began}
+        device.db.set_state(key, {each: when for each, when in blobs.items() if when is not None})
 
 
-def _note(device: Device) -> str:
+def _state_key(device: Device) -> str:
     """One for each account: another cloud's silence does not mean that an offer is gone."""
     pairing = require_pairing(device.db)
     account = f"{pairing.user.casefold()}\n{pairing.certificate}"

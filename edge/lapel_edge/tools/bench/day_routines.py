@@ -9,7 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from lapel_edge.device import Device
-from lapel_edge.life.day.chore import keep_routines
+from lapel_edge.life.day.routine_upkeep import keep_routines
 from lapel_shared.memory import WEARER, Episodic, Memory, Procedural
 from lapel_shared.system.progress import Progress
 

@@ -20,7 +20,7 @@ from lapel_edge.intake.files import add_files
 from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
-from lapel_edge.life.places import Fix, add_track
+from lapel_edge.life.places.track import Fix, add_track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.manage import inventory
 from lapel_edge.manage.full_sync import full_sync

@@ -8,8 +8,10 @@ from lapel_edge.dialogue import asking
 from lapel_edge.dialogue.conversation import Conversation
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.recorder import record
-from lapel_edge.life.places import Fix, add_track, current_place, editing, track
+from lapel_edge.life.places import editing, track
+from lapel_edge.life.places.known import current_place
 from lapel_edge.life.places.naming import name_given
+from lapel_edge.life.places.track import Fix, add_track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.manage import forgetting
 from lapel_shared.memory import Episodic, Memory

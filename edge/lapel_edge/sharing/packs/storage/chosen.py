@@ -11,11 +11,11 @@ from lapel_edge.sharing.packs.storage.store import Store
 from lapel_shared.errors import LapelError, NotFound
 from lapel_shared.packs.file import digest
 
-_NOTE = "pack_stores"
+_STATE = "pack_stores"
 
 
 def listed(device: Device) -> list[Store]:
-    return [Store(**each) for each in device.db.get_state(_NOTE, [])]
+    return [Store(**each) for each in device.db.get_state(_STATE, [])]
 
 
 def required(device: Device) -> list[Store]:
@@ -32,7 +32,7 @@ def add(device: Device, store: Store) -> list[str]:
         raise LapelError(f"{store.name} was not added: {reason(error)}.") from None
     with device.db.writing():
         by_address = {(each.name, each.endpoint): each for each in (*listed(device), store)}
-        device.db.set_state(_NOTE, [asdict(each) for each in by_address.values()])
+        device.db.set_state(_STATE, [asdict(each) for each in by_address.values()])
     return warnings
 
 
@@ -44,7 +44,7 @@ def remove(device: Device, url: str) -> list[Store]:
         gone = [each for each in stores if name in (each.name, each.mirror)]
         if not gone:
             raise NotFound(f"{name} is not one of your stores. See `lapel pack stores`.")
-        device.db.set_state(_NOTE, [asdict(each) for each in stores if each not in gone])
+        device.db.set_state(_STATE, [asdict(each) for each in stores if each not in gone])
     return gone
 
 
