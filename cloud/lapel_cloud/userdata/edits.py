@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from lapel_cloud.agents.plan import only_known_placeholders
 from lapel_cloud.cloud import Cloud
 from lapel_shared.detect import find_secrets
+from lapel_shared.edits import withdrawal
+from lapel_shared.edits.renaming import renamed_throughout
 from lapel_shared.edits.rewording import dated, rederived, reworded
 from lapel_shared.errors import BadInput, NotFound
-from lapel_shared.memory import SYNCED_TYPES, Body, Change, Memory, Resource, Tombstone
+from lapel_shared.memory import SYNCED_TYPES, Body, Change, Memory, Resource, Semantic, Tombstone
 from lapel_shared.rules import summarise
 from lapel_shared.rules.meetings import is_meeting, minutes_of
 from lapel_shared.store import Store
@@ -57,6 +59,7 @@ def forget(cloud: Cloud, user: str, memory_id: str) -> int:
     with cloud.replicas.open(user, embedded=False) as store:
         memory = find(store, memory_id)
         stones, gone = store.tombstones_for(memory), store.would_forget([memory])
+        stones += withdrawal.marks(store, gone)
     device = _device_for_proposals(cloud, user)
     with cloud.ledger.open(user, writing=True) as user_ledger:
         user_ledger.write(stones, device)
@@ -80,6 +83,8 @@ def _corrected_body(memory: Memory, typed: Mapping[str, str]) -> Body:
     if content and isinstance(body, Resource) and body.summary == summarise(body.content):
         changes.setdefault("summary", summarise(str(content)))  # it quotes the old words
     corrected = memory.model_copy(update={"body": body.model_copy(update=changes)})
+    if isinstance(body, Semantic) and isinstance(corrected.body, Semantic):
+        return renamed_throughout(body, corrected.body, memory.time)
     if "details" in changes and is_meeting(memory):
         _refuse_unreadable_minutes(corrected)
     return (dated(corrected) if "summary" in changes and memory.is_source else corrected).body
@@ -115,7 +120,7 @@ def _correction(store: Store, memory: Memory, body: Body) -> tuple[list[Change],
     derived = store.derived_from([memory.id])
     changes = [  # core is the device's
         each
-        for each in rederived(store, corrected)
+        for each in rederived(store, memory, corrected)
         if isinstance(each, Tombstone) or each.type in SYNCED_TYPES
     ]
     # A scene comes from the picture, and a meeting is summed up again at the device's request.

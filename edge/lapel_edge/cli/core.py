@@ -48,7 +48,10 @@ def _edit(block: Block, text: str, *, replace: bool) -> None:
     from lapel_edge.manage.core_edits import edit_block
 
     text = sys.stdin.read() if text == "-" else text
-    if archived := edit_block(open_device(), block, text, replace=replace):
+    archived, replaced = edit_block(open_device(), block, text, replace=replace)
+    for line in replaced:
+        terminal.warn(f"This replaces “{line}” To keep both, add that again with “also”.")
+    if archived:
         lines = display.count(archived, "line")
         terminal.warn(f"The block reached 90%, so {lines} left it. They can still be searched.")
     _show()

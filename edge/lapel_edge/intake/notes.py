@@ -1,14 +1,16 @@
 """Notes: in the wearer's own words, or sent by an assistant."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
+from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import index_new_memories, record
 from lapel_shared.errors import BadInput
-from lapel_shared.memory import WEARER, Episodic, Memory
+from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
 from lapel_shared.system.files import storable
 
 _MOST_CHARACTERS = 200_000
@@ -57,7 +59,18 @@ def correct(
         provenance="wearer",
         supersedes=tuple(memory.id for memory in cited if memory.sources),
     )
-    return _keep(device, correction, secrets)
+    return _keep(device, correction, [_in_place_of(cited, each) for each in secrets])
+
+
+def _in_place_of(cited: Sequence[Memory], secret: Secret) -> Secret:
+    """ "Actually, it's…" says neither whose the value is nor what it is for."""
+    finding = secret.finding
+    for entry in (memory.body for memory in cited):
+        if isinstance(entry, VaultEntry) and entry.entry_type == finding.kind and not finding.owner:
+            label = re.sub(rf"^(?:My|{re.escape(entry.owner)}'s) ", "", caption_parts(entry)[0])
+            owner = "me" if entry.owner == WEARER else entry.owner
+            return replace(secret, finding=replace(finding, owner=owner, label=label))
+    return secret
 
 
 def _unannounced(secret: Secret) -> Secret:

@@ -6,7 +6,7 @@ from lapel_edge.device import Device
 from lapel_edge.journal import writes
 from lapel_shared import language
 from lapel_shared.language.stop_words import key_terms
-from lapel_shared.memory import Block, Core, Memory
+from lapel_shared.memory import Block, Core, Memory, MemoryType
 from lapel_shared.store import Store
 
 BLOCK_CHARACTERS = 5000
@@ -22,6 +22,12 @@ def lines_of(store: Store, block: Block) -> list[Memory]:
         for line in store.memories(["core"])
         if isinstance(line.body, Core) and line.body.block == block and not line.body.archived
     ]
+
+
+def twins_of(store: Store, memory: Memory, kind: MemoryType) -> list[Memory]:
+    """The rules can draw one claim both as a fact and as a core line."""
+    found = store.derived_from(memory.sources) if memory.slot else []
+    return [each for each in found if each.type == kind and each.slot == memory.slot]
 
 
 def size_of(lines: list[Memory]) -> int:

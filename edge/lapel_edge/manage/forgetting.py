@@ -13,6 +13,7 @@ from lapel_edge.life.people.mentions import mentions
 from lapel_edge.life.places import signposts, track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.sync import archive
+from lapel_shared.edits import withdrawal
 from lapel_shared.edits.rewording import is_earlier_wording
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.language.when import find_spans
@@ -49,7 +50,8 @@ def described_by(device: Device, words: str, now: datetime) -> Described:
     passages = store.passages.fetch(store.passages.matching([*wanted], _MOST_DESCRIBED, scope))
     holding = store.get_many(each.memory for each in passages if wanted <= set(each.terms.split()))
     sources = [hit.memory for hit in whole if not hit.memory.sources]
-    return Described([*sources, *filter(is_earlier_wording, holding)])
+    disputed = store.disputed(each.id for each in holding if each not in sources)
+    return Described([*sources, *(m for m in holding if is_earlier_wording(m) or m.id in disputed)])
 
 
 def forget_described(device: Device, described: Described) -> list[Memory]:
@@ -95,6 +97,7 @@ def forget(device: Device, memories: Sequence[Memory]) -> list[Memory]:
     store = device.store
     with device.db.writing():
         gone = would_forget(device, memories)
+        writes.change(device, withdrawal.marks(store, gone))
         for memory in _with_twins(device, memories):
             edits = signposts.without_sign(store, memory)
             writes.change(device, [*edits, *store.tombstones_for(memory)])

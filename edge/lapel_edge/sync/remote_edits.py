@@ -1,8 +1,6 @@
 """Carrying what the wearer corrected or forgot elsewhere into what only this device holds."""
 
-import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
@@ -13,15 +11,11 @@ from lapel_edge.life.meetings import records
 from lapel_edge.life.places import sign_records, signposts
 from lapel_edge.life.reminders.records import reword_action_items, reword_request
 from lapel_edge.life.upkeep import keep_up
+from lapel_shared.edits.renaming import swapping
 from lapel_shared.edits.rewording import is_earlier_wording, is_reworded, rederived
 from lapel_shared.memory import Change, Core, Episodic, Memory, Semantic, Tombstone, VaultEntry
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
-from lapel_shared.text.placeholders import PLACEHOLDER
-from lapel_shared.text.terms import UNSPACED
-
-_LETTER = rf"[^\W{UNSPACED}]"
-_TOKEN = re.compile(rf"{_LETTER}+|.", re.DOTALL)
 
 
 def touched_by(store: Store, changes: Sequence[Change]) -> list[Memory]:
@@ -34,7 +28,7 @@ def follow(device: Device, touched: Sequence[Memory]) -> bool:
     store, gone, corrected = device.store, [], False
     for before in touched:
         if (stone := store.tombstone(before.id)) and (stone.type or before.is_source):
-            twins = _core_twins(store, before)
+            twins = core.twins_of(store, before, "core")
             writes.change(device, [stone for line in twins for stone in store.tombstones_for(line)])
             gone.append(before)
         elif (after := store.get(before.id)) and is_reworded(before, after):
@@ -69,8 +63,8 @@ def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
     store = device.store
     if isinstance(memory.body, Semantic):
         line = Core(block="human", line=memory.body.summary)
-        twins = _core_twins(store, memory)
-        writes.apply_local(device, [twin.edited(body=line, maker="wearer") for twin in twins])
+        for twin in core.twins_of(store, before, "core"):
+            writes.apply_local(device, [twin.edited(body=line, maker="wearer", slot=memory.slot)])
     if is_meeting(memory):
         reword_action_items(device, memory)
     if not memory.is_source:
@@ -79,7 +73,7 @@ def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:
     proposed = [each for each in derived if each.type == "core" and each.maker == "model"]
     outdated = (*proposed, *_minutes_to_redraw(device, derived))
     writes.change(
-        device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, memory)]
+        device, [*(Tombstone(id=each.id) for each in outdated), *rederived(store, before, memory)]
     )
     _recaption(device, [each for each in derived if each.type == "vault"], before, memory)
     _rename_place(device, before, memory)
@@ -95,32 +89,15 @@ def _minutes_to_redraw(device: Device, derived: Sequence[Memory]) -> list[Memory
 
 def _recaption(device: Device, entries: Sequence[Memory], before: Memory, after: Memory) -> None:
     """A misread name also stands in the captions of its card's secrets."""
-    swaps = _swaps(before, after) if entries else {}
-
-    def swapped(text: str) -> str:
-        pattern = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
-        return re.sub(rf"(?<!{_LETTER})(?:{pattern})(?!{_LETTER})", lambda m: swaps[m[0]], text)
-
-    for entry in entries if swaps else ():
+    if not (entries and isinstance(before.body, Episodic) and isinstance(after.body, Episodic)):
+        return
+    swapped = swapping(before.body.summary, after.body.summary)
+    for entry in entries:
         if isinstance(body := entry.body, VaultEntry):
             what = caption_parts(body)[0]
             caption = swapped(what) + body.caption.removeprefix(what)
             named = body.model_copy(update={"caption": caption, "owner": swapped(body.owner)})
             writes.apply_local(device, [entry.edited(body=named)] if named != body else [])
-
-
-def _swaps(before: Memory, after: Memory) -> dict[str, str]:
-    """The words of an episode's summary that gave way to others."""
-    old, new = (
-        _TOKEN.findall(PLACEHOLDER.sub("", m.body.summary)) if isinstance(m.body, Episodic) else []
-        for m in (before, after)
-    )
-    pairs = (
-        ("".join(old[a:b]).strip(), "".join(new[c:d]).strip())
-        for change, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
-        if change == "replace"
-    )
-    return {was: now for was, now in pairs if was.isprintable() and re.search(r"\w", was)}
 
 
 def _rename_place(device: Device, before: Memory, after: Memory) -> None:
@@ -132,8 +109,3 @@ def _rename_place(device: Device, before: Memory, after: Memory) -> None:
     writes.change(device, [moved])
     writes.change(device, signposts.without_sign(device.store, before))
     signposts.note_place(device.db, moved)
-
-
-def _core_twins(store: Store, fact: Memory) -> list[Memory]:
-    found = store.derived_from(fact.sources) if fact.slot else []
-    return [each for each in found if each.type == "core" and each.slot == fact.slot]

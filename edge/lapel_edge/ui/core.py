@@ -52,7 +52,7 @@ def save(
             unsaved[block] = Draft(text, held.base, problem, held.text)
             continue
         try:
-            archived += edit_block(device, block, text, replace=True)
+            archived += edit_block(device, block, text, replace=True).archived
         except LapelError as error:
             unsaved[block] = Draft(text, base, str(error))
     left = f" A block reached 90%, so {count(archived, 'line')} left it, and can still be searched."

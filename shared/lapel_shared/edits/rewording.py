@@ -4,8 +4,8 @@ What it said before becomes a memory that cites it, and so is forgotten along wi
 """
 
 from lapel_shared.language.when import find_spans
-from lapel_shared.memory import Body, Change, Episodic, Memory, Tombstone
-from lapel_shared.rules import derive_memories
+from lapel_shared.memory import Body, Change, Episodic, Memory, Semantic, Tombstone
+from lapel_shared.rules.derivation import derive_memories, read_as_note
 from lapel_shared.store import Store
 from lapel_shared.system.ids import derived_id, new_id
 
@@ -24,12 +24,21 @@ def reworded(memory: Memory, body: Body) -> tuple[Memory, Memory]:
     vouched = memory.type in ("semantic", "procedural")  # so that no sign or stranger replaces it
     changes = {
         "body": body,
+        "slot": _slot_after(memory, body),
         "maker": "wearer" if memory.sources else memory.maker,
         "provenance": "wearer" if vouched else memory.provenance,
         "supersedes": (*memory.supersedes, earlier.id),
         "version": (memory.version[0] + _VERSIONS_AHEAD, new_id()),
     }
     return memory.model_copy(update=changes), earlier
+
+
+def _slot_after(memory: Memory, body: Body) -> str:
+    """An allergy corrected to sesame must not be ended by a later word on shellfish."""
+    if not isinstance(body, Semantic) or body.text == memory.text:
+        return memory.slot
+    slots = [each.slot for each in read_as_note(body.summary, memory.time) if each.slot]
+    return slots[-1] if slots and memory.slot not in slots else memory.slot
 
 
 def is_reworded(before: Memory, after: Memory) -> bool:
@@ -53,7 +62,7 @@ def dated(source: Memory) -> Memory:
     return source.model_copy(update={"body": body.model_copy(update={"occurred_at": occurred_at})})
 
 
-def rederived(store: Store, source: Memory) -> list[Change]:
+def rederived(store: Store, before: Memory, source: Memory) -> list[Change]:
     """How what the rules drew from a source must change, now that it has these words."""
     held = {each.id: each for each in store.derived_from([source.id])}
     found = {each.id: each for each in (_unburied(store, m) for m in derive_memories(source))}
@@ -63,11 +72,12 @@ def rederived(store: Store, source: Memory) -> list[Change]:
         for each in held.values()
         if each.id not in found and _is_by_rules_from(source, each)
     ]
+    unchanged = {each.text for each in derive_memories(before)}
     for each in found.values():
         if not (old := held.get(each.id)):
             changes += [] if store.is_barred(each) else [each]
-        elif old.maker == "rules" and old.text != each.text:
-            changes.append(old.edited(body=each.body))
+        elif old.text != each.text and (old.maker == "rules" or each.text not in unchanged):
+            changes.append(old.edited(body=each.body, slot=each.slot))  # the later correction wins
     return changes
 
 
@@ -77,8 +87,13 @@ def _is_by_rules_from(source: Memory, memory: Memory) -> bool:
     return is_found and memory.maker == "rules" and memory.sources == (source.id,)
 
 
-def _unburied(store: Store, memory: Memory) -> Memory:
+def ids_of(store: Store, memory: Memory) -> list[str]:
     """What an earlier correction removed returns under another id, the same on every replica."""
-    while (stone := store.tombstone(memory.id)) and not stone.type:
-        memory = memory.model_copy(update={"id": derived_id("again", memory.id)})
-    return memory
+    ids = [memory.id]
+    while (stone := store.tombstone(ids[-1])) and not stone.type:
+        ids.append(derived_id("again", ids[-1]))
+    return ids
+
+
+def _unburied(store: Store, memory: Memory) -> Memory:
+    return memory.model_copy(update={"id": ids_of(store, memory)[-1]})

@@ -10,6 +10,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from lapel_shared import language
+from lapel_shared.edits.withdrawal import standing
 from lapel_shared.language.stop_words import key_terms
 from lapel_shared.memory import Memory
 from lapel_shared.recall.candidates import gather
@@ -36,9 +37,12 @@ class Hit:
     memory: Memory
     score: float
     passage: str  # the part of the memory that matched best
+    standing: str = ""  # its text, if the wearer has taken some of it back
 
     @property
     def text(self) -> str:
+        if self.standing:
+            return self.standing
         if self.memory.type == "resource":
             return self.passage
         # Another's pack may put megabytes in any field, and each question would read them all.
@@ -133,5 +137,10 @@ def _current(store: Store, scored: Scored, batch: int) -> Iterator[Hit]:
     ids = iter(best)
     while some := list(itertools.islice(ids, batch + 2)):
         for memory in store.get_many(some):
-            if not memory.superseded_by:
-                yield Hit(memory, *best[memory.id])
+            if memory.superseded_by:
+                continue
+            hit = Hit(memory, *best[memory.id])
+            if (text := standing(store, memory, hit.text)) == hit.text:
+                yield hit
+            elif text:
+                yield Hit(memory, hit.score, standing(store, memory, hit.passage) or text, text)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
 
 from lapel_shared import language
 from lapel_shared.language.base.claims import WEARER, Claim, Subject, named
@@ -15,23 +17,36 @@ _NOBODY = re.compile(
 )
 
 
+class Finding(NamedTuple):
+    memory: Memory
+    said: str  # the sentence that a claim was read in
+
+
 def derive_memories(source: Memory) -> list[Memory]:
     """The facts, core lines and procedures in a source: the same ones, ids too, every time."""
-    found: dict[str, Memory] = {}
-    for body, slot in _findings(source):
-        # A source has one time, so within it the later statement takes the slot.
+    # A source has one time, so within it the later statement takes the slot.
+    return list({memory.id: memory for memory, _ in findings(source)}.values())
+
+
+def findings(source: Memory) -> Iterator[Finding]:
+    for body, slot, said in _bodies(source):
         key = f"{body.type}:{slot or body.text}"
-        found[key] = derive(body, [source], maker="rules", key=key, slot=slot)
-    return list(found.values())
+        yield Finding(derive(body, [source], maker="rules", key=key, slot=slot), said)
 
 
-def _findings(source: Memory) -> Iterator[tuple[Body, str]]:
+def read_as_note(text: str, time: datetime) -> list[Memory]:
+    """What the rules would find in these words, if the wearer had noted them."""
+    body = Episodic(event_type="note", summary=text)
+    return derive_memories(Memory(body=body, time=time, provenance="wearer"))
+
+
+def _bodies(source: Memory) -> Iterator[tuple[Body, str, str]]:
     match source.body:
         case Resource(title=title, content=text):
             origin = title
         case Episodic(event_type="sight", details=text):
             title, origin = "", "sight"
-        case Episodic(event_type="note" | "speech" as origin, summary=text):
+        case Episodic(event_type="note" | "speech" | "correction" as origin, summary=text):
             title = ""
         case _:
             return
@@ -39,21 +54,21 @@ def _findings(source: Memory) -> Iterator[tuple[Body, str]]:
     listed = list(listed_procedures(text, title)) if "\n" in text else []
     steps = {step for procedure in listed for step in procedure.steps}
     told = (told_procedure(block) for block in blocks if block not in steps)
-    yield from ((procedure, "") for procedure in (*listed, *told) if procedure)
+    yield from ((procedure, "", "") for procedure in (*listed, *told) if procedure)
 
     speaker = _speaker(source)
     # "I no longer work at Siemens" does not displace "I work at Bosch" when they are said together.
     claims = list(_claims(blocks, speaker, source))
-    affirmed = {claim.slot for claim in claims if not claim.denied and "/" not in claim.relation}
-    for claim in claims:
+    affirmed = {c.slot for c, _ in claims if not c.denied and "/" not in c.relation}
+    for claim, said in claims:
         slot = "" if claim.denied and claim.slot in affirmed else claim.slot
-        yield _fact(claim, origin), slot
+        yield _fact(claim, origin), slot, said
         if speaker == WEARER and claim.lasting and claim.subject.close and slot:
-            yield Core(block="human", line=claim.sentence), slot
+            yield Core(block="human", line=claim.sentence), slot, said
     if speaker == WEARER:
         for sentence in (sentence for block in blocks for sentence in sentences(block)):
             for slot, line in instructions(sentence):
-                yield Core(block="persona", line=line), slot
+                yield Core(block="persona", line=line), slot, sentence
 
 
 def _speaker(source: Memory) -> Subject | None:
@@ -65,12 +80,15 @@ def _speaker(source: Memory) -> Subject | None:
     return None if _NOBODY.fullmatch(source.speaker) else named(source.speaker)
 
 
-def _claims(blocks: list[str], speaker: Subject | None, source: Memory) -> Iterator[Claim]:
+def _claims(
+    blocks: list[str], speaker: Subject | None, source: Memory
+) -> Iterator[tuple[Claim, str]]:
     written = not (isinstance(source.body, Episodic) and source.body.event_type == "speech")
     for block in blocks:
         readers = [r(speaker, source.time.year, written) for r in language.every("claims.Reader")]
         for sentence in sentences(_without_quotations(block)):
-            yield from next(r for r in reversed(readers) if r.reads(sentence)).claims(sentence)
+            reader = next(each for each in reversed(readers) if each.reads(sentence))
+            yield from ((claim, sentence) for claim in reader.claims(sentence))
 
 
 def _without_quotations(block: str) -> str:

@@ -15,6 +15,10 @@ from lapel_shared.store.vectors import VectorIndex
 from lapel_shared.system.files import storable
 
 _SELECT = "SELECT record, superseded_by FROM memories"
+_OVERRULED = """FROM citations CROSS JOIN memories ON id = memory
+    WHERE type IN ('semantic', 'core') AND (maker = 'wearer' OR EXISTS (
+        SELECT 1 FROM replacements JOIN memories correction ON correction.id = newer
+        WHERE older = memory AND correction.maker = 'capture'))"""
 _SHORTEST_PREFIX = 4
 
 
@@ -168,6 +172,17 @@ class Store:
                 list(memory.sources),
             )
         )
+
+    def overruled(self, source_id: str) -> list[Memory]:
+        """What was drawn from a source, and the wearer has since reworded or spoken against."""
+        return self.get_many(self.db.column(f"SELECT id {_OVERRULED} AND source = ?", source_id))
+
+    def disputed(self, source_ids: Iterable[str]) -> list[str]:
+        """Those of these sources from which a claim was overruled or forgotten."""
+        among = "source IN (SELECT value FROM json_each(?1))"
+        query = f"""SELECT source {_OVERRULED} AND {among}
+                    UNION SELECT source FROM bars WHERE {among} AND type IN ('semantic', 'core')"""
+        return self.db.column(query, list(source_ids))
 
     def _put(self, memory: Memory) -> list[Change]:
         if self.db.value(

@@ -103,3 +103,8 @@ ERRAND = (
     r"|invit|publish|deploy|merg|design|collect|compar|print|upload|report|renew|deliver"
     r"|put together)(?:e|ing)?\b)"
 )
+OPENING_PRONOUN = r"^s?he\b(?!['’])"
+# Dictation has no commas, but a new subject still opens a clause.
+BETWEEN_CLAUSES = (
+    r"[,;] (?:and |but |so )?| [-–—] | (?:and|but|so) | (?=(?:i|s?he|they)(?:['’]?[sm])? )"
+)

@@ -30,3 +30,5 @@ UNSETTLED = r"(?:没有?|未|不)(?:决定|同意)|如果"
 PROMISES = [r"(?:(?P<self>我)|(?P<name>^[\u3400-\u9fff]{2,3}?))(?:来负责|负责|会在)(?P<task>.+)"]
 # With no date, "I'll…" is mostly about the next few seconds, unless it is one of these.
 ERRAND = r"[\u3400-\u9fff]"
+OPENING_PRONOUN = "^[他她](?!们)"
+BETWEEN_CLAUSES = "[，；]"
