@@ -6,7 +6,7 @@ import pytest
 
 from lapel_edge.dialogue import asking
 from lapel_edge.intake.recorder import record
-from lapel_shared.detect import Card
+from lapel_shared.detect.cards import Card
 from lapel_shared.memory import Episodic, Memory
 
 NOW = datetime(2026, 3, 14, 18, tzinfo=UTC)

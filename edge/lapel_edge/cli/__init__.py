@@ -1,5 +1,8 @@
 """The `lapel` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import atexit
+import gc
+
 import click
 
 from lapel_edge.cli import (
@@ -44,6 +47,10 @@ def main() -> None:
     Memories are kept, encrypted, in the folder that LAPEL_HOME names.
     """
     terminal.show_warnings()
+    if click.get_current_context().invoked_subcommand == "ask":
+        # It is mostly imports, which leave no garbage to look for, then or at exit.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
 
 
 main.add_under(

@@ -11,7 +11,8 @@ from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.recorder import record
 from lapel_edge.intake.report import AddReport
-from lapel_shared.detect import Card, read_barcode
+from lapel_shared.detect.barcodes import read_barcode
+from lapel_shared.detect.cards import Card
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory, Resource
 from lapel_shared.system.files import read_text, storable, tidied

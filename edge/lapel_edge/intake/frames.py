@@ -13,7 +13,8 @@ from lapel_edge.life.day.signature import signature
 from lapel_edge.senses.vision.frames import Frame
 from lapel_edge.senses.vision.mask import masked_jpeg
 from lapel_edge.senses.vision.read import PictureReader, Reading
-from lapel_shared.detect import Card, read_barcode, read_card
+from lapel_shared.detect.barcodes import read_barcode
+from lapel_shared.detect.cards import Card, read_card
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.system.files import storable
 from lapel_shared.text.passages import shorten

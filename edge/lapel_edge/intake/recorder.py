@@ -12,7 +12,8 @@ from lapel_edge.journal import core, writes
 from lapel_edge.life.places import signposts
 from lapel_edge.life.places.settling import settle
 from lapel_edge.life.reminders.records import note_request
-from lapel_shared.detect import Card, Finding
+from lapel_shared.detect import Finding
+from lapel_shared.detect.cards import Card
 from lapel_shared.edits.rewording import dated
 from lapel_shared.edits.scrubbing import holders, scrubbed
 from lapel_shared.memory import Memory

@@ -7,7 +7,8 @@ from gpiozero.pins.mock import MockFactory
 from lapel_cloud.identity import make_invite
 from lapel_edge.device.run_lock import sole_agent
 from lapel_edge.senses.cameras.replay import Replay
-from lapel_shared.detect import find_secrets, read_barcode
+from lapel_shared.detect import find_secrets
+from lapel_shared.detect.barcodes import read_barcode
 from tests.support.invites import UNUSABLE, photograph
 from tests.support.world import texts
 

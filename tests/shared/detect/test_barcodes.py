@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lapel_shared.detect import Card, read_barcode
+from lapel_shared.detect.barcodes import read_barcode
+from lapel_shared.detect.cards import Card
 
 VCARD = (
     "BEGIN:VCARD\r\nVERSION:3.0\r\nN:Kim;Mara;;;\r\nORG:Northwind\r\nTITLE:Designer\r\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from lapel_shared.detect import Card, read_card
+from lapel_shared.detect.cards import Card, read_card
 
 CARDS = [
     ("Northwind Studio|Mara Kim|Senior Designer|mara@northwind.example|T 020 7946 0958",

@@ -1,6 +1,7 @@
 """Vault entries: what a secret is, whose it is, and where and when it was noticed."""
 
-from lapel_shared.detect import Card, Finding
+from lapel_shared.detect import Finding
+from lapel_shared.detect.cards import Card
 from lapel_shared.memory import WEARER, Episodic, Memory, Resource, VaultEntry, derive
 from lapel_shared.system.clock import spell_time
 from lapel_shared.text.passages import shorten
