@@ -8,6 +8,8 @@ from lapel_cloud.cloud import Cloud
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.service.node import Ports, serving
 from lapel_edge.device import Device
+from lapel_shared.meaning.judges import MODELS_OF
+from lapel_shared.models import hub, registry
 from lapel_shared.store import Store
 from lapel_shared.store.database import Database
 from tests.support.fake_gemini import FakeGemini
@@ -36,7 +38,22 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LAPEL_HOME", str(tmp_path / "device"))
     monkeypatch.setenv("LAPEL_CLOUD_HOME", str(tmp_path / "cloud"))
     monkeypatch.setattr("lapel_cloud.providers.captions.is_installed", lambda: False)
+    monkeypatch.setenv("LAPEL_ANSWER_MODELS", "basic")  # the answer tests choose larger ones
     monkeypatch.setenv("TZ", "Europe/Lisbon")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def reranker():
+    hub.fetch(registry.RERANKER)
+
+
+@pytest.fixture
+def answer_models(request, isolated, monkeypatch):
+    """The large ones, unless a test asks for others."""
+    size = getattr(request, "param", "large")
+    monkeypatch.setenv("LAPEL_ANSWER_MODELS", size)
+    for model in MODELS_OF[size]:
+        hub.fetch(model)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The device's settings, from `settings.toml` in its data folder."""
 
+import os
 import re
 from datetime import time
 from typing import Literal
@@ -10,6 +11,7 @@ from lapel_shared import language
 from lapel_shared.system.settings import Section
 
 SETTINGS_FILE = "settings.toml"
+_SMALL_BOARD_BYTES = 1 << 30
 
 
 class Privacy(Section):
@@ -64,6 +66,10 @@ class VoiceSettings(Section):
     speaker: str = "default"
 
 
+class AnswerSettings(Section):
+    models: Literal["auto", "large", "small", "basic"] = "auto"
+
+
 class ButtonSettings(Section):
     kind: Literal["auto", "gpio", "keyboard", "none"] = "auto"
     pin: int = Field(default=17, ge=0, le=27)
@@ -109,9 +115,21 @@ class Settings(Section):
     storage: StorageSettings = StorageSettings()
     camera: CameraSettings = CameraSettings()
     voice: VoiceSettings = VoiceSettings()
+    answers: AnswerSettings = AnswerSettings()
     button: ButtonSettings = ButtonSettings()
     power: PowerSettings = PowerSettings()
     places: PlacesSettings = PlacesSettings()
     mqtt: MqttSettings = MqttSettings()
     backup: BackupSettings = BackupSettings()
     small_board: bool | None = None  # unset: by how much memory there is
+
+    @property
+    def is_small_board(self) -> bool:
+        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        return memory < _SMALL_BOARD_BYTES if self.small_board is None else self.small_board
+
+    @property
+    def answer_models(self) -> Literal["large", "small", "basic"]:
+        if self.answers.models == "auto":
+            return "small" if self.is_small_board else "large"
+        return self.answers.models

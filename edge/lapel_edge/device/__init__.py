@@ -4,7 +4,7 @@ import hashlib
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from lapel_edge.device import schema, store_key
 from lapel_edge.device.guard import Guard
@@ -18,6 +18,9 @@ from lapel_shared.store.database import Database
 from lapel_shared.system.clock import wearer_zone
 from lapel_shared.system.files import data_folder
 from lapel_shared.system.settings import load_settings
+
+if TYPE_CHECKING:
+    from lapel_shared.meaning.judges import Judges
 
 
 def home_folder(chosen: Path | None = None) -> Path:
@@ -43,6 +46,14 @@ class Device:
 
     def now(self) -> datetime:
         return datetime.now(self.zone).replace(microsecond=0)
+
+    def judges(self) -> "Judges":
+        """The models that answer questions here. Those that are missing are sent for."""
+        from lapel_shared.meaning.judges import judges
+
+        chosen = judges(self.settings.answer_models)
+        chosen.fetch()
+        return chosen
 
     def digest(self, data: bytes) -> bytes:
         """A hash that only this device can compute, so that it tells others nothing."""

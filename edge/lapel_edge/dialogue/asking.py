@@ -15,7 +15,8 @@ from lapel_edge.life.places.geometry import without_links
 from lapel_edge.sharing.packs import lookup
 from lapel_edge.sync import archive
 from lapel_shared import recall
-from lapel_shared.answer import Answer, answer_offline
+from lapel_shared.answer import Answer, answer_from, closest, evidence_for
+from lapel_shared.answer.follow_ups import lacks_its_person
 from lapel_shared.answer.packs import own_first
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.language.base.span import around
@@ -39,6 +40,8 @@ class Reply:
     notice: str = ""  # why the cloud did not answer
     guarded_turns: tuple[str, ...] = ()  # the question and the answer, with placeholders
     persona: str = ""  # the label of the AI persona that was asked
+    closest: Answer | None = None  # with no answer, the nearest memory; it holds no secret
+    asks: str = ""  # with no answer, what the wearer must say first
 
     def as_dict(self) -> dict[str, Any]:
         told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
@@ -140,8 +143,14 @@ def ask(
     if not (offline or notices):
         archive.bring_back_matches(device, question)
         _finish_indexing(device)
-    found = answer_offline(device.store, question, now=now, previous=dialogue[::2])
-    return reply(own_first(found, theirs), "device", "".join(notices))
+    models = device.judges()
+    evidence = evidence_for(device.store, question, now=now, previous=dialogue[::2], models=models)
+    told = reply(own_first(answer_from(evidence), theirs), "device", "".join(notices))
+    if told.answer:
+        return told
+    if lacks_its_person(evidence.question):
+        return replace(told, asks=evidence.question.language.say("whom"))
+    return replace(told, closest=closest(evidence))
 
 
 def ask_as(

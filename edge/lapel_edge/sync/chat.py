@@ -10,9 +10,9 @@ from lapel_edge.device.pairing import Pairing
 from lapel_edge.sync.link import Link, connect
 from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
+from lapel_shared import language
 from lapel_shared.answer import Answer
 from lapel_shared.answer.packs import credit, gives_steps
-from lapel_shared.answer.words import HAN
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import SYNCED_TYPES, Memory, Procedural, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
@@ -127,7 +127,7 @@ def _told(
     for piece in pieces:
         on_text(piece)
         text += piece
-    if ending := credit(sources, chinese=bool(HAN.search(question))):
+    if ending := credit(sources, language.of(question)):
         on_text(ending)
     return Answer(text.strip() + ending, tuple(sources)) if sources else None
 

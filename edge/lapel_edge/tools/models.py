@@ -1,6 +1,7 @@
 """Which of the pretrained models this device uses."""
 
 from lapel_edge.device import Device
+from lapel_shared.meaning.judges import judges
 from lapel_shared.models import registry
 from lapel_shared.models.registry import Model
 
@@ -11,6 +12,7 @@ def models_used(device: Device) -> list[Model]:
     wanted = [
         registry.EMBEDDER,  # whichever one search uses, this one finds names in packs
         registry.EMBEDDER.named(device.store.vectors.encoder.name),
+        *judges(device.settings.answer_models).models,
         registry.OCR,
         registry.VOICE_DETECTOR,
         registry.SPEECH.named(voice.model),

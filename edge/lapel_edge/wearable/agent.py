@@ -1,6 +1,5 @@
 """The agent: it starts each part on a thread, restarts any that fails, and reports how all are."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -42,7 +41,6 @@ _RETRY_SECONDS = (0.5, 60.0)  # first and longest
 _UPKEEP_SECONDS = 300
 _STOP_SECONDS = 15
 _SMALL_WINDOW_SECONDS = 15
-_SMALL_BOARD_BYTES = 1 << 30
 
 
 class Agent:
@@ -55,7 +53,7 @@ class Agent:
     ) -> None:
         """`camera` and `now` let a benchmark replay a day faster than it passed."""
         settings, self._device = device.settings, device
-        small = _is_small_board() if settings.small_board is None else settings.small_board
+        small = settings.is_small_board
         if small:
             keep_heap_small()
         state = self.state = RunState(device, small, now)
@@ -187,7 +185,3 @@ class Agent:
         self._frame_queue.save_deliberate(self._device)
         self._frame_queue.shed_the_rest()
         self._report()
-
-
-def _is_small_board() -> bool:
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") < _SMALL_BOARD_BYTES

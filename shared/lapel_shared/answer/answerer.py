@@ -8,45 +8,55 @@ from lapel_shared.answer import (
     changes,
     corrections,
     dates,
-    facts,
-    history,
     joins,
+    lookup,
     meetings,
-    people,
-    places,
-    quantities,
+    order,
     receipts,
     routines,
     secrets,
     sightings,
     steps,
+    tallies,
+    whether,
 )
-from lapel_shared.answer.evidence import Evidence
-from lapel_shared.answer.question import Question, analyse
+from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.follow_ups import asked_in, lacks_its_person
 from lapel_shared.answer.wording import Answer
+from lapel_shared.meaning.judges import Judges, judges
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
 
-_LONGEST_QUESTION = 500
+Find = Callable[[Evidence], Answer | None]
+"""Gives None for a question that is not its kind, or that it has no answer to."""
 
-# Each returns None for a question that is not its kind, or that it has no answer to.
-_KINDS: tuple[Callable[[Evidence], Answer | None], ...] = (
+# Records with a form of their own.
+_RECORDS: tuple[Find, ...] = (
     corrections.find,
     secrets.find,
     meetings.find,
     cards.find,
-    history.find,
     changes.find,
     routines.find,
     steps.find,
-    receipts.find,
-    quantities.find,
-    dates.find,
-    sightings.find,
-    places.find,
-    people.find,
-    facts.find,
 )
+_OVER_MANY: tuple[Find, ...] = (joins.difference, tallies.find, receipts.find, order.find)
+_FROM_ONE: tuple[Find, ...] = (sightings.find, dates.find, whether.find, lookup.find)
+# One memory's amount would pass for the total, and today's fact for the earlier one.
+_NEVER_FROM_ONE = ("average", "former", "between")
+
+
+def evidence_for(
+    store: Store,
+    question: str,
+    *,
+    now: datetime,
+    previous: Sequence[str] = (),
+    scope: Scope = EVERYTHING,
+    models: Judges | None = None,
+) -> Evidence:
+    """`previous` holds the questions asked just before, oldest first, for a follow-up."""
+    return Evidence(store, asked_in(question, now, previous), scope, models or judges())
 
 
 def answer_offline(
@@ -56,21 +66,24 @@ def answer_offline(
     now: datetime,
     previous: Sequence[str] = (),
     scope: Scope = EVERYTHING,
+    models: Judges | None = None,
 ) -> Answer | None:
-    """One line and its sources, or None for "I don't know".
-
-    `previous` holds the questions asked just before, oldest first, for a follow-up to lean on.
-    """
-    return answer_from(Evidence(store, asked_in(question, now, previous), scope))
-
-
-def asked_in(text: str, now: datetime, previous: Sequence[str] = ()) -> Question:
-    return analyse(text[:_LONGEST_QUESTION], now, previous)
+    """One line and its sources, or None for "I don't know"."""
+    asked = evidence_for(store, question, now=now, previous=previous, scope=scope, models=models)
+    return answer_from(asked)
 
 
 def answer_from(evidence: Evidence) -> Answer | None:
-    return _direct(evidence) or joins.through_a_name(evidence, _direct)
+    if lacks_its_person(evidence.question):
+        return None
+    found = _direct(evidence)
+    if found and (found.coverage >= WHOLE or evidence.speakers):
+        return found
+    joined = joins.through_a_name(evidence, _direct)
+    return joined if joined and (not found or joined.coverage >= found.coverage - 0.2) else found
 
 
 def _direct(evidence: Evidence) -> Answer | None:
-    return next(filter(None, (find(evidence) for find in _KINDS)), None)
+    from_one = () if evidence.question.operation in _NEVER_FROM_ONE else _FROM_ONE
+    kinds = (*_RECORDS, *_OVER_MANY, *from_one)
+    return next(filter(None, (find(evidence) for find in kinds)), None)

@@ -1,116 +1,173 @@
-"""The sentences that search finds for a question, each with what was said around it."""
+"""The passages that search finds for a question, each with the question that it replies to."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lapel_shared.answer.question import Question
-from lapel_shared.answer.words import term_set
+from lapel_shared import language
+from lapel_shared.answer.question import Question, cue
+from lapel_shared.answer.words import plain, term_set
 from lapel_shared.language.when import Span, find_spans
 from lapel_shared.memory import Episodic, Memory, Resource
 from lapel_shared.recall import Hit
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
-from lapel_shared.text.passages import sentences
+from lapel_shared.store.passages import Scope
+from lapel_shared.text.passages import sentences, shorten
+from lapel_shared.text.placeholders import without_ids
 
 _HITS_WITH_REPLIES = 6
-# What a fact's slot says that its words may not: "I moved to Porto" is where I live.
-_IMPLIED = {"home": "live home 住", "employer": "work 工作", "job": "occupation 职业", "car": "car"}
-_LEANS_BACK = re.compile(r"\b(?:it|its|he|she|his|her|they|them|their|that|there)\b|[他她它]", re.I)
+_LONGEST = 360  # characters: the models' time grows with what they read
+_SAME_TALK = 120  # seconds between lines that came in apart
 
 
 @dataclass(frozen=True)
 class Clue:
-    sentence: str
+    text: str
     memory: Memory
     origin: Memory  # the capture behind a derived memory; otherwise the memory itself
-    rank: int
-    context: tuple[tuple[frozenset[str], float], ...]  # terms nearby, and how much they count
-    nearby: tuple[str, ...] = ()  # the sentences on either side
+    rank: int = 0
+    heading: str = ""  # its document's title, where it happened, or what its facts are of
     prompt: Memory | None = None  # the question that it replies to
     heard: frozenset[str] = frozenset()  # the terms of the turn before it
-    coverage: float = 0.0
+    replaces: frozenset[str] = frozenset()  # the terms of a fact that it stands in for
+    coverage: float = 0.0  # the share of the question's terms that it holds
+    relevance: float | None = None  # as the reranker has it
     score: float = 0.0
 
     @property
     def sources(self) -> tuple[Memory, ...]:
         return (self.origin, self.memory, *([self.prompt] if self.prompt else []))
 
+    @property
+    def speaker(self) -> str:
+        """Empty for the wearer."""
+        return "" if by_wearer(self.origin) else self.origin.speaker
+
     @cached_property
     def terms(self) -> frozenset[str]:
-        return term_set(self.sentence)
+        return term_set(self.text)
 
     @cached_property
     def spans(self) -> list[Span]:
-        return find_spans(self.sentence, self.memory.time)
+        return find_spans(self.text, self.memory.time)
+
+    @cached_property
+    def asked(self) -> str:
+        return _questions(self.prompt.text) if self.prompt else ""
+
+    @cached_property
+    def _context(self) -> tuple[tuple[frozenset[str], float], ...]:
+        near = term_set(f"{self.heading} {self.asked} {self.speaker}")
+        whole = term_set(self.memory.text) if self.memory.type != "resource" else frozenset()
+        return (self.terms | self.replaces, 1.0), (near, 0.9), (whole, 0.7), (self.heard, 0.5)
 
     def holds(self, forms: frozenset[str]) -> float:
-        """How nearly it says one of these: 1 in the sentence itself, less around it."""
-        if not forms.isdisjoint(self.terms):
-            return 1.0
-        return max((share for near, share in self.context if not forms.isdisjoint(near)), default=0)
+        """How nearly it says one of these: 1 in its own words, less around them."""
+        return next((share for near, share in self._context if not forms.isdisjoint(near)), 0)
+
+    def shown(self, speaker: str | None = None) -> str:
+        """As a model reads it."""
+        speaker = self.speaker if speaker is None else speaker
+        text = plain(without_ids(self.text)).strip()
+        text = f"{speaker}: {text}" if speaker else text
+        lead = shorten(without_ids(self.asked or self.heading), 120)
+        return (f"{lead}\n" if lead else "") + text + "." * text[-1:].isalnum()
+
+    def sentence(self, *wanted: frozenset[str]) -> str:
+        """The one that holds most of the first terms, then of the next."""
+        said = sentences(self.text) or [""]
+        return max(said, key=lambda each: [len(term_set(each) & terms) for terms in wanted])
 
 
-def gather(store: Store, question: Question, hits: list[Hit]) -> Iterator[Clue]:
+def by_wearer(memory: Memory) -> bool:
+    return memory.provenance == "wearer" or bool(cue("THE_WEARER").fullmatch(memory.speaker))
+
+
+def gather(store: Store, question: Question, hits: list[Hit]) -> list[Clue]:
     texts = {hit.memory.id: (hit.memory, hit.text, rank) for rank, hit in enumerate(hits)}
     for rank, hit in enumerate(hits[:_HITS_WITH_REPLIES]):
         if _questions(hit.text) and (reply := turn_beside(store, hit.memory, 1)):
             texts.setdefault(reply.id, (reply, reply.text, rank))
-    for memory, text, rank in texts.values():
+    found = [
+        _brought_up_to_date(store, clue, question.tense != "past" and question.kind != "date")
+        for memory, text, rank in texts.values()
         # Minutes quote many voices, and only the lines themselves say whose each one is.
-        if memory.type == "vault" or is_meeting(memory) or is_transcript(memory):
-            continue
-        for clue in _clues(store, memory, text, rank):
-            about_now = question.tense != "past" and question.kind != "date"
-            yield _brought_up_to_date(store, clue, about_now)
+        if not (memory.type == "vault" or is_meeting(memory) or is_transcript(memory))
+        for clue in clues_of(store, memory, text, rank)
+    ]
+    # What the rules drew from a source only repeats it.
+    sources = {clue.memory.id for clue in found}
+    fresh = (
+        c for c in found if c.replaces or c.memory.maker != "rules" or c.origin.id not in sources
+    )
+    return list({(clue.origin.id, clue.text): clue for clue in reversed(list(fresh))}.values())
+
+
+def clues_of(store: Store, memory: Memory, text: str, rank: int = 0) -> Iterator[Clue]:
+    body, origin = memory.body, origin_of(store, memory)
+    heading = body.title if isinstance(body, Resource) else ""
+    if isinstance(body, Episodic):
+        heading = " ".join([body.place, *body.participants]).strip()
+        if body.event_type == "sight":
+            text, heading = body.details or body.summary, f"{heading} {body.summary}".strip()
+        elif body.event_type == "correction":
+            text, heading = body.summary, body.details
+    facts = [memory, *(store.derived_from([memory.id]) if len(text) < _LONGEST else ())]
+    meanings = (
+        language.of(text).get("questions.SLOTS").get(f.slot.partition("/")[2]) for f in facts
+    )
+    heading = " ".join(dict.fromkeys(filter(None, [heading, *meanings])))
+    before = turn_beside(store, memory, -1)
+    prompt = before if before and before.speaker != memory.speaker else None
+    prompt = prompt if prompt and _questions(prompt.text) else None
+    heard = term_set(before.text if before else "")
+    in_talk = memory.thread or turn_beside(store, memory, 1)
+    said = [each for each in sentences(text) if not _asks(each, bool(in_talk))]
+    for window in _windows(said):
+        yield Clue(window, memory, origin, rank, heading, prompt, heard)
 
 
 def turn_beside(store: Store, memory: Memory, step: int) -> Memory | None:
-    if not memory.thread:
+    """The line before or after. The wearer's own side of a talk may have come in as notes."""
+    if not (memory.is_source and memory.type == "episodic"):
         return None
-    position = memory.position + step
-    turn = next(iter(store.get_many(store.threads.lines(memory.thread, position, position))), None)
-    return turn if turn and abs((turn.time - memory.time).total_seconds()) < 3600 else None
+    position, time = memory.position + step, memory.time.timestamp()
+    lines = store.threads.lines(memory.thread, position, position) if memory.thread else []
+    if turns := store.get_many(lines):
+        return turns[0] if abs(turns[0].time.timestamp() - time) < 3600 else None
+    if memory.thread and store.threads.end(memory.thread)[0] > 1:
+        return None
+    near = store.passages.during(Scope(("episodic",), time - _SAME_TALK, time + _SAME_TALK), 40)
+    ids = list(dict.fromkeys(each.memory for each in sorted(store.passages.fetch(near))))
+    at = ids.index(memory.id) + step if memory.id in ids else -1
+    turn = store.get(ids[at]) if 0 <= at < len(ids) else None
+    return turn if turn and turn.is_source and (turn.thread or memory.thread) else None
 
 
 def origin_of(store: Store, memory: Memory) -> Memory:
     return max(store.get_many(memory.sources), key=lambda each: each.time, default=memory)
 
 
-def is_question(sentence: str) -> bool:
-    return sentence.rstrip("!\"”' ").endswith(("?", "？"))
+def _asks(sentence: str, in_talk: bool) -> bool:
+    """A dictated question has no mark, and only in talk is its wording enough to go by."""
+    return bool(cue("ASKING" if in_talk else "QUESTION_MARK").search(sentence))
 
 
 def _questions(text: str) -> str:
-    return " ".join(filter(is_question, sentences(text)))
+    return " ".join(each for each in sentences(text) if _asks(each, True))
 
 
-def _clues(store: Store, memory: Memory, text: str, rank: int) -> Iterator[Clue]:
-    body, origin = memory.body, origin_of(store, memory)
-    heading = body.title if isinstance(body, Resource) else ""
-    if isinstance(body, Episodic):
-        heading = " ".join([body.place, *body.participants])
-        if body.event_type == "sight":
-            text, heading = body.details, f"{heading} {body.summary} sign saw"
-    implied = _IMPLIED.get(memory.slot.partition("/")[2], "")
-    around = [(term_set(implied), 1.0), (term_set(heading), 0.9), (term_set(text), 0.7)]
-    before = turn_beside(store, memory, -1)
-    asked = _questions(before.text) if before and before.speaker != memory.speaker else ""
-    heard = term_set(before.text if before else "")
-    around.append((heard, 0.5))
-    prompt = before if asked else None
-    said = sentences(text)
-    for at, sentence in enumerate(said):
-        if is_question(sentence):
-            continue
-        context = list(around)
-        if asked:
-            context.append((term_set(asked), 0.9 if at < 2 else 0.7))
-        if at and _LEANS_BACK.search(sentence):
-            context.append((term_set(said[at - 1]), 0.9))
-        nearby = (*said[max(at - 1, 0) : at], *said[at + 1 : at + 2])
-        yield Clue(sentence, memory, origin, rank, tuple(context), nearby, prompt, heard)
+def _windows(said: list[str]) -> Iterator[str]:
+    window = ""
+    for sentence in said:
+        if window and len(window) + len(sentence) > _LONGEST:
+            yield window
+            window = ""
+        joint = " " if window[-1:] in ".!?" else "\n"
+        window = f"{window}{joint}{shorten(sentence, 2 * _LONGEST)}".strip()
+    if window:
+        yield window
 
 
 def _brought_up_to_date(store: Store, clue: Clue, about_now: bool) -> Clue:
@@ -124,13 +181,13 @@ def _brought_up_to_date(store: Store, clue: Clue, about_now: bool) -> Clue:
         if fact.type != "semantic" or not fact.superseded_by:
             continue
         stated = term_set(fact.text)
-        if len(stated & clue.terms) < 0.6 * len(stated):
+        if len(stated & clue.terms) < 0.6 * len(clue.terms):
             continue
         newer = store.latest(fact)
         origin = origin_of(store, newer)
         corrected = origin.id == clue.memory.id and newer.maker == "wearer"
         if corrected or (about_now and origin.id != clue.memory.id):
-            sentence = sentences(newer.text)[0]
-            context = ((clue.terms if corrected else stated, 1.0),)
-            return Clue(sentence, newer, origin, clue.rank, context)
+            return replace(
+                next(clues_of(store, newer, newer.text, clue.rank), clue), replaces=stated
+            )
     return clue

@@ -1,139 +1,140 @@
-"""When something happened, or will."""
+"""When something happened, or will. A model picks the memory, and code works out the day."""
 
-import re
 from dataclasses import replace
-from typing import NamedTuple
 
+from lapel_shared.answer import lookup, words
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.evidence import WHOLE, Evidence
-from lapel_shared.answer.question import Question
-from lapel_shared.answer.wording import Answer, chinese_day, quoted, stated
-from lapel_shared.answer.words import NUMBER, term_set
+from lapel_shared.answer.question import Question, cue
+from lapel_shared.answer.reading import SURE, told
+from lapel_shared.answer.wording import Answer, excerpt, quoted, stated
 from lapel_shared.language.base.span import around
-from lapel_shared.language.base.tense import direction_of
-from lapel_shared.language.when import Span, describe, find_spans, is_plan
+from lapel_shared.language.when import Span, find_spans, is_plan
 from lapel_shared.memory import Episodic
+from lapel_shared.text.passages import sentences
 
-_RECURRING = re.compile(
-    r"\b(?:every|each|daily|birthday|anniversary|\w+days|opens|closes)\b|每|生日|纪念日", re.I
-)
-_MOVED = re.compile(
-    r"\b(?:moved|rescheduled|postponed|pushed|changed)\b.*\b(?:to|until)\b|改到|推迟"
-)
-_FIRST_DAY = re.compile(r"\b(?:from|on) (?:the )?(\d\d?)(?:st|nd|rd|th)? ?(?:to|until|[-–]) ?$")
-_LASTED = re.compile(rf"\bfor (?:\w+ )??((?:{NUMBER}|an?) (?:day|week|month|year)s?)", re.I)
-
-
-class _Dated(NamedTuple):
-    clue: Clue
-    span: Span
-    score: float
-    told: bool  # named in words, rather than taken from the time of capture
+_MOST_WEIGHED = 5
+_ENOUGH_IN_TALK = 1.0
 
 
 def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind != "date":
         return None
-    dated = [each for clue in evidence.clues if (each := _dated(question, clue))]
-    if not dated and question.tense == "past":
-        return None
-    if not dated:
-        habit = evidence.best(lambda clue: re.search(r"\b(?:every|\w+days)\b|每", clue.sentence))
-        return quoted(question, habit) if habit else None
-    best = max(dated, key=lambda each: each.score)
-    level = [
-        each
-        for each in dated
-        if each.clue.coverage >= max(WHOLE, best.clue.coverage) and each.score >= best.score - 0.25
-    ] or [best]
-    if question.says(r"\bfirst\b|第一次"):
-        best = min(level, key=lambda each: each.span.start)
-    elif question.tense != "past":
-        best = max(level, key=lambda each: each.clue.memory.time)
-    elif question.personal or question.says(r"\blast\b|上次"):
-        best = max(level, key=lambda each: each.span.start)
-    if best.told and _RECURRING.search(best.clue.sentence) and question.tense != "past":
-        relative = re.search(r"(?i)day|next|last|this|[今明昨后]天|周", best.span.text)
-        if not relative or re.search(r"(?i)every|each|每", best.clue.sentence):
-            return quoted(question, best.clue)  # it has no one year
-    return stated(question, _spelled(question, best), best.clue)
+    return _happened(evidence) if question.tense == "past" else _due(evidence)
 
 
-def _dated(question: Question, clue: Clue) -> _Dated | None:
-    memory, body = clue.memory, clue.memory.body
-    spans, score, told = clue.spans, clue.score + 0.15, True
-    if question.tense == "future" or (not question.tense and _MOVED.search(clue.sentence)):
-        spans = find_spans(clue.sentence, memory.time, prefer="future")
-    if isinstance(body, Episodic) and body.occurred_at:
-        spans = spans or [around(body.occurred_at, "day")]
-    if (
-        not spans
-        and question.says(r"\b(?:start|begin|get)\b")
-        and (lasted := _LASTED.search(clue.sentence))
-    ):
-        spans = find_spans(f"{lasted[1]} ago", memory.time)
+def time_of(evidence: Evidence, clue: Clue) -> Span | None:
+    """The time that a clue gives for what is asked about, counted from when it was said."""
+    question, memory = evidence.question, clue.memory
+    sentence = clue.sentence(question.stems)
+    is_ahead = question.tense == "future" or (not question.tense and cue("MOVED").search(sentence))
+    said_at = memory.time.astimezone(question.now.tzinfo)
+    spans = find_spans(sentence, said_at, prefer="future" if is_ahead else None)
+    if not spans and question.has("BEGINNING") and (lasted := cue("LASTED").search(clue.text)):
+        spans = find_spans(question.grammar.AGO.format(lasted[1]), said_at)
     if not spans:
-        spans = [span for near in clue.nearby for span in find_spans(near, memory.time)][:1]
-        score -= 0.1
-    timed = question.says(r"\bwhat time\b|几点")
-    if timed:
+        said = sentences(clue.text)
+        at = said.index(sentence) if sentence in said else 0
+        nearest = sorted(said, key=lambda each: abs(said.index(each) - at + 0.1))
+        spans = [span for each in nearest[:3] for span in find_spans(each, said_at)][:1]
+    if isinstance(body := memory.body, Episodic) and body.occurred_at and not spans:
+        spans = [around(body.occurred_at, "day")]
+    if question.has("HOUR"):
         spans = [span for span in spans if span.grain in ("minute", "hour")]
-    planned = is_plan(clue.sentence)
-    if not spans:
-        witnessed = memory.provenance == "seen" or bool(memory.thread)
-        happened = witnessed or direction_of(clue.sentence) == "past"
-        if question.tense != "past" or planned or not happened or question.says(r"\bborn\b"):
-            return None
-        spans, told = [around(memory.time, "minute" if timed else "day")], False
-        score -= 0.1
-    span = _meant(question, clue, spans)
-    ahead = planned or span.start > memory.time
-    if question.tense == "past" and not question.says(r"\bplan"):
-        if span.start > question.now:
-            return None
-        score -= 0.4 * ahead
-    elif span.end <= question.now:
-        score -= 0.1 if ahead else 0.4
-        if question.says(r"\bnext\b|下次") and not ahead:
-            return None
-    return _Dated(clue, span, score, told)
-
-
-def _meant(question: Question, clue: Clue, spans: list[Span]) -> Span:
-    """Of several times, the one moved to, or else the one in the clause asked about."""
-    if len(spans) == 1:
-        return spans[0]
-    if _MOVED.search(clue.sentence):
+    if len(spans) > 1 and cue("MOVED").search(sentence):
         return spans[-1]
-    clauses = re.split(r"[,;] |，| and | but ", clue.sentence)
+    clauses = cue("CLAUSE_BREAK").split(sentence)
 
     def shared(span: Span) -> int:
-        return max(
-            (len(term_set(c) & question.stems) for c in clauses if span.text in c), default=0
-        )
+        holding = (clause for clause in clauses if span.text in clause)
+        return max((len(words.term_set(c) & question.stems) for c in holding), default=0)
 
-    return max(spans, key=shared)
+    return max(spans, key=shared, default=None)
 
 
-def _spelled(question: Question, dated: _Dated) -> str:
-    span = dated.span
+def _happened(evidence: Evidence) -> Answer | None:
+    question, weighed = evidence.question, []
+    for clue in evidence.clues[:_MOST_WEIGHED]:
+        if clue.score < evidence.clues[0].score - 0.7 or not _tells_of_it(evidence, clue):
+            continue
+        span, sentence = time_of(evidence, clue), clue.sentence(question.stems)
+        is_ahead = span.start > clue.memory.time if span else is_plan(sentence)
+        if question.has("PLANNING"):
+            is_ahead = False
+        elif (span and span.start > question.now) or (is_ahead and not span):
+            continue
+        if span or not question.has("BIRTH"):
+            bonus = 0.25 * bool(span and clue.origin.thread) - 0.5 * is_ahead
+            weighed.append((clue.score + bonus, clue, span, is_ahead))
+    if not weighed:
+        return _due(evidence) if question.has("REPORTED") else None
+    score, clue, span, is_ahead = max(weighed, key=lambda each: each[0])
+    level = [
+        each
+        for each in weighed
+        if each[1].coverage >= max(WHOLE, clue.coverage) and each[0] >= score - 0.25
+    ]
+    if level and question.personal:
+        _, clue, span, is_ahead = max(level, key=lambda e: e[2].start if e[2] else e[1].memory.time)
+    local = clue.memory.time.astimezone(question.now.tzinfo)
+    text = _spelt(
+        question, clue, span or around(local, "minute" if question.has("HOUR") else "day")
+    )
+    if is_ahead:
+        text = question.language.say("planned_for", text)
+    elif not span and clue.memory.provenance != "seen":
+        text = question.language.say("around", text)
+    return _told(evidence, text, clue)
+
+
+def _tells_of_it(evidence: Evidence, clue: Clue) -> bool:
+    if evidence.is_ruled_out(clue):
+        return False
+    if evidence.speakers and clue.origin.thread and evidence.is_readable:
+        return clue.score >= _ENOUGH_IN_TALK
+    if evidence.speaks_of_it(clue):
+        return not cue("DENIAL").match(clue.text)
+    statement = evidence.question.statement
+    verdict = statement and evidence.judges.verdict(clue.shown(), statement)
+    if verdict and 0.1 < verdict.yes < 0.8:
+        verdict = evidence.judges.second_opinion(clue.shown(), statement) or verdict
+    return bool(verdict and verdict.yes > 0.7 and clue.score > 0.6)
+
+
+def _due(evidence: Evidence) -> Answer | None:
+    question = evidence.question
+
+    def is_timed(clue: Clue) -> bool:
+        span = time_of(evidence, clue)
+        is_over = span and span.end <= question.now and question.has("NEXT")
+        return bool(span or cue("SOME_TIME").search(clue.text)) and not is_over
+
+    best = next(filter(is_timed, evidence.clues[:2]), None)
+    if found := lookup.look_up(evidence, is_timed):
+        clue = found.clue
+    elif best and evidence.speakers and _tells_of_it(evidence, best):
+        clue = best
+    else:
+        return None
+    span = time_of(evidence, clue)
+    if found and found.words and len(spans := find_spans(found.words, clue.memory.time)) == 1:
+        inside = find_spans(clue.text, clue.memory.time, prefer="future")
+        span = next((s for s in inside if spans[0].text in s.text and len(inside) > 1), span)
+    if not span or (cue("RECURRING").search(clue.text) and not cue("RELATIVE").search(span.text)):
+        # It has no one year.
+        return told(evidence, found) if found and found.trust >= SURE else quoted(question, clue)
+    return _told(evidence, _spelt(question, clue, span), clue)
+
+
+def _told(evidence: Evidence, text: str, clue: Clue) -> Answer:
+    quote = "" if clue.coverage >= WHOLE else excerpt(clue, evidence.question.stems)
+    return stated(evidence.question, text, clue, quote=quote)
+
+
+def _spelt(question: Question, clue: Clue, span: Span) -> str:
     if span.grain == "part":
         span = replace(around(span.start, "day"), text=span.text)
-    if not question.chinese:
-        text = describe(span)
-        if first := _FIRST_DAY.search(dated.clue.sentence.partition(span.text or "\n")[0]):
-            text = f"{first[1]} to {text}"
-        if question.tense == "past" and dated.told and span.start > dated.clue.memory.time:
-            return f"It was planned for {text}"
-        return text if dated.told or dated.clue.memory.provenance == "seen" else f"Around {text}"
-    start = span.start
-    if span.grain in ("year", "month", "season"):
-        return f"{start.year}年" + ("" if span.grain == "year" else f"{start.month}月")
-    endings = {
-        "minute": f"{start:%H:%M}",
-        "hour": f"{start:%H:%M}",
-        "week": "那一周",
-        "weekend": "那个周末",
-    }
-    return chinese_day(start) + endings.get(span.grain, "")
+    text = question.language.say("span", span)
+    first = cue("FIRST_DAY").search(clue.text.partition(span.text or "\n")[0])
+    return question.language.say("day_to", first[1], text) if first else text

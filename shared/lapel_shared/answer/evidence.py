@@ -1,20 +1,22 @@
-"""Weighs each clue against the question, and keeps those that bear on it."""
+"""What the store holds on one question, weighed."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from lapel_shared.answer import subjects, words
 from lapel_shared.answer.clues import Clue, gather
-from lapel_shared.answer.question import Question, Term
-from lapel_shared.embedding.encoder import Vectors
+from lapel_shared.answer.question import Question
+from lapel_shared.embedding.encoder import Encoder, Vectors
+from lapel_shared.language.base.questions import Term
 from lapel_shared.language.stop_words import STOP_WORDS
-from lapel_shared.language.when import is_plan
+from lapel_shared.meaning.judges import Judges
 from lapel_shared.memory import Episodic
 from lapel_shared.models.hub import ModelMissing
-from lapel_shared.recall import Hit, search
+from lapel_shared.recall import Hit, Method, search
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.placeholders import without_ids
@@ -22,116 +24,221 @@ from lapel_shared.text.terms import stem
 from lapel_shared.text.terms import words as words_of
 
 _HITS = 20
-_WEIGHED = 12  # clues whose meaning is compared with the question's: each costs a model run
-_PARAPHRASED = 4  # clues whose words are compared one by one
-_SAME_MEANING = 0.62  # the cosine from which one word may stand for another
-OF_ITS_KIND = 0.42  # the cosine of a word such as "breed" with one such as "labrador"
-_ENOUGH = 0.6
-_ENOUGH_IN_TALK = 0.7  # where more of a match is borrowed from the lines around it
+_RERANKED = 8
+_RIVALS = 3
+_LONG_TALK = 8  # lines
+_SAME_MEANING = 0.58  # the cosine from which one word may stand for another
+_RIVAL_LEAD = 0.2
 WHOLE = 0.85
 """The coverage from which a clue says all that the question does."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What the store holds on one question. Nothing is looked up until it is wanted."""
+    """Nothing is looked up until it is wanted."""
 
     store: Store
     question: Question
     scope: Scope
-    _vectors: dict[str, Vectors] = field(default_factory=dict)
+    judges: Judges
 
-    def search(self, scope: Scope, query: str = "") -> list[Hit]:
+    def about(self, question: Question | str) -> "Evidence":
+        asked = self.question.reworded(question) if isinstance(question, str) else question
+        return replace(self, question=asked)
+
+    def search(self, scope: Scope, query: str = "", method: Method = "hybrid") -> list[Hit]:
         question = self.question
         types = tuple(each for each in scope.types if each in self.scope.types)
         within = Scope(types, max(scope.start, self.scope.start), min(scope.end, self.scope.end))
         if not types:
             return []
         return search(
-            self.store, query or question.text, now=question.now, limit=_HITS, scope=within
+            self.store,
+            query or question.text,
+            now=question.now,
+            limit=_HITS,
+            method=method,
+            scope=within,
         )
+
+    @property
+    def is_readable(self) -> bool:
+        """By the models."""
+        return bool(self.question.grammar.READ_BY_MODELS)
 
     @cached_property
     def hits(self) -> list[Hit]:
         found = self.search(self.scope)
         if span := self.question.span:
-            then = self.search(Scope(start=span.start.timestamp(), end=span.end.timestamp()))
-            found += [hit for hit in then[:8] if all(hit.memory.id != f.memory.id for f in found)]
-        return found
+            found += self.search(Scope(start=span.start.timestamp(), end=span.end.timestamp()))[:8]
+        elif self.is_readable:  # a paraphrase shares no word, and chance keywords crowd it out
+            with suppress(ModelMissing):
+                found += self.search(self.scope, method="embedding")[:5]
+        return _once(found)
 
     @cached_property
-    def clues(self) -> list[Clue]:
-        """The sentences that are about the right person, thing and time, best first."""
-        question = self.question
-        found = [
+    def _gathered(self) -> list[Clue]:
+        return [
             clue
-            for clue in gather(self.store, question, self.hits)
+            for clue in gather(self.store, self.question, self.hits)
             if self.scope.start <= clue.memory.time.timestamp() < self.scope.end
             and self._timely(clue)
         ]
-        voices = {clue.origin.speaker for clue in found if not subjects.by_wearer(clue.origin)}
-        voices |= {clue.prompt.speaker for clue in found if clue.prompt}
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        """Those whom the question names."""
+        found, question = self._gathered, self.question
+        voices = {clue.speaker for clue in found} | {c.prompt.speaker for c in found if c.prompt}
         # An author called "The Baker" or "Coffee Lab" is not named by "the" or "coffee".
         authors = {clue.origin.author for clue in found if clue.origin.pack}
         voices -= {each for each in authors if not subjects.names_author(question, each)}
-        speakers = subjects.speakers_named(question, {each for each in voices if each.strip()})
-        terms = self._terms(speakers)
-        if not (terms or speakers or question.span):
+        return subjects.speakers_named(question, {each for each in voices if each.strip()})
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """What a clue should speak of. Who says it is weighed apart."""
+        question, voices = self.question, words.term_set(" ".join(self.speakers))
+        terms = [term for term in question.terms if stem(term.word) not in voices]
+        names = [name for name in question.names if words.term_set(name).isdisjoint(voices)]
+        return terms + [Term(name, words.term_set(name), 1, not self.speakers) for name in names]
+
+    @property
+    def telling(self) -> list[Term]:
+        return [term for term in self.terms if term.weight >= 1]
+
+    @cached_property
+    def everything(self) -> list[Clue]:
+        """The passages of the right time, whoever they are about, in a rough order."""
+        return sorted(map(self.weighed, self._gathered), key=lambda clue: -clue.score)
+
+    @cached_property
+    def clues(self) -> list[Clue]:
+        """The passages that are about the right person and time, the likeliest first."""
+        if not (self.terms or self.speakers or self.question.span):
             return []
-        found = [replace(clue, coverage=_coverage(terms, clue)) for clue in found]
-        found.sort(key=lambda clue: 0.01 * clue.rank - clue.coverage)
-        fits = [(clue, subjects.fit(question, clue, speakers)) for clue in found]
-        right = [(clue, fit) for clue, fit in fits if fit][:_WEIGHED]
-        weighed = [
-            self._weigh(terms, clue, fit, n < _PARAPHRASED) for n, (clue, fit) in enumerate(right)
+        fitted = [(c, subjects.fit(self.question, c, self.speakers)) for c in self.everything]
+        own = [replace(c, score=c.score - 0.6 * (1 - fit)) for c, fit in fitted if fit]
+        own.sort(key=lambda clue: (self.is_ruled_out(clue), -clue.score))
+        ranked = [*map(self._reranked, own[:_RERANKED])]
+        ranked.sort(key=lambda clue: (self.is_ruled_out(clue), -clue.score))
+        others = [clue for clue, fit in fitted if not fit and clue.speaker][
+            : _RIVALS * bool(self.speakers)
         ]
-        rivals = [
-            self._weigh(terms, clue, 1, False) for clue in [c for c, fit in fits if not fit][:3]
-        ]
-        rival = max((clue.score for clue in rivals), default=0)
+        rival = max((self._reranked(clue).score for clue in others), default=0)
         # When it fits someone else much better, the question has the wrong person.
-        kept = [
-            c
-            for c in weighed
-            if c.score >= (_ENOUGH_IN_TALK if c.origin.thread else _ENOUGH)
-            and (c.coverage >= WHOLE or c.score >= rival)
-        ]
-        return sorted(kept, key=lambda clue: -clue.score)
+        if (
+            ranked
+            and rival > ranked[0].score + _RIVAL_LEAD
+            and ranked[0].coverage < 1
+            and not self.question.has("REPORTED")
+        ):
+            return []
+        return ranked + [replace(clue, score=clue.score - 1) for clue in own[_RERANKED:]]
 
     def best(self, usable: Callable[[Clue], object] = lambda _: True) -> Clue | None:
-        """The best usable clue; of several that say it all, the newest."""
-        clues = [clue for clue in self.leading(0.3) if usable(clue)]
-        if not clues:
-            return None
-        top = clues[0]
-        level = [c for c in clues if c.coverage >= max(WHOLE, top.coverage - 0.1)]
-        level = [clue for clue in level if clue.score >= top.score - 0.25]
-        return max(level, key=lambda clue: clue.memory.time, default=top)
+        """The best clue that speaks of all that is asked; of several alike, the newest."""
+        clues = [clue for clue in self.leading(0.6) if usable(clue)]
+        level = [clue for clue in clues if clue.coverage >= max(WHOLE, clues[0].coverage - 0.1)]
+        return max(level, key=lambda clue: clue.memory.time, default=next(iter(clues), None))
 
     def leading(self, margin: float) -> list[Clue]:
-        return [clue for clue in self.clues if clue.score >= self.clues[0].score - margin]
+        near = [clue for clue in self.clues if clue.score >= self.clues[0].score - margin]
+        return [clue for clue in near if self.speaks_of_it(clue)]
+
+    def speaks_of_it(self, clue: Clue) -> bool:
+        """Whether it is on the question's subject, going by words alone."""
+        if self.is_ruled_out(clue):
+            return False
+        if not self.is_readable:
+            return clue.coverage >= 0.6
+        return not self.unmet(clue) or (clue.coverage >= 0.5 and (clue.relevance or 0) > 4)
+
+    def is_ruled_out(self, clue: Clue) -> bool:
+        """It lacks a name or a relative that is asked about, or says the opposite."""
+        missing = [term for term in self.terms if not clue.holds(term.forms)]
+        if any(term.required or words.opposed(stem(term.word)) & clue.terms for term in missing):
+            return True
+        others = (clue.terms & words.people()) - self.question.stems
+        return bool(others) and any(
+            t.weight > 1 and self.is_familiar(t) for t in missing if stem(t.word) in words.people()
+        )
+
+    def unmet(self, clue: Clue) -> list[Term]:
+        """The question's telling terms, for which the clue has no word, nor one like it."""
+        return [term for term in self.telling if self.nearness(term, clue) < _SAME_MEANING]
+
+    def nearness(self, term: Term, clue: Clue) -> float:
+        """1 if the clue has the word, or else the cosine of the likest word that it has."""
+        if clue.holds(term.forms):
+            return 1
+        news = self.news(clue.text)[:16] if self.is_readable else []
+        if stem(term.word) in words.people():  # a sister is no brother
+            news = [word for word in news if stem(word) not in words.people()]
+        return max((self.similarity(term.word, word) for word in news), default=0)
+
+    def later_than(self, clue: Clue, saying: str) -> list[Clue]:
+        """What was noted since, on the question or on what the clue said to it."""
+        scope = Scope(start=clue.memory.time.timestamp() + 1e-3)
+        hits = self.search(scope, f"{self.question.timeless} {saying}")[:8]
+        known = {each.memory.id: each for each in self.clues}
+        found = [c for c in gather(self.store, self.question, hits) if c.memory.id not in known]
+        fitting = (c for c in found if subjects.fit(self.question, c, self.speakers))
+        every = [*self.clues, *map(self.weighed, filter(self._timely, fitting))]
+        return [each for each in every if each.memory.time > clue.memory.time]
+
+    def is_in_long_talk(self, clue: Clue) -> bool:
+        thread = clue.origin.thread
+        return bool(thread) and self.store.threads.end(thread)[0] >= _LONG_TALK
+
+    def is_familiar(self, term: Term) -> bool:
+        """Whether any memory uses the word."""
+        return any(len(each.newest) for each in self.store.passages.keywords.look_up(term.forms))
 
     def similarity(self, one: str, other: str) -> float:
         """The cosine of two texts, or 0 while the model is missing."""
         try:
-            for text in {one, other} - self._vectors.keys():
-                self._vectors[text] = self.store.vectors.encode(text)
+            encoder = self.store.vectors.encoder
+            return float(self._vector(one, encoder) @ self._vector(other, encoder))
         except ModelMissing:
             return 0.0
-        return float(self._vectors[one] @ self._vectors[other])
 
-    def news(self, clue: Clue) -> list[str]:
-        """The words of a clue that the question does not hold."""
+    def news(self, text: str) -> list[str]:
+        """The words of a text that the question does not hold."""
+        every = dict.fromkeys(words_of(words.plain(without_ids(text))))
         known = self.question.stems
-        every = dict.fromkeys(words_of(without_ids(clue.sentence)))
         return [word for word in every if word not in STOP_WORDS and stem(word) not in known]
 
-    def _terms(self, speakers: list[str]) -> list[Term]:
-        question, voices = self.question, words.term_set(" ".join(speakers))
-        terms = [term for term in question.terms if stem(term.word) not in voices]
-        names = [name for name in question.names if words.term_set(name).isdisjoint(voices)]
-        weight = 0.4 if sum(term.weight for term in terms) >= 1 and not speakers else 1
-        return terms + [Term(name, words.term_set(name), weight, not speakers) for name in names]
+    @cached_property
+    def _vector(self) -> Callable[[str, Encoder], Vectors]:
+        return lru_cache(None)(self.store.vectors.encode)  # it goes when the question does
+
+    def weighed(self, clue: Clue) -> Clue:
+        total = sum(term.weight for term in self.terms)
+        held = sum(term.weight * clue.holds(term.forms) for term in self.terms)
+        coverage = held / total if total else 1.0
+        closeness = self.similarity(self._topic, clue.shown("")) if self.is_readable else 0
+        return replace(
+            clue, coverage=coverage, score=coverage + 1.5 * closeness + 0.4 / (2 + clue.rank)
+        )
+
+    def _reranked(self, clue: Clue) -> Clue:
+        # Read as if the person asked about had said it, so that speakers compare fairly.
+        text = clue.shown(self.speakers[0] if self.speakers and clue.speaker else None)
+        relevance = self.judges.relevance(self._asked, text) if self.is_readable else None
+        if relevance is None:
+            return clue
+        return replace(clue, relevance=relevance, score=clue.score + 0.06 * max(relevance, -8))
+
+    @cached_property
+    def _asked(self) -> str:
+        return without_ids(self.question.timeless)
+
+    @cached_property
+    def _topic(self) -> str:
+        """A speaker's name would swamp a short question's vector."""
+        voices = words.term_set(" ".join(self.speakers))
+        return " ".join(word for word in self._asked.split() if not words.term_set(word) & voices)
 
     def _timely(self, clue: Clue) -> bool:
         if not (span := self.question.span):
@@ -141,50 +248,15 @@ class Evidence:
         start, end = span.start - slack, span.end + slack
         body = clue.memory.body
         time = (isinstance(body, Episodic) and body.occurred_at) or clue.memory.time
-        if clue.spans and any(each.start < end and each.end > start for each in clue.spans):
+        if any(each.start < end and each.end > start for each in clue.spans):
             return True
         if clue.memory.pack and not isinstance(body, Episodic):
             return False  # its time is only when the pack was made
         return start <= time < end and (bool(slack) or not clue.spans)
 
-    def _weigh(self, terms: list[Term], clue: Clue, fit: float, closely: bool) -> Clue:
-        question = self.question
-        missing = [term for term in terms if not clue.holds(term.forms)]
-        if any(term.required or words.opposed(stem(term.word)) & clue.terms for term in missing):
-            return clue
-        others = (clue.terms & words.PEOPLE) - question.stems
-        if others and any(stem(term.word) in words.PEOPLE for term in missing):
-            return clue
-        if question.chinese:  # the default model has little Chinese
-            return replace(clue, score=fit * clue.coverage - 0.002 * clue.rank)
-        total = sum(term.weight for term in terms)
-        coverage, unmet = clue.coverage, 0.0
-        for term in missing:
-            near = self._nearest(term, clue) if closely else 0
-            if near >= (OF_ITS_KIND if term.word in question.focus.split() else _SAME_MEANING):
-                coverage += 0.7 * term.weight / total
-            elif term.weight >= 1:
-                unmet += term.weight
-        speaker = "" if subjects.by_wearer(clue.origin) else clue.origin.speaker
-        meaning = self.similarity(question.text, f"{speaker}: {clue.sentence}".lstrip(": "))
-        score = coverage + 0.5 * (meaning - 0.45) + 0.15 / (1 + clue.rank) - 0.5 * (1 - fit)
-        said = any(clue.holds(term.forms) == 1 for term in question.terms)
-        if question.terms and not (said or clue.origin.thread):
-            score -= 0.15
-        if question.tense == "past" and question.kind != "date" and is_plan(clue.sentence):
-            score -= 0.1
-        if unmet and not clue.origin.thread:
-            score -= 0.3  # a note says what it is about, where talk leaves much unsaid
-        if not self.news(clue) and question.kind not in ("whether", "date"):
-            score -= 0.3
-        return replace(clue, coverage=coverage * (0.5 + fit / 2), score=score)
 
-    def _nearest(self, term: Term, clue: Clue) -> float:
-        if stem(term.word) in words.PEOPLE or term.word[0].isupper() or not term.word.isalpha():
-            return 0.0
-        return max((self.similarity(term.word, word) for word in self.news(clue)[:12]), default=0)
-
-
-def _coverage(terms: list[Term], clue: Clue) -> float:
-    total = sum(term.weight for term in terms)
-    return sum(term.weight * clue.holds(term.forms) for term in terms) / total if total else 1.0
+def _once(hits: list[Hit]) -> list[Hit]:
+    first: dict[str, Hit] = {}
+    for hit in hits:
+        first.setdefault(hit.memory.id, hit)
+    return list(first.values())

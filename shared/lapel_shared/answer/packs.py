@@ -6,12 +6,15 @@ from dataclasses import replace
 from datetime import datetime
 
 from lapel_shared.answer import secrets, steps
-from lapel_shared.answer.answerer import answer_from, asked_in
+from lapel_shared.answer.answerer import answer_from
 from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.follow_ups import asked_in
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
+from lapel_shared.language import Language
 from lapel_shared.language.base.tense import direction_of
+from lapel_shared.meaning.judges import Judges
 from lapel_shared.memory import Episodic, Memory, Semantic
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
@@ -90,9 +93,9 @@ def may_inform(question: Question, memory: Memory) -> bool:
     return not (memory.type == "semantic" and _ME.search(memory.text))
 
 
-def answer_from_packs(store: Store, question: Question) -> Answer | None:
+def answer_from_packs(store: Store, question: Question, models: Judges) -> Answer | None:
     """For a question that is not about the wearer's own life."""
-    found = _answer(store, question)
+    found = _answer(store, question, models)
     if found and speaks_of_asker(question) and not gives_steps(found):
         quotes_a_life = _MINE.search(found.text) or re.search(r"\bI\b|我", found.text)
         if quotes_a_life or not all(may_inform(question, each) for each in found.sources):
@@ -100,9 +103,9 @@ def answer_from_packs(store: Store, question: Question) -> Answer | None:
     return found and _credited(found, question)
 
 
-def answer_as_persona(store: Store, question: Question) -> Answer | None:
+def answer_as_persona(store: Store, question: Question, models: Judges) -> Answer | None:
     """`question` comes from `in_own_words`, and `store` holds the one pack."""
-    found = _answer(store, question)
+    found = _answer(store, question, models)
     return found and _credited(found, question)
 
 
@@ -131,16 +134,14 @@ def gives_steps(found: Answer) -> bool:
     return found.sources[0].type == "procedural" and found.text.startswith("1. ")
 
 
-def credit(sources: Iterable[Memory], *, chinese: bool) -> str:
+def credit(sources: Iterable[Memory], language: Language) -> str:
     """What follows an answer, for each pack that it rests on."""
     packs = dict.fromkeys(memory.pack for memory in sources if memory.pack)
-    if chinese:
-        return "".join(f"来自{pack.author}的记忆包《{pack.title}》。" for pack in packs)
-    return "".join(f" From “{pack.title}”, a pack by {pack.author}." for pack in packs)
+    return "".join(language.say("from_pack", pack=pack) for pack in packs)
 
 
-def _answer(store: Store, question: Question) -> Answer | None:
-    evidence = Evidence(store, question, EVERYTHING)
+def _answer(store: Store, question: Question, models: Judges) -> Answer | None:
+    evidence = Evidence(store, question, EVERYTHING, models)
     found = steps.find(evidence) or _definition(evidence) or answer_from(evidence)
     # Asked only who someone is, the rules would quote anything at all that they had said.
     if found and not (question.terms or question.span) and question.kind in ("person", "thing"):
@@ -162,5 +163,5 @@ def _definition(evidence: Evidence) -> Answer | None:
 
 def _credited(found: Answer, question: Question) -> Answer:
     # An answer is pieced together, and so could spell a placeholder that no one text holds.
-    text = without_ids(found.text + credit(found.sources, chinese=question.chinese))
+    text = without_ids(found.text + credit(found.sources, question.language))
     return replace(found, text=text)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lapel_shared.answer import words
-from lapel_shared.answer.clues import turn_beside
+from lapel_shared.answer.clues import by_wearer, turn_beside
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question, analyse
-from lapel_shared.answer.subjects import by_wearer
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
 from lapel_shared.store.passages import Scope
@@ -25,7 +24,7 @@ _ASKED = (
     (r"\b(?:contact(?: details| info\w*)?|reach)\b|联系方式", "email|phone"),
     (r"\biban\b", "iban"),
     (r"\b(?:expiry|expiration)(?: date)?\b", "card_expiry"),
-    (r"\b(?:key|token|secret)\b|密钥", r".*(?:key|token|secret)"),
+    (r"\b(?:key|token|secret(?! (?!for|key)\w))\b|密钥", r".*(?:key|token|secret)"),
     (r"\bnumber\b|号码?", r"phone|iban|.*number"),
 )
 _NOT_THE_VALUE = r"^what (?:did|does|do|(?:kind of )?phone (?:do|did))\b"
@@ -137,7 +136,7 @@ def _fit(about: Question, mention: _Mention, called: str) -> float:
     excused = source.provenance == "seen" and not placed and len(missing) < len(telling)
     if any(not (excused and term.forms & place) and not term.forms & speaker for term in missing):
         return 0
-    others = frozenset() if source.provenance == "seen" else (label & words.PEOPLE) - about.stems
+    others = frozenset() if source.provenance == "seen" else (label & words.people()) - about.stems
     if about.says(r"\bmy\b|我") and not about.names:
         contact = re.fullmatch(_CONTACT, mention.kind) and not telling
         if others or (contact and label.isdisjoint({"my", "我"})):

@@ -2,10 +2,11 @@
 
 import re
 
+from lapel_shared import language
 from lapel_shared.answer.clues import origin_of
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.wording import Answer, answer
-from lapel_shared.answer.words import HAN, term_set
+from lapel_shared.answer.words import term_set
 from lapel_shared.memory import Procedural
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import shorten
@@ -55,4 +56,4 @@ def of_topic(evidence: Evidence) -> Answer | None:
 
 def _ended(step: str) -> str:
     step = step.rstrip(".。;")
-    return step + ("。" if HAN.search(step[-1:]) else ".")
+    return language.of(step).say("sentence", step).rstrip()

@@ -1,37 +1,22 @@
-"""Whether a sentence is about the person that a question is about."""
+"""Whether a passage is about the person that a question is about."""
 
 import re
 
+from lapel_shared import language
 from lapel_shared.answer import words
 from lapel_shared.answer.clues import Clue
-from lapel_shared.answer.question import Question
-from lapel_shared.memory import Episodic, Memory, Semantic
-from lapel_shared.text.terms import stem
-
-_I = re.compile(r"\b(?:i|my|me|mine)\b|我(?!们)", re.I)
-_WE = re.compile(r"\b(?:we|our|us)\b|我们", re.I)
-_YOU = re.compile(r"\b(?:you|your|yours)\b|你", re.I)
-_RELATIVE = re.compile(rf"^(?:my|our|\w+'s) (\w+)\b(?! and\b)|^我的?({words.HAN_ROLE})", re.I)
-_NAMED = re.compile(
-    rf"^({words.PROPER})(?:'s| (?:is|was|has|had|\w+s|\w+ed|went|bought|left|saw|got|paid))\b"
-    r"|^(?![今昨明前每上下])([^\W我a-zA-Z]{2,3})(?:住在|喜欢|对\w+过敏|搬到)"
-)
-_REACTION = re.compile(r"\b(?:sounds|congrat\w+|wow|must (?:be|have)|I bet|proud of you)\b", re.I)
-_REPORTED = r"\b(?:say|said|tell|told|think|advice|advise|ask|recommend|suggest|describe)\b|说"
-
-
-def by_wearer(memory: Memory) -> bool:
-    return memory.provenance == "wearer" or memory.speaker.lower() in ("me", "wearer", "我")
+from lapel_shared.answer.question import Question, cue
+from lapel_shared.memory import Episodic, Semantic
 
 
 def speakers_named(question: Question, speakers: set[str]) -> list[str]:
     """The speakers that a question names, in its order, however it capitalises them."""
     found = {}
     for speaker in speakers:
-        first = re.escape(speaker.split()[0])
-        pattern = first if words.HAN.search(speaker) else rf"\b{first}s?\b"
-        if match := re.search(pattern, question.text, re.I):
-            found[speaker] = match.start()
+        for name in map(re.escape, cue("TITLE").sub("", speaker).split()[:1]):
+            pattern = rf"\b{name}s?\b" if name.isascii() else name
+            if match := re.search(pattern, question.text, re.I):
+                found[speaker] = match.start()
     return sorted(found, key=lambda speaker: found[speaker])
 
 
@@ -42,66 +27,59 @@ def names_author(question: Question, author: str) -> bool:
 
 def fit(question: Question, clue: Clue, speakers: list[str]) -> float:
     """1 if it is about the right person, 0 if about another, and between if it may be either."""
-    sentence, speaker = words.plain(clue.sentence), clue.origin.speaker
+    sentence, body = words.plain(clue.sentence(question.stems)), clue.memory.body
     if speakers:
-        return _fit_to_speaker(question, clue, speakers)
+        return _fit_to_speaker(question, clue, sentence, speakers)
     if question.personal and not question.names:
-        another = clue.origin.provenance == "overheard" and not by_wearer(clue.origin)
-        if clue.origin.pack and speaker != clue.origin.author:
+        if clue.origin.pack and clue.speaker != clue.origin.author:
             return 0  # to a persona, "I" is its author
-        body = clue.memory.body
-        if another and isinstance(body, Semantic) and body.name == speaker:
-            return 0
-        if another and _I.search(sentence) and not (_YOU.search(sentence) or _WE.search(sentence)):
-            return 0
-    scene = isinstance(clue.memory.body, Episodic) and clue.memory.body.event_type == "scene"
-    if scene and question.kind == "thing" and question.says(r"\bI (?!see|saw|seen|look)\w"):
+        if clue.speaker and clue.origin.provenance == "overheard":
+            if isinstance(body, Semantic) and body.name == clue.speaker:
+                return 0
+            of_themselves = cue("I").search(sentence) or not question.has("REPORTED")
+            shared = cue("YOU").search(sentence) or cue("WE").search(sentence)
+            if cue("I").search(sentence) and of_themselves and not shared:
+                return 0
+    scene = isinstance(body, Episodic) and body.event_type == "scene"
+    if scene and question.kind == "thing" and question.has("OWN_DEED"):
         return 0  # what a photo showed is not what the wearer did
-    if question.personal or question.names:
-        return 0 if _of_a_third_party(question, sentence) else 1
-    return 1
+    return 0 if _of_a_third_party(question, clue, sentence) else 1
 
 
-def _fit_to_speaker(question: Question, clue: Clue, speakers: list[str]) -> float:
-    sentence, speaker = words.plain(clue.sentence), clue.origin.speaker
-    mine, yours = _I.search(sentence) or _WE.search(sentence), _YOU.search(sentence)
-    together = question.says(r"\b(?:and|both)\b|和") and len(speakers) > 1
+def _fit_to_speaker(question: Question, clue: Clue, sentence: str, speakers: list[str]) -> float:
+    speaker, yours = clue.origin.speaker, cue("YOU").search(sentence)
+    mine = cue("I").search(sentence) or cue("WE").search(sentence)
+    together = question.has("TOGETHER") and len(speakers) > 1
     if speaker == speakers[0] or (together and speaker in speakers):
-        addressed = len(speakers) > 1 or question.says(_REPORTED)
-        if addressed:
+        if len(speakers) > 1 or question.has("REPORTED"):
             return 1
-        if _REACTION.search(sentence) or (yours and not mine):
-            return 0.2
+        if cue("REACTION").search(sentence) or (yours and not mine):
+            return 0.3
         # With no "I" of its own, a remark on what the other just said is about them.
         asked = [term.forms for term in question.terms if term.forms & clue.terms]
         echo = not mine and not clue.prompt and any(forms & clue.heard for forms in asked)
-        return 0.4 if echo else 1
-    name = re.escape(speakers[0].split()[0])
+        return 0.5 if echo else 1
+    name = cue("TITLE").sub("", speakers[0]).split()[0]
     # Being spoken to ("Thanks, Ana!") is not being spoken of.
-    if words.HAN.search(name):
-        spoken_of = re.search(rf"{name}(?![，,！])", sentence)
-    else:
-        spoken_of = re.search(rf"\b{name}(?:'s| (?!I\b)[a-z])", sentence) or (
-            re.search(rf"\b(?:with|to|from|for|and|met|saw) {name}\b", sentence)
-        )
-    if spoken_of or (not clue.origin.thread and clue.holds(words.term_set(speakers[0]))):
+    spoken_of = language.of(name).part("questions").SPOKEN_OF.format(re.escape(name))
+    if re.search(spoken_of, sentence) or (not clue.speaker and clue.holds(words.term_set(name))):
         return 1
     if speaker in speakers:
         return 0.7
     return 0.6 if yours and not mine else 0
 
 
-def _of_a_third_party(question: Question, sentence: str) -> bool:
+def _of_a_third_party(question: Question, clue: Clue, sentence: str) -> bool:
     """ "My sister lives in Leeds" says nothing of where I live."""
-    if question.kind == "person" or re.search(r"\b(?:I|me|we|us)\b|.我", sentence):
+    if not (question.personal or question.names) or question.kind == "person":
         return False
-    if any(name in sentence[1:] for name in question.names):
+    if cue("SPEAKER_TOO").search(sentence) or any(n in sentence[1:] for n in question.names):
         return False
-    if relative := _RELATIVE.match(sentence):
-        role = relative[2] or stem(relative[1].lower())
-        if relative[2] or role in words.PEOPLE:
-            return role not in question.stems
-    if not question.names and (named := _NAMED.match(sentence)):
-        name = named[2] or " ".join(words.names_in(named[1]))
-        return bool(name) and words.term_set(name).isdisjoint(question.stems)
-    return False
+    if not (subject := cue("THIRD_PARTY").match(sentence)):
+        return False
+    who = next(filter(None, subject.groups()))
+    is_about_me = question.has("ABOUT_ME") and not question.names
+    is_someone = words.term_set(who) & words.people() or not who.isascii() or who.istitle()
+    if who.istitle() and who.isascii() and not (is_about_me and question.grammar.names_in(who)):
+        return False
+    return bool(is_someone) and not words.term_set(who) <= question.stems

@@ -16,6 +16,8 @@ from lapel_shared.models.registry import Model
 
 _log = logging.getLogger("lapel")
 
+PARTIAL = ".partial"
+
 
 class ModelMissing(LapelError):
     """A model is neither on this machine nor within reach."""
@@ -65,7 +67,7 @@ def fetch(model: Model) -> Path:
 
 def _install(model: Model, folder: Path) -> Path:
     """Files appear whole or not at all. Those that the user put there are used, and left."""
-    scratch = folder / ".partial"
+    scratch = folder / PARTIAL
     shutil.rmtree(scratch, ignore_errors=True)  # of a process that was killed
     absent = [file for file in model.files if not (folder / file).is_file()]
     try:

@@ -1,6 +1,7 @@
 """Models load on first use and can be let go. A small board holds one large model at a time."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
@@ -13,21 +14,34 @@ Loaded = TypeVar("Loaded")
 class OnDemand(Generic[Loaded]):
     """Call it for the model, which is loaded once, however many threads ask."""
 
-    def __init__(self, load: Callable[[], Loaded]) -> None:
-        self._load = load
+    def __init__(self, load: Callable[[], Loaded], idle_seconds: float | None = None) -> None:
+        """After `idle_seconds` without a call, it is let go."""
+        self._load, self._idle_seconds, self._used = load, idle_seconds, 0.0
         self._model: Loaded | None = None
-        self._lock = threading.Lock()
+        self._lock, self._released = threading.Lock(), threading.Event()
 
     def __call__(self) -> Loaded:
         with self._lock:
+            self._used = time.monotonic()
             if self._model is None:
                 self._model = self._load()
+                self._released.clear()
                 return_freed_memory()  # loading makes several passing copies of the weights
+                if self._idle_seconds:
+                    idle = self._idle_seconds
+                    threading.Thread(target=self._release_when, args=[idle], daemon=True).start()
             return self._model
+
+    def _release_when(self, idle_seconds: float) -> None:
+        while (left := self._used + idle_seconds - time.monotonic()) > 0:
+            if self._released.wait(left):
+                return
+        self.release()
 
     def release(self) -> None:
         with self._lock:
             self._model = None
+            self._released.set()
         return_freed_memory()
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from lapel_shared.errors import LapelError
-from lapel_shared.models import whisper
+from lapel_shared.models import bert, t5, whisper
 
 _MODULES_OF_EXTRA = {
-    "voice": ("ctranslate2", "faster_whisper"),
+    "voice": ("faster_whisper",),
     "piper": ("piper",),
     "captions": ("torch", "transformers"),
 }
@@ -45,6 +46,11 @@ def _whisper(size: str, revision: str, megabytes: int) -> Model:
     return Model("speech", name, files, revision, megabytes, "Apache-2.0", "voice", convert=convert)
 
 
+def _bert(role: str, source: str, revision: str, size: int, licence: str, *head: str) -> Model:
+    convert = partial(bert.convert, head=head)
+    return Model(role, source, bert.FILES, revision, size, licence, convert=convert)
+
+
 def _voice_files(voice: str) -> tuple[str, str]:
     if voice.count("-") != 2:
         raise LapelError(f'"{voice}" is no Piper voice. Set voice.voice like "{_DEFAULT_VOICE}".')
@@ -65,6 +71,39 @@ EMBEDDER = Model(
     revision="751bff37182d3f1213fa05d7196b954e230abad9",
     megabytes=24,
     licence="Apache-2.0",
+)
+RERANKER = _bert(
+    "reranking",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    92,
+    "Apache-2.0",
+    *("pooler.dense", "classifier"),
+)
+ENTAILER = _bert(
+    "entailment",
+    "cross-encoder/nli-MiniLM2-L6-H768",
+    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    330,
+    "Apache-2.0",
+    *("classifier.dense", "classifier.out_proj"),
+)
+SMALL_READER = _bert(
+    "reading",
+    "deepset/tinyroberta-squad2",
+    "12b287c9df677e28b07f0a023850dba68c997dbf",
+    328,
+    "CC-BY-4.0",
+    "qa_outputs",
+)
+READER = Model(
+    role="reading",
+    source="google/flan-t5-base",
+    files=t5.FILES,
+    revision="7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    megabytes=993,
+    licence="Apache-2.0",
+    convert=t5.convert,
 )
 OCR = Model(
     role="ocr",
@@ -110,6 +149,10 @@ CAPTIONER = Model(
 
 MODELS = (
     EMBEDDER,
+    RERANKER,
+    ENTAILER,
+    READER,
+    SMALL_READER,
     OCR,
     VOICE_DETECTOR,
     SPEECH,

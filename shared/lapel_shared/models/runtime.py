@@ -27,6 +27,19 @@ def open_onnx(path: Path, *, threads: int = 0, frugal: bool = False) -> Any:
         raise damaged(path) from None
 
 
+def open_converted(folder: Path, kind: str) -> tuple[Any, Any]:
+    """A CTranslate2 model of a kind such as "Encoder", and its tokenizer."""
+    import ctranslate2
+    import tokenizers
+
+    try:
+        tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        opened = getattr(ctranslate2, kind)
+        return opened(str(folder), compute_type="int8", intra_threads=usable_threads()), tokenizer
+    except Exception:  # both raise bare exceptions
+        raise damaged(folder) from None
+
+
 def damaged(path: Path) -> ModelMissing:
     return ModelMissing(f"The model in {path} is damaged. Delete that to fetch it again.")
 

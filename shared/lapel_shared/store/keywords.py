@@ -99,6 +99,13 @@ class Keywords:
         order = np.argsort(np.bincount(which, rarities), kind="stable")[::-1]
         return list(passages[order[:limit]].tolist())
 
+    def all_of(self, groups: Iterable[Iterable[str]], scope: Scope) -> list[int]:
+        """However many there are. Times narrow only to the day."""
+        if not self._db.value("SELECT max(id) FROM passages"):
+            return []
+        query = " AND ".join(map(_any, groups)) + self._narrowing(scope)
+        return list(self._postings(query, -1).tolist())
+
     def _postings(self, query: str, limit: int, below: int = 2**62) -> Ids:
         joined = self._db.value(
             "SELECT group_concat(rowid) FROM (SELECT rowid FROM keywords "

@@ -1,6 +1,6 @@
 """The searchable pieces of memories, and the keyword index over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -156,6 +156,12 @@ class Passages:
             "WHERE instr(fold(text || ' ' || speaker || ' ' || place), ?) ORDER BY time",
             fold(name),
         )
+
+    def holding(self, groups: Sequence[Iterable[str]], scope: Scope) -> list[int]:
+        """Every passage that has a term of each group."""
+        if not groups:
+            return self.during(scope, -1)
+        return self.keywords.all_of(groups, scope)
 
     def memories_with(self, every_term: Iterable[str], memory_type: MemoryType) -> list[str]:
         return self._db.column(

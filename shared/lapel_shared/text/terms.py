@@ -31,6 +31,8 @@ _BASE_FORM = {
     for form in forms.split(",")
 }
 
+IRREGULAR_PAST = {base: form for form, base in reversed(_BASE_FORM.items())}
+
 _stemmer = Stemmer.Stemmer("english")
 _stemming = threading.Lock()
 

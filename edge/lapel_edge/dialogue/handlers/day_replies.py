@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from lapel_edge.device import Device
 from lapel_edge.life.day import timeline, visits
 from lapel_edge.life.day.deeds import gist
-from lapel_edge.life.day.events import GAP, events_between, place_of
+from lapel_edge.life.day.events import GAP, events_between, kind_of, place_of
 from lapel_edge.life.day.visits import Visit
 from lapel_shared.answer import Answer
 from lapel_shared.language import Language
@@ -44,12 +44,15 @@ class Recurrence:
     counting: bool
 
     def of(self, subject: str, *, place: bool) -> Answer | None:
+        """From where the device was and what it saw. Notes alone are the answerer's to count."""
         if not (wanted := gist(subject)):
             return None
         mentioning = visits.mentions(self.device, wanted)
+        stays = visits.to_place(self.device, wanted) if place or len(wanted) == 1 else []
+        if not (stays or (place and any(kind_of(each) == "scene" for each in mentioning))):
+            return None
         if self.counting and not self.span and visits.is_stated(mentioning):
             return None
-        stays = visits.to_place(self.device, wanted) if place or len(wanted) == 1 else []
         others = visits.doing(mentioning, wanted, self.now, seen=place)
         return self._told(visits.with_stays(stays, others))
 

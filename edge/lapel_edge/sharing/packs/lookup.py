@@ -12,7 +12,7 @@ from lapel_edge.sharing.packs import index
 from lapel_edge.sharing.packs.library import SHORT_ID
 from lapel_shared import recall
 from lapel_shared.answer import Answer
-from lapel_shared.answer.answerer import asked_in
+from lapel_shared.answer.follow_ups import asked_in
 from lapel_shared.answer.packs import answer_from_packs, is_about_own_life, may_inform
 from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.language.stop_words import key_terms
@@ -105,7 +105,9 @@ def context(
 def answer(device: Device, question: str, now: datetime, previous: Sequence[str]) -> Answer | None:
     def find(store: Store) -> Answer | None:
         asked = asked_in(question, now, previous)
-        return None if is_about_own_life(asked) else answer_from_packs(store, asked)
+        if is_about_own_life(asked):
+            return None
+        return answer_from_packs(store, asked, device.judges())
 
     return index.consult(device, find)
 

@@ -8,7 +8,7 @@ from lapel_edge.device import Device
 from lapel_edge.sharing.packs import index, library
 from lapel_edge.sharing.packs.records import Installed
 from lapel_shared.answer import Answer, packs
-from lapel_shared.answer.answerer import asked_in
+from lapel_shared.answer.follow_ups import asked_in
 from lapel_shared.answer.question import Question
 from lapel_shared.errors import BadInput
 from lapel_shared.recall.context import Item, gather_context
@@ -46,7 +46,9 @@ class Persona:
             return None
         own = self._in_own_words(question, now)
         return index.consult(
-            self.device, lambda store: packs.answer_as_persona(store, own), self.pack.id
+            self.device,
+            lambda store: packs.answer_as_persona(store, own, self.device.judges()),
+            self.pack.id,
         )
 
     def recalled(self, question: str, now: datetime) -> tuple[Item, ...]:

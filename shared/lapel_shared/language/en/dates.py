@@ -159,14 +159,14 @@ def _weekday(p: Phrase) -> Span | None:
 )
 def _day_of_month(p: Phrase) -> Span | None:
     sure = p["th"] or p["year"] or p["weekday"] or re.search(r"\bon $", p.before, re.I)
+    sure = sure or (p["nth"] and re.search(r" of | the |^the ", p.match[0]))
     if p.match["month"] in ("may", "march", "mar") and not sure:
         return None
     if p.match["month"] == "may" and not p["year"] and re.match(r" (?:be|have|not)\b", p.after):
         return None
     if p["nth"] and not re.search(r" of |\w the ", p.match[0]) and not sure:
         return None  # "the first March I spent there"
-    day = int(p["day"] or _ORDINALS.index(re.sub("[- ]", ".", p["nth"])) + 1)
-    return _in_year(p, _month(p), day, "day")
+    return _in_year(p, _month(p), _day_number(p), "day")
 
 
 @DATES.rule(r"(?<=\bon )the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=$|[^ \w]| (?:at|and|to|for|with)\b)")
@@ -312,6 +312,10 @@ def _is_ordinal(p: Phrase) -> bool:
     """In "my last year at school", last means final."""
     owned = re.search(r"\b(?:my|his|our|their|your|its|the) $", p.before, re.I)
     return p["step"] in ("last", "next") and bool(owned)
+
+
+def _day_number(p: Phrase) -> int:
+    return int(p["day"] or _ORDINALS.index(re.sub("[- ]", ".", p["nth"])) + 1)
 
 
 def _month(p: Phrase) -> int:

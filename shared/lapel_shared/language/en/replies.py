@@ -1,12 +1,16 @@
 """What Lapel says in English. `Language.say` looks these up by name."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from lapel_shared.language.base.questions import MONEY
 from lapel_shared.language.base.span import Span
 from lapel_shared.language.en.dates import describe
 from lapel_shared.system.clock import spell_day, spell_time
 from lapel_shared.text.prose import capitalised
+
+_MOST_LISTED = 6
 
 sentence = "{}. "
 
@@ -54,6 +58,81 @@ def tally(count: int, span: Span | None, first: datetime, weekly: int) -> str:
 
 def visit_time(time: datetime, told: Span | None) -> str:
     return describe(told) if told else spell_time(time)
+
+
+# Answers, and how they are known.
+detail_and_quote = "{}: {}"
+probably = "Probably {}"
+perhaps = "Perhaps this"
+noted_on = "You noted it {day}."
+added_on = "Added {day}."
+said_by = "Said by {speaker} {day}."
+overheard = "Overheard {day}."
+seen_on = "Seen {day} at {time:%H:%M}."
+from_document = "From “{title}”, added {day}."
+from_pack = " From “{pack.title}”, a pack by {pack.author}."
+in_view = "In this view: “{}”"
+yes, no, before, after = "Yes", "No", "Before", "After"
+not_noted = "Not that I have noted. The nearest was on {}"
+planned_for = "It was planned for {}"
+around = "Around {}"
+day_to = "{} to {}"
+at_least = "At least {}"
+difference = "{}: from {} and {}."
+unknown = "I don't know."
+closest = "The closest I have is: {}"
+whom = "Who do you mean?"
+span = describe
+
+
+def day_at(time: datetime, place: str) -> str:
+    return (f"at {place} " if place else "") + f"on {day(time)}"
+
+
+def to_the_wearer(words: str) -> str:
+    return re.sub(r"\b[Mm]y\b", "your", words)
+
+
+def quantity(figure: str, unit: str, dimension: str) -> str:
+    if dimension == MONEY:
+        return f"{unit}{figure}"
+    return f"{figure} {unit}{'s' * bool(unit and dimension and figure != '1')}".strip()
+
+
+def times(count: int) -> str:
+    return _times(count).capitalize()
+
+
+def counted(total: str, days: Sequence[datetime], weekly: int) -> str:
+    usually = f", about {_times(weekly)} a week" if weekly else ""
+    if len(days) > _MOST_LISTED:
+        return f"{total}{usually}, from {day(days[0])} to {day(days[-1])}."
+    return f"{total}{usually}: on {listed([*map(_in_year, days[:-1]), day(days[-1])])}."
+
+
+def added_up(total: str, parts: Sequence[str], *, average: bool) -> str:
+    shown = f" ({' + '.join(parts)})" if len(parts) <= _MOST_LISTED else ""
+    return f"{total} {'on average' if average else 'in all'}, over {len(parts)} memories{shown}."
+
+
+def most(what: str, count: int, of: int) -> str:
+    return f"{capitalised(what)}: {count} of {of} times."
+
+
+def ago(days: int, hours: int) -> str:
+    return f"{_counted(days, 'day') if days > 1 else _counted(hours, 'hour')} ago, on "
+
+
+def days(count: int) -> str:
+    return _counted(count, "day")
+
+
+def compared(verdict: str, one: datetime, other: datetime) -> str:
+    return f"{capitalised(verdict)}. One was on {day(one)}, and the other on {day(other)}."
+
+
+def _in_year(time: datetime) -> str:
+    return day(time).removesuffix(f" {time.year}")
 
 
 def _times(count: int) -> str:

@@ -47,3 +47,65 @@ def visit_time(time: datetime, told: Span | None) -> str:
         return f"{day(time)}{time:%H:%M}"
     vague = told.end - told.start > timedelta(days=1)
     return day(time) + (f"至{day(told.end - timedelta(seconds=1))}之间" if vague else "")
+
+
+# Answers, and how they are known.
+detail_and_quote = "{}：{}"
+probably = "大概是{}"
+perhaps = "也许是这条"
+noted_on = "来自你{day}的记录。"
+added_on = noted_on
+said_by = "{speaker}于{day}所说。"
+overheard = "有人于{day}所说。"
+seen_on = "{day}所见。"
+from_document = "来自{day}添加的《{title}》。"
+from_pack = "来自{pack.author}的记忆包《{pack.title}》。"
+in_view = "在这个画面里：“{}”"
+yes, no, before, after = "是", "不是", "之前", "之后"
+not_noted = "没有那时的记录。最近的一次是{}"
+planned_for = "原定{}"
+around = to_the_wearer = "{}"
+day_to = "{}至{}"
+at_least = "至少{}"
+difference = "{}：{}和{}之差。"
+unknown = "我不知道。"
+closest = "最接近的是：{}"
+whom = "你指的是谁？"
+times = "{}次"
+days = "{}天"
+ago = "{}天前，"
+most = "{}：{}次，共{}次。"
+_UNITS = {
+    "¥": "元", "minute": "分钟", "hour": "小时", "day": "天", "week": "周", "month": "个月",
+    "year": "年", "kilometre": "公里", "metre": "米",
+}  # fmt: skip
+
+
+def day_at(time: datetime, place: str) -> str:
+    return day(time) + (f"在{place}" if place else "")
+
+
+def span(span: Span) -> str:
+    start = span.start
+    if span.grain in ("year", "month", "season"):
+        return f"{start.year}年" + ("" if span.grain == "year" else f"{start.month}月")
+    clock = f"{start:%H:%M}"
+    endings = {"minute": clock, "hour": clock, "week": "那一周", "weekend": "那个周末"}
+    return day(start) + endings.get(span.grain, "")
+
+
+def quantity(figure: str, unit: str, dimension: str) -> str:
+    return figure + _UNITS.get(unit, unit)
+
+
+def counted(total: str, days: Sequence[datetime], weekly: int) -> str:
+    usually = f"，大约每周{weekly}次" if weekly else ""
+    return f"共{total}{usually}。上一次是{day(days[-1])}。"
+
+
+def added_up(total: str, parts: Sequence[str], *, average: bool) -> str:
+    return f"{'平均' if average else '一共'}{total}，来自{len(parts)}条记录。"
+
+
+def compared(verdict: str, one: datetime, other: datetime) -> str:
+    return f"{verdict}。分别在{day(one)}和{day(other)}。"

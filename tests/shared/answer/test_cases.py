@@ -7,6 +7,8 @@ import pytest
 from lapel_edge.dialogue import asking
 from lapel_edge.intake.notes import remember
 
+pytestmark = pytest.mark.usefixtures("answer_models")
+
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)  # a Monday
 RELEASE = "Release workflow: 1. bump the version 2. tag the commit 3. push to PyPI"
 
@@ -82,7 +84,7 @@ CASES = [
     (["Dropped the car off, ready Thursday."], "When will the car be ready?", "4 June"),
     (["The fair is from 3 to 5 September."], "When is the fair?", "3 to 5 September"),
     (["Sam's daughter Elsie just turned four."], "How old is Elsie?", "Four"),
-    (["Gave the house keys to Fatima."], "Where are the house keys?", "With Fatima"),
+    (["Gave the house keys to Fatima."], "Where are the house keys?", "Fatima"),
     (["我住在北京。", "我搬到了上海。"], "我住在哪里？", "上海"),
     (["我的车是白色的。"], "我的车是什么颜色？", "白色"),
     (["我表弟今年28岁。"], "我表妹多大了？", None),

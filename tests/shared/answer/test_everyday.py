@@ -13,6 +13,8 @@ from lapel_shared.answer import answer_offline
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.store.passages import Scope
 
+pytestmark = pytest.mark.usefixtures("answer_models")
+
 ZONE = ZoneInfo("Europe/Lisbon")
 NOW = datetime(2026, 3, 14, 18, tzinfo=ZONE)
 
@@ -106,11 +108,11 @@ def said(device, question, **options):
     ("question", "opening"),
     [
         ("Where do I live?", "Porto"),
-        ("Where does my sister live?", "Madrid"),
+        ("Where does my sister live?", "In Madrid"),
         ("When did I see the dentist?", "9 March 2026"),
         ("When was my last dentist visit?", "9 March 2026"),
         ("When is the team meeting?", "17 March 2026 at 10:00"),
-        ("When is Mia's birthday?", "“Mia's birthday is 3 May"),
+        ("When is Mia's birthday?", "3 May"),
         ("What does Mia play?", "Cello and chess"),
         ("What am I allergic to?", "Peanuts."),
         ("Where did I leave the spare keys?", "In the kitchen drawer"),
@@ -125,7 +127,7 @@ def said(device, question, **options):
         ("How long is the flight to Oslo?", "Four hours"),
         ("How many kids does Tom have?", "Three children"),
         ("How many dogs does Tom have?", "Two dogs"),
-        ("How old is Mia?", "9 years old"),
+        ("How old is Mia?", "9: “Mia is 9 years old"),
         ("Who did I have lunch with yesterday?", "Sofia and Ben"),
         ("What books have I read?", "Dune and Middlemarch"),
         ("How do I descale the kettle?", "1. "),
@@ -138,7 +140,7 @@ def said(device, question, **options):
         ("What is my bank PIN?", "7391"),
         ("What's the code for my bike lock?", "4821"),
         ("Who lent me a kayak?", "Zorblat"),
-        ("Why did I cancel the gym?", "“I cancelled the gym because"),
+        ("Why did I cancel the gym?", "Too expensive"),
         ("Who leads the battery tests?", "Marta"),
         ("Where did Raj go on holiday?", "Iceland"),
         ("When did Melanie run a charity race?", "7 March 2026"),

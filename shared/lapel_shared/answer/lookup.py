@@ -1,0 +1,173 @@
+"""One detail from one memory: the newest that holds it, unless an earlier one is asked for."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from lapel_shared.answer import secrets, steps, words
+from lapel_shared.answer.clues import Clue
+from lapel_shared.answer.events import occurrences
+from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.question import cue
+from lapel_shared.answer.reading import ENOUGH, SURE, Found, read, told
+from lapel_shared.answer.wording import Answer, listed, quoted, stated
+from lapel_shared.language.when import is_plan
+from lapel_shared.text.placeholders import PLACEHOLDER
+
+_MOST_READ = 3
+_MOST_NEWER = 2
+_MOST_LISTED = 12
+_MARGIN = 0.7  # of a clue's score below the best, beyond which it is not worth reading
+_ENOUGH_IN_TALK = 1.0
+
+
+def find(evidence: Evidence) -> Answer | None:
+    question = evidence.question
+    if question.kind in ("date", "whether"):
+        return None
+    if secrets.asked_for(question):
+        # No vault entry fitted, and a near miss would give away the wrong secret.
+        clue = evidence.best(lambda c: c.coverage >= WHOLE and not PLACEHOLDER.search(c.text))
+        found = clue and read(evidence, clue)
+        return told(evidence, found) if found and found.trust >= ENOUGH else None
+    if not (found := look_up(evidence)):
+        return from_talk(evidence)
+    if found.clue.memory.type == "procedural" and (procedure := steps.of_topic(evidence)):
+        return procedure
+    if len(every := list(_alongside(evidence, found))) > 1:
+        every.sort(key=lambda each: each.clue.memory.time)
+        clues = [each.clue for each in reversed(every)]
+        return stated(question, listed(question, [each.words for each in every]), *clues)
+    named = _by_its_name(evidence, found)
+    return told(evidence, named, found.clue) if named else told(evidence, found)
+
+
+def _by_its_name(evidence: Evidence, found: Found) -> Found | None:
+    """Where the answer is "my home country", another memory may say which that is."""
+    vague, clue = found.words, found.clue
+    if not (vague.islower() and cue("OWNED_THING").search(clue.text.partition(vague)[0])):
+        return None
+    grammar = evidence.question.grammar
+    whose = grammar.OWNED.format(clue.speaker) if clue.speaker else grammar.MY
+    naming = evidence.about(grammar.WHAT_IS.format(whose, vague))
+    other = look_up(naming, lambda each: each.coverage >= WHOLE and each.origin != clue.origin)
+    return other if other and other.words.istitle() and other.trust >= SURE else None
+
+
+def look_up(evidence: Evidence, usable: Callable[[Clue], object] = bool) -> Found | None:
+    best = None
+    for clue in islice(filter(usable, evidence.clues), _MOST_READ):
+        if clue.score < evidence.clues[0].score - _MARGIN or (best and best.trust >= SURE):
+            break
+        found = read(evidence, clue)
+        if not best or found.trust > best.trust + 0.3 * (best.clue.score - clue.score):
+            best = found
+    return newest(evidence, best, usable) if best and best.trust >= ENOUGH else None
+
+
+def closest(evidence: Evidence) -> Answer | None:
+    """What to offer with "I don't know". Never a secret, which would be the wrong one."""
+    for clue in evidence.clues[:1]:
+        is_plausible = clue.coverage >= 0.5 and clue.score >= (1.2 if evidence.is_readable else 0)
+        if is_plausible and not PLACEHOLDER.search(clue.text):
+            return quoted(evidence.question, clue)
+    return None
+
+
+def on_the_same_subject(evidence: Evidence, clue: Clue) -> list[Clue]:
+    """Other clues that may tell of the same thing at another time, newest first."""
+    telling = [term for term in evidence.terms if term.weight >= 1 and clue.holds(term.forms)]
+    found = []
+    for other in evidence.clues:
+        shared = sum(bool(other.holds(term.forms)) for term in telling)
+        is_as_full = other.coverage >= clue.coverage - 0.1
+        is_loose = not (other.origin.thread or evidence.question.tense == "past")
+        if other.origin.id == clue.origin.id or not shared or shared < len(telling) / 3:
+            continue
+        if is_as_full or (is_loose and evidence.similarity(clue.text, other.text) > 0.35):
+            found.append(other)
+    return sorted(found, key=lambda each: each.memory.time, reverse=True)
+
+
+def newest(evidence: Evidence, found: Found, usable: Callable[[Clue], object] = bool) -> Found:
+    """No model can tell which of two statements holds now."""
+    question, old = evidence.question, found.clue
+    if evidence.speakers and old.origin.thread and question.tense == "past":
+        return found
+    value = words.term_set(" ".join(evidence.news(found.words)))
+    rated = [
+        (strength, clue)
+        for clue in evidence.later_than(old, found.words)
+        if (strength := _follows(evidence, old, value, clue)) and usable(clue)
+    ]
+    likeliest = sorted(rated, key=lambda each: (-each[0], -each[1].score))[:_MOST_NEWER]
+    for strength, clue in sorted(likeliest, key=lambda each: each[1].memory.time, reverse=True):
+        later = read(evidence, clue, after=old)
+        is_new = not later.words or words.term_set(" ".join(evidence.news(later.words))) != value
+        enough = ENOUGH if strength > 1 and not clue.origin.thread else SURE
+        if later.trust >= enough and (later.words or not found.words) and (is_new or strength == 1):
+            return later
+        if strength > 2 and question.tense != "past":
+            return Found("", clue, SURE)  # it has changed, and the note says how
+    return found
+
+
+def _follows(evidence: Evidence, old: Clue, value: frozenset[str], clue: Clue) -> int:
+    """How surely a later clue tells what became of the same thing, from 0 to 3."""
+    question = evidence.question
+    held = [term for term in evidence.telling if old.holds(term.forms)]
+    shared = sum(bool(clue.holds(term.forms)) for term in held)
+    is_as_full = clue.coverage >= old.coverage - 0.1 and old.coverage >= 0.6
+    if question.kind == "place" and question.has("MISLAID") and 0 < shared == len(held):
+        return 2 * (not is_plan(clue.text))  # whatever the verb, it is where it last was
+    if question.tense == "past":
+        is_alike = clue.score >= old.score - 0.3 and not is_plan(clue.text)
+        return int(is_as_full and is_alike)
+    if clue.speaker and not old.speaker and not is_as_full:
+        return 0
+    is_a_change = bool(cue("REPLACING").search(clue.text))
+    names_it = any(len(term) > 3 and not term.isdigit() for term in value & clue.terms)
+    if is_a_change and names_it and (shared or value <= clue.terms) and not clue.origin.thread:
+        return 3
+    is_close = shared and evidence.similarity(old.text, clue.text) > 0.4
+    if is_a_change and (is_as_full or (is_close and shared >= len(held) / 2)):
+        return 2
+    return int(is_as_full or bool(shared and (names_it or (is_close and shared >= len(held) / 2))))
+
+
+def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
+    """Things that can all be true at once: what someone plays, likes, has read or must buy."""
+    yield found
+    question = evidence.question
+    is_list = question.operation == "list" or bool(question.span and not question.terms)
+    if not found.words or not (is_list or question.has("OPEN_ENDED")):
+        return
+    seen, later = [words.term_set(found.words)], found.clue
+    others = on_the_same_subject(evidence, found.clue) if question.terms else evidence.clues
+    if is_list and question.statement and question.has("SO_FAR"):
+        every = occurrences(evidence.about(question.single)).found
+        others = [event.clue for event in reversed(every)] or others
+    for clue in others[:_MOST_LISTED]:
+        if not is_list and cue("REPLACING").search(later.text):
+            return
+        if not is_list and clue.coverage < WHOLE:
+            continue
+        if cue("DENIAL").search(clue.text):
+            seen.append(clue.terms)
+        elif (other := read(evidence, clue)).words and other.trust >= ENOUGH:
+            item, later = words.term_set(other.words), clue
+            if not is_list and words.quantities_in(other.words, clue.memory):
+                return
+            if not any(item <= known or known <= item for known in seen):
+                seen.append(item)
+                yield other
+
+
+def from_talk(evidence: Evidence) -> Answer | None:
+    """People seldom say a thing in so many words. What the person asked about said is offered."""
+    for clue in evidence.clues[:1]:
+        is_theirs = (
+            evidence.speakers and evidence.is_in_long_talk(clue) and not evidence.is_ruled_out(clue)
+        )
+        if is_theirs and evidence.is_readable and clue.score >= _ENOUGH_IN_TALK:
+            return told(evidence, Found("", clue, ENOUGH))
+    return None

@@ -1,0 +1,1 @@
+"""Pretrained models that judge English text: what is relevant, what follows, and what it says."""
