@@ -83,6 +83,11 @@ def answer_from(evidence: Evidence) -> Answer | None:
     return joined if joined and (not found or joined.coverage >= found.coverage - 0.2) else found
 
 
+def work_out(evidence: Evidence) -> Answer | None:
+    """Only what code computes over many memories: counts, sums, averages, order and intervals."""
+    return next(filter(None, (find(evidence) for find in _OVER_MANY)), None)
+
+
 def _direct(evidence: Evidence) -> Answer | None:
     from_one = () if evidence.question.operation in _NEVER_FROM_ONE else _FROM_ONE
     kinds = (*_RECORDS, *_OVER_MANY, *from_one)

@@ -54,6 +54,10 @@ class Judges:
         """Waits for the one small model. The large ones come while questions are answered."""
         background.fetch_soon(self.models, wait_for=RERANKER)
 
+    def size_at_hand(self) -> Size:
+        """Less than `size`, while some of its models have yet to be downloaded."""
+        return self.size if all(map(hub.find, self.models)) else "basic"
+
     def relevance(self, question: str, text: str) -> float | None:
         model = _RERANKER.among(self.models)
         return model.relevance(question, text) if model else None
