@@ -2,18 +2,19 @@
 
 import re
 
+from lapel_shared import language
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
 from lapel_shared.memory import Episodic
 
 _CARD = re.compile(r"A business card: (.+)")
-_WORK = term_set("work company employer occupation job title")
+_WORK = term_set(" ".join(language.every("records.WORK")))
 
 
 def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
-    whose = question.says(r"^who(?:se)?\b.*\bcard\b|\bname on .*\bcard\b")
+    whose = question.says(language.either("records.WHOSE_CARD"))
     if not (whose or (question.names and question.stems & _WORK and question.tense != "past")):
         return None
     if not whose and evidence.best(lambda clue: clue.origin.provenance != "seen"):

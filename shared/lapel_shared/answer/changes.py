@@ -1,28 +1,19 @@
 """Settings that were seen to change on the screen: how one is remembered, and asked about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
+from lapel_shared import language
 from lapel_shared.answer import words
 from lapel_shared.answer.evidence import Evidence
-from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer, answer, listed
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.text.terms import stem
 
 _EVENT = "change"
 _SUMMARY = re.compile(r"Changed (?P<name>.+?)(?: in (?P<page>.+?))? from “(?P<old>.*)” to “(.*)”")
-_CHANGING = (
-    r"\b(?:chang(?:e[ds]?|ing)|set|edit(?:s|ed)?|modif(?:y|ied)|(?:tweak|adjust|alter|switch)(?:ed)?"
-    r"|(?:updat|toggl)ed?)\b|改|设[置成为]"
-)
-_FORMERLY = r"\b(?:before|previous(?:ly)?|formerly|old|original(?:ly)?|used to)\b|以前|之前|原来"
-# Words for the act or for any setting, which pick out no change in particular.
-_GENERAL = words.term_set(
-    """change set setting edit modify tweak adjust alter switch update toggle option value line file
-    config configuration preference parameter screen computer previous previously formerly old
-    original originally new make earlier time 修更改动设置配成为项以之前原来值行刚才"""
-)
+_SAYS = language.Patterns("records")
+_GENERAL = words.term_set(" ".join(language.every("records.ANY_CHANGE")))
 _MOST_SEARCHED = 200
 _MOST_TOLD = 3
 _SITTING_SECONDS = 600
@@ -46,12 +37,13 @@ def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind in ("steps", "person", "reason") or question.tense == "future":
         return None
-    if not question.says(f"{_CHANGING}|{_FORMERLY}"):
+    changing, formerly = _SAYS.CHANGING.search(question.text), _SAYS.FORMERLY.search(question.text)
+    if not (changing or formerly):
         return None
     wanted = [term.forms for term in question.terms if stem(term.word) not in _GENERAL]
     wanted += [frozenset([term]) for term in _terms(" ".join(question.names)) - _GENERAL]
     # "Where did I work before?" has its subject. "Where was I before?" has none, and is not ours.
-    if not wanted and not question.says(f"{_CHANGING}|^what was(?! i\\b)|什么|多少"):
+    if not (wanted or changing or _SAYS.WHAT_WAS.search(question.text)):
         return None
     found = [
         (memory, change)
@@ -61,28 +53,19 @@ def find(evidence: Evidence) -> Answer | None:
     if not found:
         return None
     newest, change = found[0]
-    if question.says(_FORMERLY):
-        was = "原来是" if question.chinese else " was "
-        now = "，现在是" if question.chinese else ", and is now "
-        told, cited = f"{change.name}{was}{change.old}{now}{change.new}", [newest]
+    if formerly:
+        told, cited = question.language.say("was_and_is", change), [newest]
     else:
         sitting: dict[tuple[str, str], tuple[Memory, LineChange]] = {}
         for memory, each in found:
             if question.span or (newest.time - memory.time).total_seconds() <= _SITTING_SECONDS:
                 sitting.setdefault((each.name, each.page), (memory, each))
         chosen = list(sitting.values())[:_MOST_TOLD]
-        told = listed(question, [_telling(question, each) for _, each in chosen])
-        told = f"你把{told}" if question.chinese else f"You changed {told}"
+        tellings = [question.language.say("from_to", **asdict(each)) for _, each in chosen]
+        told = question.language.say("you_changed", listed(question, tellings))
         cited = [memory for memory, _ in chosen]
     frames = evidence.store.get_many(source for memory in cited for source in memory.sources)
     return answer(question, told, newest, [*cited, *frames])
-
-
-def _telling(question: Question, change: LineChange) -> str:
-    if question.chinese:
-        return f"{change.name}从{change.old}改成了{change.new}"
-    where = f" in {change.page}" if change.page else ""
-    return f"{change.name}{where} from {change.old} to {change.new} (“{change.line}”)"
 
 
 def _recorded(evidence: Evidence) -> list[tuple[Memory, LineChange]]:

@@ -2,12 +2,13 @@
 
 import re
 
+from lapel_shared import language
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import analyse
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.memory import Episodic
 
-_OPENING = re.compile(r"^\W*(?:(?:no|actually|不对|其实)\W*)+", re.IGNORECASE)
+_OPENING = re.compile(rf"^\W*(?:(?:{language.either('records.CORRECTING')})\W*)+", re.IGNORECASE)
 
 
 def find(evidence: Evidence) -> Answer | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lapel_shared import language
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.wording import Answer
@@ -14,23 +15,8 @@ from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.system.clock import spell_day
 from lapel_shared.text.terms import stem, terms, words
 
-_DECIDED = r"\b(?:what|which|any|list)\b.*\b(?:decided?|decisions?|agreed?|settled?)\b|决定了?什么"
-_ACTIONS = (
-    r"\baction (?:items?|points?)\b|\b(?:next steps|to-?dos?|tasks|follow-?ups)\b.*\bmeeting\b"
-    r"|行动项|待办"
-)
-_SUMMARY = (
-    r"\b(?:summari[sz]e|summary|recap|minutes (?:of|from)|(?:key|main) points|what happened"
-    r"|what (?:did we|was) (?:discuss|talk|cover)\w*)\b.*\bmeeting\b"
-    r"|\bwhat was\b.*\bmeeting about\b|\bmeeting (?:summary|minutes|notes)\b|总结.*会|会议?.*总结"
-)
-_FRAMING = """
-    decide decision agree settle action item point step next todo task follow ups summarise
-    summarize summary recap minutes key main happen discuss talk cover meeting last latest recent
-    make list give show tell team group whole notes open finally regarding get take reach
-"""
-_FRAME = {stem(word) for word in _FRAMING.split()}
-_HAN_FRAMING = "决定|什么|行动项|待办|总结|会议|上次|我们|关于|一下|哪些|[了的有是我]"
+_SAYS = language.Patterns("records")
+_FRAME = {stem(word) for word in language.words("records.ANY_MEETING")}
 _MOST_MEETINGS, _MOST_TOLD = 200, 8
 _LINES_BACK = 2  # "let's go with that" is about what was said just before
 
@@ -44,21 +30,21 @@ def meetings_in(store: Store, scope: Scope = EVERYTHING, limit: int = -1) -> lis
 
 def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
-    kinds = ((_ACTIONS, _actions), (_DECIDED, _decisions), (_SUMMARY, _summary))
-    tell = next((tell for pattern, tell in kinds if question.says(pattern)), None)
+    kinds = ((_SAYS.ACTIONS, _actions), (_SAYS.DECIDED, _decisions), (_SAYS.SUMMARY, _summary))
+    tell = next((tell for pattern, tell in kinds if pattern.search(question.text)), None)
     if not tell:
         return None
     episodes = meetings_in(evidence.store, evidence.scope, _MOST_MEETINGS)
     if span := question.span:
         episodes = [each for each in episodes if span.start <= each.time < span.end]
-    if question.says(r"\b(?:last|latest|most recent) meeting\b"):
+    if _SAYS.LAST_MEETING.search(question.text):
         episodes = episodes[:1]
     topic = _topic(question)
     return next(filter(None, (tell(evidence, each, topic) for each in episodes)), None)
 
 
 def _decisions(evidence: Evidence, episode: Memory, topic: set[str]) -> Answer | None:
-    if evidence.question.says(r"\b(?:did|have) I\b"):  # no voice is taken for the wearer's
+    if _SAYS.DID_I.search(evidence.question.text):  # no voice is taken for the wearer's
         return None
     decisions = minutes_of(episode).decisions
     topic = topic - _title_terms(episode) or topic
@@ -82,9 +68,9 @@ def _actions(evidence: Evidence, episode: Memory, topic: set[str]) -> Answer | N
         if mine := [each for each in found if name and name in words(each.owner)]:
             found = mine
         else:
-            caveat = "I can't tell which are yours, so here are everyone's. "
+            caveat = _say(evidence.question, "whose")
     told = " ".join(_task(each, evidence.question) for each in found[:_MOST_TOLD])
-    more = f" And {len(found) - _MOST_TOLD} more." if len(found) > _MOST_TOLD else ""
+    more = _say(evidence.question, "more", left) if (left := len(found[_MOST_TOLD:])) else ""
     return _told(evidence, episode, caveat + told + more, found[:_MOST_TOLD])
 
 
@@ -95,15 +81,18 @@ def _summary(evidence: Evidence, episode: Memory, topic: set[str]) -> Answer | N
     points, decisions, actions = minutes.points[:4], minutes.decisions[-4:], minutes.actions[:4]
     parts = [episode.text.partition("\n")[0], *map(_quoted, points)]
     if decisions:
-        parts += ["Decided:", *map(_quoted, decisions)]
+        parts += [_say(evidence.question, "decided"), *map(_quoted, decisions)]
     if actions:
-        parts += ["To do:", *(_task(each, evidence.question) for each in actions)]
+        parts += [
+            _say(evidence.question, "to_do"),
+            *(_task(each, evidence.question) for each in actions),
+        ]
     return _told(evidence, episode, " ".join(parts), [*points, *decisions, *actions])
 
 
 def _topic(question: Question) -> set[str]:
     text = question.text.replace(question.span.text, " ") if question.span else question.text
-    said = words(re.sub(_HAN_FRAMING, " ", text))
+    said = words(_SAYS.FRAMES_A_MEETING.sub(" ", text))
     return {stem(word) for word in said if word not in STOP_WORDS} - _FRAME
 
 
@@ -131,8 +120,13 @@ def _quoted(point: Point) -> str:
 
 
 def _task(item: ActionItem, question: Question) -> str:
-    due = f" (due {spell_day(item.due.astimezone(question.now.tzinfo))})" if item.due else ""
+    day = item.due and spell_day(item.due.astimezone(question.now.tzinfo))
+    due = _say(question, "due", day) if day else ""
     return _ended(f"{item.owner}: {item.text}{due}".removeprefix(": "))
+
+
+def _say(question: Question, name: str, *given: object) -> str:
+    return str(question.language.get("records.MINUTES")[name].format(*given))
 
 
 def _ended(text: str) -> str:
@@ -144,4 +138,4 @@ def _told(
 ) -> Answer:
     day = spell_day(episode.time.astimezone(evidence.question.now.tzinfo))
     lines = evidence.store.get_many(each.source for each in entries)
-    return Answer(f"{text} From the meeting on {day}.", (*lines, episode))
+    return Answer(_say(evidence.question, "from", text, day), (*lines, episode))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from lapel_shared import language
 from lapel_shared.answer import secrets, steps
 from lapel_shared.answer.answerer import answer_from
 from lapel_shared.answer.evidence import WHOLE, Evidence
@@ -21,53 +22,18 @@ from lapel_shared.store.passages import EVERYTHING, Scope
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import without_ids
 
-_ME = re.compile(
-    r"\b(?:(?<!type )(?<!war )i|im|me|my|mine|myself|we|(?-i:us)|ours?)\b|[我咱]", re.I
-)
-_ONLY_ASKING = re.compile(
-    r"\b(?:show|tell|teach|give|help|walk|talk|take|guide|explain to) (?:me|us)\b"
-    r"|\bi(?: want|'d like| would like| need) to (?:know|learn)\b|(?:教|告诉|帮|给)我"
-    r"|\b(?:pack|workflow|guide|recipe) (?:that |which )?i (?:just )?(?:bought|installed)\b",
-    re.I,
-)
-_HOW_TO = re.compile(
-    r"\bhow (?:(?:do|can|could|should|would|might) (?:i|we)|to)\b|\bwhat (?:should|can|do) i do\b"
-    r"(?= (?:if|when|about|to)\b)|怎么(?!样|了)|如何|怎样",
-    re.I,
-)
-_ADVICE = re.compile(
-    r"\b(?:should|shall|can|could|must) (?:i|we)\b|\bdo (?:i|we) need\b.* (?:to|for)\b"
-    r"|^how (?:long|often|much \w+) do (?:i|we) (?!have|own|owe|spend)|我们?(?:应?该|可以|需要)",
-    re.I,
-)
-_OWN_WAYS = re.compile(
-    r"\b(?:usually|normally|typically)\b|\bi (?:like|prefer|feel|look|know(?! if| when| whether))\b"
-    r"|\bget (?:home|to work)\b|平时|一般|通常|认识|[了过的][？?]?$",
-    re.I,
-)
-_MINE = re.compile(r"\b(?:my|mine|our)\b|我们?的", re.I)
-_CREDENTIAL = re.compile(  # but not a circuit's pin, or a combination of flavours
-    r"\b(?:pass(?:word|phrase|code)|iban|(?-i:PIN))\b|密码"
-    r"|\b(?:pin|combination)(?: code| number)?(?: (?:for|to)\b|\W*$)",
-    re.I,
-)
-_WHAT_IS = re.compile(r"(?:(?:what|who)(?:'s| is| are) )?(?:an? |the )?(?P<name>.+?)\W*", re.I)
-_YOU = {
-    "are you": "am I", "you are": "I am", "you're": "I am", "were you": "was I",
-    "you were": "I was", "yourself": "myself", "yours": "mine", "your": "my", "you": "I",
-}  # fmt: skip
-_SECOND_PERSON = re.compile(rf"\b(?:{'|'.join(_YOU)})\b|[你您]", re.I)
+_SAYS = language.Patterns("packs")
 
 
 def is_about_own_life(question: Question) -> bool:
     """ "Where do I live?" and "Who called today?" are. "How do I bleed a brake?" is not."""
-    text = _ONLY_ASKING.sub("", question.text)
-    if secrets.asked_for(question) and _CREDENTIAL.search(text):
+    text = _SAYS.ONLY_ASKING.sub("", question.text)
+    if secrets.asked_for(question) and _SAYS.CREDENTIAL.search(text):
         return True
-    if _HOW_TO.search(text):
-        return bool(_ME.search(text) and _OWN_WAYS.search(text))
-    if _ME.search(text):
-        return bool(_MINE.search(text) or question.span or not _ADVICE.search(text))
+    if _SAYS.HOW_TO.search(text):
+        return bool(_SAYS.ME.search(text) and _SAYS.OWN_WAYS.search(text))
+    if _SAYS.ME.search(text):
+        return bool(_SAYS.MINE.search(text) or question.span or not _SAYS.ADVICE.search(text))
     if not (span := question.span) or question.kind == "steps":
         return False
     # A date with its year may be history. Any other counts from the wearer's present.
@@ -75,11 +41,11 @@ def is_about_own_life(question: Question) -> bool:
 
 
 def speaks_of_asker(question: Question) -> bool:
-    return bool(_ME.search(_ONLY_ASKING.sub("", question.text)))
+    return bool(_SAYS.ME.search(_SAYS.ONLY_ASKING.sub("", question.text)))
 
 
 def speaks_to_persona(question: Question) -> bool:
-    return bool(_SECOND_PERSON.search(question.text))
+    return bool(_SAYS.YOU.search(question.text))
 
 
 def may_inform(question: Question, memory: Memory) -> bool:
@@ -89,15 +55,15 @@ def may_inform(question: Question, memory: Memory) -> bool:
     if isinstance(body := memory.body, Episodic):
         # A note can be a tip. But "allergic to walnuts" needs no "I" to settle a yes or a no.
         is_tip = body.event_type == "note" and question.kind != "whether"
-        return is_tip and not (_ME.search(memory.text) or direction_of(memory.text) == "past")
-    return not (memory.type == "semantic" and _ME.search(memory.text))
+        return is_tip and not (_SAYS.ME.search(memory.text) or direction_of(memory.text) == "past")
+    return not (memory.type == "semantic" and _SAYS.ME.search(memory.text))
 
 
 def answer_from_packs(store: Store, question: Question, models: Judges) -> Answer | None:
     """For a question that is not about the wearer's own life."""
     found = _answer(store, question, models)
     if found and speaks_of_asker(question) and not gives_steps(found):
-        quotes_a_life = _MINE.search(found.text) or re.search(r"\bI\b|我", found.text)
+        quotes_a_life = _SAYS.MINE.search(found.text) or _SAYS.MYSELF.search(found.text)
         if quotes_a_life or not all(may_inform(question, each) for each in found.sources):
             return None
     return found and _credited(found, question)
@@ -113,9 +79,10 @@ def in_own_words(text: str, names: Sequence[str], now: datetime) -> Question:
     """The question as a persona with these names would put it to itself."""
     text = asked_in(text, now).text
     for name in sorted(names, key=len, reverse=True):
-        text = re.sub(rf"^{re.escape(name)}, |, {re.escape(name)}(?=\W*$)", "", text)
-        text = re.sub(rf"\b{re.escape(name)}'s\b", "my", text)
-    text = _SECOND_PERSON.sub(lambda match: _YOU.get(match[0].lower(), "我"), text)
+        for without_name in language.every("packs.without_name"):
+            text = without_name(text, name)
+    as_self = language.table("packs.YOU_TO_I")
+    text = _SAYS.YOU.sub(lambda match: as_self.get(match[0].lower(), match[0]), text)
     return asked_in(text, now)
 
 
@@ -134,10 +101,10 @@ def gives_steps(found: Answer) -> bool:
     return found.sources[0].type == "procedural" and found.text.startswith("1. ")
 
 
-def credit(sources: Iterable[Memory], language: Language) -> str:
+def credit(sources: Iterable[Memory], written_in: Language) -> str:
     """What follows an answer, for each pack that it rests on."""
     packs = dict.fromkeys(memory.pack for memory in sources if memory.pack)
-    return "".join(language.say("from_pack", pack=pack) for pack in packs)
+    return "".join(written_in.say("from_pack", pack=pack) for pack in packs)
 
 
 def _answer(store: Store, question: Question, models: Judges) -> Answer | None:
@@ -152,11 +119,11 @@ def _answer(store: Store, question: Question, models: Judges) -> Answer | None:
 def _definition(evidence: Evidence) -> Answer | None:
     """The fact that is filed under the very name that is asked about."""
     question = evidence.question
-    if not (asked := _WHAT_IS.fullmatch(question.text)):
+    if not (asked := re.fullmatch(question.language.get("packs.WHAT_IS"), question.text, re.I)):
         return None
     for hit in evidence.search(Scope(("semantic",))):
         body = hit.memory.body
-        if isinstance(body, Semantic) and term_set(body.name) == term_set(asked["name"]):
+        if isinstance(body, Semantic) and term_set(body.name) == term_set(asked[1]):
             return answer(question, f"“{shorten(body.text, 400)}”", hit.memory, [hit.memory])
     return None
 

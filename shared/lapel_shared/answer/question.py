@@ -45,10 +45,6 @@ class Question:
         return bool(cue(name).search(self.text))
 
     @property
-    def chinese(self) -> bool:
-        return self.language.code == "zh"
-
-    @property
     def personal(self) -> bool:
         return self.has("FIRST_PERSON")
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from lapel_shared import language
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question
 from lapel_shared.answer.totals import Row, rows_of, spell, total_of
@@ -13,17 +14,7 @@ from lapel_shared.memory import Episodic, Memory
 from lapel_shared.text.placeholders import without_ids
 from lapel_shared.text.terms import fold, words
 
-_PARTS = {
-    "change": r"\bchange\b|找零",
-    "tax": r"\b(?:tax|vat|gst)\b|税",
-    "tip": r"\btip\b|小费",
-    "discount": r"\bdiscount\b",
-}
-_NOT_THE_SHOP = re.compile(
-    "receipt|bill|total|pay|paid|spen[dt]|cost|money|shop|shopping|store|altogether|come|get|change"
-    "|tax|vat|gst|tip|discount|sdn|bhd|ltd|inc|llc|gmbh|plc|co|花|钱"
-)
-_SEVERAL = r"\b(?:altogether|in all|overall|so far|this (?:week|month|year))\b|一共|总共"
+_SAYS = language.Patterns("records")
 
 
 @dataclass(frozen=True)
@@ -39,10 +30,8 @@ def find(evidence: Evidence) -> Answer | None:
     if question.kind != "amount":
         return None
     named = [*words(" ".join(question.names)), *(term.word for term in question.terms)]
-    shop = [word for word in named if not _NOT_THE_SHOP.fullmatch(word)]
-    if not (
-        shop or question.span or question.says(r"\b(?:receipt|bill|pay|spend|total)\b|花|小票")
-    ):
+    shop = [word for word in named if not _SAYS.NOT_THE_SHOP.fullmatch(word)]
+    if not (shop or question.span or _SAYS.PAYING.search(question.text)):
         return None
     found = []
     for memory in (hit.memory for hit in evidence.hits):
@@ -57,12 +46,12 @@ def find(evidence: Evidence) -> Answer | None:
         return None
     memory = best.memory
     same = [each for each in found if each.match == best.match]
-    if len(same) > 1 and (question.says(_SEVERAL) or (question.span and not shop)):
+    if len(same) > 1 and (_SAYS.SEVERAL.search(question.text) or (question.span and not shop)):
         return _added_up(question, same, memory)
     cents, what = _part_asked(question, best, shop)
     if cents is None:
         return None
-    text = spell(cents, memory.text) + ("" if question.chinese else f", {what} on the receipt")
+    text = question.language.say("on_receipt", spell(cents, memory.text), what)
     return answer(question, text, memory, [memory])
 
 
@@ -71,25 +60,21 @@ def _added_up(question: Question, receipts: list[_Receipt], newest: Memory) -> A
     for each in receipts:  # currencies are never added to each other
         sums.setdefault(re.sub(r"[\d.]", "", spell(0, each.memory.text)), []).append(each)
     text = " + ".join(spell(sum(r.total for r in rs), rs[0].memory.text) for rs in sums.values())
-    count = len(receipts)
-    text += f"，共{count}张小票" if question.chinese else f", over the {count} receipts found"
+    text = question.language.say("over_receipts", text, len(receipts))
     return answer(question, text, newest, [each.memory for each in receipts])
 
 
 def _part_asked(question: Question, receipt: _Receipt, shop: list[str]) -> tuple[int | None, str]:
-    for role, cue in _PARTS.items():
-        if question.says(cue) and not question.says(rf"\bat .*(?:{cue})"):
-            return next(
-                (row.cents for row in receipt.rows if row.role == role), None
-            ), f"the {role}"
-    item = re.search(
-        r"\b(?:for|was|were) (?:the |a |my )?(.+?)(?: at | in | from |\W*$)", question.text
-    )
+    at_shop = language.either("records.AT_SHOP")
+    for role, cue in language.keyed("records.RECEIPT_PARTS").items():
+        if question.says(cue) and not question.says(f"(?:{at_shop})(?:{cue})"):
+            return next((row.cents for row in receipt.rows if row.role == role), None), role
+    item = re.search(question.language.get("records.ITEM"), question.text)
     wanted = [word for word in words(item[1]) if word in shop] if item else []
     for row in receipt.rows if wanted else ():
         if not row.role and _match(wanted, row.text) >= 0.9:
-            return row.cents, "its price"
-    return receipt.total, "the total"
+            return row.cents, "price"
+    return receipt.total, "total"
 
 
 def _in_time(question: Question, memory: Memory) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lapel_shared import language
 from lapel_shared.answer import words
 from lapel_shared.answer.clues import by_wearer, turn_beside
 from lapel_shared.answer.evidence import Evidence
@@ -14,22 +15,16 @@ from lapel_shared.store.passages import Scope
 from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
 _CONTACT = "email|phone|address"
-# What a question calls it, and the kinds of entry that may answer. The first match decides.
-_ASKED = (
-    (r"\bpass(?:word|phrase)\b|密码|(?<=wifi )(?:code|key)", r".*password|pin|.*code"),
-    (r"\b(?:pin(?: number| code)?|(?:pass)?code|combination)\b", r"pin|.*code|password"),
-    (r"\bemail(?: address)?\b|(?:电子)?邮箱(?:地址)?", "email"),
-    (r"\b(?:(?:tele)?phone|mobile|cell)(?: number)?\b|(?:联系)?(?:电话|手机)(?:号码?)?", "phone"),
-    (r"\b(?:postal |street )?address\b|[地住]址", "address"),
-    (r"\b(?:contact(?: details| info\w*)?|reach)\b|联系方式", "email|phone"),
-    (r"\biban\b", "iban"),
-    (r"\b(?:expiry|expiration)(?: date)?\b", "card_expiry"),
-    (r"\b(?:key|token|secret(?! (?!for|key)\w))\b|密钥", r".*(?:key|token|secret)"),
-    (r"\bnumber\b|号码?", r"phone|iban|.*number"),
+_SAYS = language.Patterns("records")
+# The kinds of entry that may answer to each of `records.SECRET_NAMES`.
+_KINDS = {
+    "password": r".*password|pin|.*code", "pin": r"pin|.*code|password", "email": "email",
+    "phone": "phone", "address": "address", "contact": "email|phone", "iban": "iban",
+    "expiry": "card_expiry", "key": r".*(?:key|token|secret)", "number": r"phone|iban|.*number",
+}  # fmt: skip
+_CLAUSE_END = re.compile(
+    rf"(?<=[a-z\]]{{2}})[.!?;]\s|[\n。；！]|(?<=\])(?:{language.either('records.AND')}|[,，])"
 )
-_NOT_THE_VALUE = r"^what (?:did|does|do|(?:kind of )?phone (?:do|did))\b"
-_CIRCUMSTANCE = re.compile(r"\b(?:at|in) (?:the |a )?([^,?]+)", re.I)
-_CLAUSE_END = re.compile(r"(?<=[a-z\]]{2})[.!?;]\s|[\n。；！]|(?<=\]),? and |(?<=\])[,，]")
 
 
 @dataclass(frozen=True)
@@ -44,12 +39,11 @@ class _Mention:
 
 def asked_for(question: Question) -> tuple[str, str] | None:
     """The pattern that names a secret in the question, and the pattern of its kinds."""
-    reaching = question.says(r"^how .*\b(?:reach|contact)\b")
-    if (question.kind not in ("thing", "whether") and not reaching) or question.says(
-        _NOT_THE_VALUE
-    ):
+    asks = question.kind in ("thing", "whether") or _SAYS.REACHING.search(question.text)
+    if not asks or _SAYS.NOT_THE_VALUE.search(question.text):
         return None
-    return next((each for each in _ASKED if question.says(each[0])), None)
+    names = language.keyed("records.SECRET_NAMES").items()
+    return next(((called, _KINDS[name]) for name, called in names if question.says(called)), None)
 
 
 def find(evidence: Evidence) -> Answer | None:
@@ -70,11 +64,11 @@ def find(evidence: Evidence) -> Answer | None:
     if kinds == "email|phone":
         chosen += [m for _, m in fitting if m.source == best.source and m.kind != best.kind][:1]
     text = ", ".join(mention.placeholder for mention in chosen)
-    if best.entry and not question.chinese:
+    if best.entry:
         what = re.split(
             r", (?:on a business|in “|seen|from a note|said by|overheard)", best.entry.text
         )
-        text += f". {re.sub('^My ', 'Your ', what[0])}"
+        text += question.language.say("vault_entry", what[0])
     entries = [mention.entry for mention in chosen if mention.entry]
     return answer(question, text, best.source, [*entries, best.source])
 
@@ -99,14 +93,13 @@ def _mentions(evidence: Evidence) -> Iterator[_Mention]:
             label = text[start : max(end.start(), match.end()) if end else None]
             label = PLACEHOLDER.sub(" ", label)
             earlier = PLACEHOLDER.sub(" ", text[max(0, start - 200) : start])
-            if re.search(r"(?i)\b(?:his|her|their|its?)\b|[他她]", label) or not words.term_set(
-                label
-            ) - {match["kind"], "the", "is"}:
+            telling = words.term_set(label) - {match["kind"]} - language.words("records.NO_LABEL")
+            if _SAYS.THEIR.search(label) or not telling:
                 label += f" {earlier}"
             if (before := turn_beside(store, source, -1)) and before.text.endswith(("?", "？")):
-                label += " " + re.sub(r"(?i)\byour\b|你", "my", without_ids(before.text))
+                label += " " + _SAYS.YOUR.sub("my", without_ids(before.text))
             if not by_wearer(source):
-                label = re.sub(r"(?i)\bmy\b|我", f"{source.speaker} ", label)
+                label = _SAYS.MY.sub(f"{source.speaker} ", label)
             if entry and isinstance(entry.body, VaultEntry):
                 label += (
                     " " + re.split(r", (?:in “|seen|from a note|said by|overheard)", entry.text)[0]
@@ -127,7 +120,8 @@ def _fit(about: Question, mention: _Mention, called: str) -> float:
     known = label | words.term_set(mention.setting)
     if any(not words.term_set(name) <= known for name in about.names):
         return 0
-    place = words.term_set(" ".join(_CIRCUMSTANCE.findall(about.text)))
+    circumstance = about.language.get("records.CIRCUMSTANCE")
+    place = words.term_set(" ".join(re.findall(circumstance, about.text, re.I)))
     placed = isinstance(source.body, Episodic) and source.body.place
     speaker = words.term_set(source.speaker)
     telling = [term for term in about.terms if term.weight > 0.4]
@@ -137,9 +131,9 @@ def _fit(about: Question, mention: _Mention, called: str) -> float:
     if any(not (excused and term.forms & place) and not term.forms & speaker for term in missing):
         return 0
     others = frozenset() if source.provenance == "seen" else (label & words.people()) - about.stems
-    if about.says(r"\bmy\b|我") and not about.names:
+    if _SAYS.MY.search(about.text) and not about.names:
         contact = re.fullmatch(_CONTACT, mention.kind) and not telling
-        if others or (contact and label.isdisjoint({"my", "我"})):
+        if others or (contact and not any(map(_SAYS.MY.fullmatch, label))):
             return 0
         if source.provenance == "overheard" and not by_wearer(source) and "your" not in label:
             return 0
@@ -147,9 +141,9 @@ def _fit(about: Question, mention: _Mention, called: str) -> float:
     if not (exact or telling or about.names):
         return 0
     fit = 2 + 0.5 * exact - 0.3 * len(missing) - 0.3 * bool(others)
-    if about.says(r"\bmy\b|我"):
+    if _SAYS.MY.search(about.text):
         fit += 0.2 * by_wearer(source)
     if mention.kind == "phone":
         before = source.text.partition(mention.placeholder)[0][-8:]
-        fit += 0.2 - 0.6 * ("fax" in before.lower() and not about.says("fax"))
+        fit += 0.2 - 0.6 * bool(_SAYS.FAX.search(before) and not _SAYS.FAX.search(about.text))
     return fit

@@ -1,7 +1,5 @@
 """The steps of a procedure."""
 
-import re
-
 from lapel_shared import language
 from lapel_shared.answer.clues import origin_of
 from lapel_shared.answer.evidence import Evidence
@@ -12,27 +10,21 @@ from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import shorten
 
 _LONGEST_FROM_PACK = 20_000  # characters, since an answer may be read aloud
-_A_METHOD = (
-    r"\b(?:steps?|workflow|procedure|process|method|recipe|instructions)\b|流程"
-    r"|^how (?:does|would)\b|^how (?:is|are) .+ (?:\w+ed|made|done|run|built)\W*$"
-    r"|\b(?:walk|talk|take|guide) me through\b"
-)
-_FRAMES_A_METHOD = re.compile(  # but "how do I walk the dog?" is about walking
-    r"(?<!\bi )(?<!\bto )(?<!\bwe )(?<!\byou )\b(?:steps?|workflow|procedure|process|method|recipe"
-    r"|instructions|show|teach|explain|describe|summari[sz]e|list|walk|guide|pack)\b|\bbought\b"
-)
+_SAYS = language.Patterns("records")
 
 
 def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
-    is_asked = question.kind == "steps" or (question.kind == "thing" and question.says(_A_METHOD))
+    is_asked = question.kind == "steps" or (
+        question.kind == "thing" and _SAYS.A_METHOD.search(question.text)
+    )
     return of_topic(evidence) if is_asked else None
 
 
 def of_topic(evidence: Evidence) -> Answer | None:
     """Those of the procedure that the question speaks of, whatever it asks."""
     question = evidence.question
-    frames = _FRAMES_A_METHOD.findall(question.text.lower())
+    frames = _SAYS.FRAMES_A_METHOD.findall(question.text.lower())
     wanted = [(term.forms, term.weight) for term in question.terms if term.word not in frames]
     wanted += [(term_set(name), 1.0) for name in question.names]
     found = []

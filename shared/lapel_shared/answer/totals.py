@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import permutations
 from typing import NamedTuple
 
+from lapel_shared import language
 from lapel_shared.text.placeholders import without_ids
 from lapel_shared.text.terms import fold
 
@@ -12,31 +13,13 @@ _DECIMAL = re.compile(
     r"(?<![\d.,:/])(\d{1,3}(?:[.,']\d{3})+|\d{0,6}) ?[.,] ?(\d[\doc]|o[\do])(?![\d%]|[.,/]\d| ?%)"
 )
 _WHOLE = re.compile(r"(?<![\w.,:/-])(\d{1,3}(?:[., ]\d{3})+|\d{1,7})()(?=\s*(?:\D{0,3})$)")
+_AFTER = language.either("records.CURRENCY_AFTER")
 _CURRENCY = re.compile(
-    r"[$€£¥₹₩₺฿]"
-    r"|(?<![A-Za-z])(?:RM|USD|EUR|GBP|CHF|SGD|AUD|CAD|Rs|Rp)(?![A-Za-z])|元|円"
+    rf"[$€£¥₹₩₺฿]|(?<![A-Za-z])(?:RM|USD|EUR|GBP|CHF|SGD|AUD|CAD|Rs|Rp)(?![A-Za-z])|{_AFTER}"
 )
-_TOTAL = (
-    r"t[o0]ta[l1i]|\bdue\b|payable|to pay|balance|summe|gesamt|zu zahlen|a pa[gy][ae]r"
-    r"|importe|montant|totaal|te betalen|att betala|razem|suma|toplam|jumlah"
-    r"|[合总總][计計额]|[实应][付收]|합계"
-)
-# The first match names the line.
-_ROLES = {
-    "change": r"change|troco|cambio|r[uü]e?ckgeld|zuruck|rendu|resto|wisselgeld|baki|找[零赎]|釣",
-    "count": r"qty|quantity|\bitems?\b(?! total)|sav(?:ed|ing)|points|suggest|件数|数量",
-    "subtotal": r"sub\W*t[o0]t|\bexc[l1]|before tax|zwischen|sous.total|\bht\b|netto|小[计計]",
-    "discount": r"disc|rabatt|descont|descuent|remise|coupon|优惠|折扣",
-    "total": rf"(?:{_TOTAL}).*(?:\b[il]n[cg][l1.]|with|ttc)(?!udes \d)|rounded",
-    "rounding": r"round|arrondi",
-    "tax": r"\b(?:tax|gst|vat|iva|tva|mwst|ust|btw|hst|sst|moms)|税",
-    "tip": r"\btip\b|gratuity|service|trinkgeld|propina",
-    "tendered": r"cash(?!ier)|tender|\bbar\b|gegeben|efectivo|dinheiro|numerario|especes"
-    r"|contant|tunai|现金|預",
-    "sum": _TOTAL,
-    "card": r"visa|master|amex|debit|credit|card|karte|carte|cartao|tarjeta"
-    r"|\bpa(?:y|id)|amount|支付",
-}
+_LABELS = language.keyed("records.RECEIPT_LABELS")
+_TAXED = f"(?:{_LABELS['sum']}).*(?:{language.either('records.WITH_TAX')})"
+_ROLES = _LABELS | {"total": f"{_TAXED}|{_LABELS['total']}"}  # the first match names the line
 
 
 class Row(NamedTuple):
@@ -102,6 +85,6 @@ def spell(cents: int, receipt: str) -> str:
     sign = signs[0][0] if signs else ""
     decimal = cents % 100 or _DECIMAL.search(fold(without_ids(receipt)))
     number = f"{cents / 100:.{2 if decimal else 0}f}"
-    if sign in ("元", "円"):
+    if re.fullmatch(_AFTER, sign):
         return number + sign
     return f"{sign} {number}" if sign.isalpha() else sign + number

@@ -20,10 +20,6 @@ HOLDS_CHINESE = (
     "shared/lapel_shared/language/",
     "shared/lapel_shared/text/prose.py",  # the numerals that mark a list
     "shared/lapel_shared/embedding/export.py",  # a sample on which a converted model is checked
-    # These still hold words of their own.
-    "shared/lapel_shared/answer/",
-    "edge/lapel_edge/sync/chat.py",
-    "edge/lapel_edge/dialogue/",
 )
 MADE_UP = {
     "__init__.py": "",

@@ -131,6 +131,25 @@ def compared(verdict: str, one: datetime, other: datetime) -> str:
     return f"{capitalised(verdict)}. One was on {day(one)}, and the other on {day(other)}."
 
 
+# Records with a form of their own.
+was_and_is = "{0.name} was {0.old}, and is now {0.new}"
+you_changed = "You changed {}"
+no_routine_then = "I know of none then, only: {}."
+over_receipts = "{}, over the {} receipts found"
+
+
+def from_to(name: str, page: str, old: str, new: str, line: str) -> str:
+    return f"{name}{f' in {page}' if page else ''} from {old} to {new} (“{line}”)"
+
+
+def on_receipt(amount: str, part: str) -> str:
+    return f"{amount}, {'its' if part == 'price' else 'the'} {part} on the receipt"
+
+
+def vault_entry(what: str) -> str:
+    return f". {re.sub('^My ', 'Your ', what)}"
+
+
 def _in_year(time: datetime) -> str:
     return day(time).removesuffix(f" {time.year}")
 

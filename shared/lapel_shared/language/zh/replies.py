@@ -109,3 +109,13 @@ def added_up(total: str, parts: Sequence[str], *, average: bool) -> str:
 
 def compared(verdict: str, one: datetime, other: datetime) -> str:
     return f"{verdict}。分别在{day(one)}和{day(other)}。"
+
+
+# Records with a form of their own.
+was_and_is = "{0.name}原来是{0.old}，现在是{0.new}"
+you_changed = "你把{}"
+from_to = "{name}从{old}改成了{new}"
+no_routine_then = "那个时间没有发现规律。已知的有：{}."
+over_receipts = "{}，共{}张小票"
+on_receipt = "{}"
+vault_entry = ""  # entries are described in English
