@@ -96,7 +96,7 @@ def show(memory_id: str | None, transcript: bool) -> None:
 
 def _episodes(device: "Device") -> list[Memory]:
     from lapel_edge.life.meetings.writing import write_up
-    from lapel_shared.answer.meetings import meetings_in
+    from lapel_shared.answer.records.meetings import meetings_in
 
     write_up(device)
     return meetings_in(device.store)[::-1]

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from lapel_edge.device import Device
 from lapel_edge.journal import writes
-from lapel_shared.answer.changes import LineChange
+from lapel_shared.answer.records.changes import LineChange
 from lapel_shared.memory import Episodic, Memory, derive
 from lapel_shared.text.placeholders import without_ids
 

@@ -3,25 +3,19 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from lapel_shared.answer import (
+from lapel_shared.answer import dates, joins, lookup, order, sightings, tallies, whether
+from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.follow_ups import asked_in, lacks_its_person
+from lapel_shared.answer.records import (
     cards,
     changes,
     corrections,
-    dates,
-    joins,
-    lookup,
     meetings,
-    order,
     receipts,
     routines,
     secrets,
-    sightings,
     steps,
-    tallies,
-    whether,
 )
-from lapel_shared.answer.evidence import WHOLE, Evidence
-from lapel_shared.answer.follow_ups import asked_in, lacks_its_person
 from lapel_shared.answer.wording import Answer
 from lapel_shared.meaning.judges import Judges, judges
 from lapel_shared.store import Store

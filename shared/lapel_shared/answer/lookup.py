@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from lapel_shared.answer import secrets, steps, words
+from lapel_shared.answer import words
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.events import occurrences
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import cue
 from lapel_shared.answer.reading import ENOUGH, SURE, Found, read, told
+from lapel_shared.answer.records import secrets, steps
 from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.language.when import is_plan
 from lapel_shared.text.placeholders import PLACEHOLDER

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from lapel_shared import language
-from lapel_shared.answer import secrets, steps
 from lapel_shared.answer.answerer import answer_from
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.follow_ups import asked_in
 from lapel_shared.answer.question import Question
+from lapel_shared.answer.records import secrets, steps
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.answer.words import term_set
 from lapel_shared.language import Language

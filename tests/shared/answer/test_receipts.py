@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from lapel_shared.answer import answer_offline
-from lapel_shared.answer.totals import rows_of, spell, total_of
+from lapel_shared.answer.records.totals import rows_of, spell, total_of
 from lapel_shared.memory import Episodic, Memory
 
 NOW = datetime(2026, 3, 14, 18, tzinfo=UTC)

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from lapel_shared import language
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import Question
-from lapel_shared.answer.totals import Row, rows_of, spell, total_of
+from lapel_shared.answer.records.totals import Row, rows_of, spell, total_of
 from lapel_shared.answer.wording import Answer, answer
 from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Episodic, Memory

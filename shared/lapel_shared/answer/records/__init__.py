@@ -1,0 +1,1 @@
+"""Answers from records with a form of their own, such as secrets, minutes and receipts."""
