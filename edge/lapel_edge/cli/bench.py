@@ -21,17 +21,45 @@ def bench() -> None:
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice(["receipts", "locomo", "memdaily"]),
+    type=click.Choice(["diaries", "receipts", "locomo", "memdaily", "warm", "growth", "cold"]),
     help="Measure this part alone.",
 )
 @click.option("--keep", type=click.Path(path_type=Path), help="Keep and reuse the stores here.")
-def answers(data: Path, only: tuple[str, ...], keep: Path | None) -> None:
-    """Offline answers: receipts' totals, dates, refusals and Chinese."""
+@click.option("--models", type=click.Choice(["large", "small", "basic"]), help="As answers.models.")
+@click.option(
+    "--diary",
+    "folders",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A diary to use in place of DATA/diaries/*. Repeatable; the first is the one timed.",
+)
+@click.option(
+    "--against",
+    type=click.Path(
+        exists=True, dir_okay=False, executable=True, resolve_path=True, path_type=Path
+    ),
+    help="Another install's lapel command, for --only cold.",
+)
+def answers(data: Path, only: tuple[str, ...], keep: Path | None, **options: Any) -> None:
+    """Offline answers: diaries, receipts' totals, dates, refusals, Chinese and speed.
+
+    The timed parts run only when named: warm, against transcribing the question; growth, at ten
+    times the notes; and cold, against another install.
+    """
     from lapel_edge.tools.bench.answers import measure
 
-    rows = measure(data, only, keep, terminal.progress_bar)
-    lines = (f"{r['measure']}: {r['count']} of {r['of']} " for r in rows)
-    terminal.report({"measures": rows}, "\n".join(lines))
+    found = measure(data, only, keep, terminal.progress_bar, **options)
+    lines = [f"Models: {found['models']}"]
+    lines += (
+        f"{r['measure']}: {r['count']} of {r['of']}, {r['count'] / r['of']:.0%}"
+        for r in found["measures"]
+    )
+    lines += (
+        f"{r['measure']}: {r['seconds']} s against {r['against']} s, {r['ratio']} times "
+        f"(90th percentile {r['p90_seconds']} s against {r['p90_against']} s)"
+        for r in found["speed"]
+    )
+    terminal.report(found, "\n".join(lines))
 
 
 @bench.command()

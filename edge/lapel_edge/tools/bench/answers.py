@@ -1,9 +1,11 @@
-"""The offline answerer on receipts, on LoCoMo's dates and refusals, and on MemDaily's Chinese."""
+"""The offline answerer on diaries, receipts, LoCoMo and MemDaily's Chinese, and its speed."""
 
 import json
+import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,16 @@ from typing import Any
 from lapel_edge.device import Device
 from lapel_edge.dialogue import asking
 from lapel_edge.intake.files import add_files
-from lapel_edge.tools.bench import datasets
+from lapel_edge.settings import Settings
+from lapel_edge.tools.bench import datasets, diaries
 from lapel_shared.errors import BadInput
 from lapel_shared.language.en.words import MONTHS
 from lapel_shared.language.when import Span, find_spans
+from lapel_shared.meaning.judges import Size, judges
+from lapel_shared.models import hub
 from lapel_shared.system.progress import Progress, silently
 
-PARTS = ("receipts", "locomo", "memdaily")
+_VARIABLE = "LAPEL_ANSWER_MODELS"
 _MEMDAILY_USERS = 40  # of each of its two sets
 _NAMES_A_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
@@ -25,18 +30,65 @@ Mark = tuple[str, bool]  # a measure, and whether one question counts towards it
 
 
 def measure(
-    data: Path, parts: tuple[str, ...], kept: Path | None, progress: Progress = silently
-) -> list[dict[str, Any]]:
+    data: Path,
+    parts: Sequence[str],
+    kept: Path | None,
+    progress: Progress = silently,
+    *,
+    models: Size | None = None,
+    folders: Sequence[Path] = (),
+    against: Path | None = None,
+) -> dict[str, Any]:
+    """`folders` are the diaries to use in place of those in `data`. The first is the one timed."""
+    folders = folders or diaries.diaries_in(data)
+    parts = parts or ("receipts", "locomo", "memdaily", *["diaries"] * bool(folders))
+    if ("cold" in parts) != bool(against):
+        raise BadInput("Give --only cold and --against, another install's lapel, together.")
+    timed = [part for part in ("warm", "growth", "cold") if part in parts]
+    if not folders and (timed or "diaries" in parts):
+        raise BadInput(f"{data} has no diaries/*/questions.jsonl. Name a folder with --diary.")
+    wanted = folders if "diaries" in parts else folders[: bool(timed)]
+    books = [diaries.read_diary(each) for each in wanted]
     marks: dict[str, list[bool]] = defaultdict(list)
-    runs = {"receipts": _receipts, "locomo": _locomo, "memdaily": _memdaily}
-    with datasets.workspace(kept) as folder:
-        for part in parts or PARTS:
-            for name, mark in runs[part](data, folder, progress):
-                marks[name].append(mark)
-    return [
+    with _answering_with(models) as size, datasets.workspace(kept) as folder:
+        runs = {
+            "receipts": _receipts(data, folder, progress),
+            "locomo": _locomo(data, folder, progress),
+            "memdaily": _memdaily(data, folder, progress),
+            "diaries": (mark for book in books for mark in diaries.marks(book, progress)),
+        }
+        for name, mark in (mark for part in runs if part in parts for mark in runs[part]):
+            marks[name].append(mark)
+        speed = [row for part in timed for row in _timed(part, books[0], against, folder, progress)]
+    counted = [
         {"measure": name, "count": sum(each), "of": len(each)}
         for name, each in sorted(marks.items())
     ]
+    return {"models": size, "measures": counted, "speed": speed}
+
+
+def _timed(
+    part: str, diary: diaries.Diary, against: Path | None, folder: Path, progress: Progress
+) -> list[dict[str, Any]]:
+    from lapel_edge.tools.bench import answer_speed
+
+    if against and part == "cold":
+        return answer_speed.cold_answers(diary, against, folder, progress)
+    run = answer_speed.warm_answers if part == "warm" else answer_speed.growth
+    return run(diary, folder, progress)
+
+
+@contextmanager
+def _answering_with(size: Size | None) -> Iterator[Size]:
+    """Here and in child processes. All are fetched first, or smaller ones would stand in."""
+    before = os.environ.get(_VARIABLE, "")
+    os.environ[_VARIABLE] = size or judges(Settings().answer_models).size
+    try:
+        for model in judges().models:
+            hub.fetch(model)
+        yield judges().size
+    finally:
+        os.environ[_VARIABLE] = before
 
 
 def same_time(answer: str, label: str) -> bool:
