@@ -36,9 +36,18 @@ def context(gathered: "Gathered") -> Context:
 
 
 def answer(reply: "Reply") -> Answer:
-    sources = tuple(map(memory, reply.sources))
+    closest = None
+    if near := reply.closest:
+        cited = tuple(map(memory, near.sources))
+        closest = Answer(text=near.text, sources=cited, by="device", notice="")
     return Answer(
-        text=reply.answer, sources=sources, by=reply.by, notice=reply.notice, persona=reply.persona
+        text=reply.answer,
+        sources=tuple(map(memory, reply.sources)),
+        by=reply.by,
+        notice=reply.notice,
+        persona=reply.persona,
+        closest=closest,
+        asks=reply.asks,
     )
 
 

@@ -48,6 +48,8 @@ class Answer:
     by: str  # device or cloud
     notice: str  # why a paired cloud did not answer
     persona: str = ""  # the label of the AI persona that was asked, to show with "I don't know" too
+    closest: "Answer | None" = None  # with no `text`, the nearest memory, if one is plausible
+    asks: str = ""  # with no `text`, what must be said first: "Who do you mean?"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,7 +59,7 @@ def ask(
     device = open_device()
     memory = open_lapel(device)
     for each in [_heard(audio, device)] if audio else _queries(question):
-        printer = _Printer()
+        printer = _Printer(each)
         answer = memory.ask(
             each, now=now, reveal=reveal, offline=offline, on_text=printer, persona=persona
         )
@@ -84,7 +84,7 @@ def chat(now: str | None, reveal: bool, offline: bool) -> None:
     device = open_device()
     conversation, moment = Conversation(device, offline=offline), time_of(device, now)
     for line in _typed_lines():
-        printer = _Printer()
+        printer = _Printer(line)
         try:
             reply = conversation.say(line, reveal=reveal, now=moment, on_text=printer)
             printer.finish(_convert.answer(reply))
@@ -119,8 +119,8 @@ def _typed_lines() -> Iterator[str]:
 class _Printer:
     """Prints an answer as it streams in, or whole if it did not."""
 
-    def __init__(self) -> None:
-        self._streamed = False
+    def __init__(self, question: str) -> None:
+        self._question, self._streamed = question, False
 
     def __call__(self, piece: str) -> None:
         if sys.stdout.isatty() and not terminal.wants_json():
@@ -128,21 +128,28 @@ class _Printer:
             self._streamed = True
 
     def finish(self, answer: lapel.Answer) -> None:
+        from lapel_edge.dialogue.asking import refusal_of
+
+        near = answer.closest
         if self._streamed:
             terminal.say()
         if answer.notice:
             terminal.warn(answer.notice)
         if terminal.wants_json():
-            told = {"answer": answer.text, "sources": [source.id for source in answer.sources]}
+            told: dict[str, object] = {
+                "answer": answer.text,
+                "sources": [source.id for source in answer.sources],
+                "closest": near and {"text": near.text, "sources": [s.id for s in near.sources]},
+            }
             authors = {source.id: source.author for source in answer.sources if source.author}
-            terminal.print_json(
-                told | _given(authors=authors, persona=answer.persona, notice=answer.notice)
-            )
+            told |= _given(asks=answer.asks, authors=authors)
+            terminal.print_json(told | _given(persona=answer.persona, notice=answer.notice))
             return
         if not (self._streamed and answer.by == "cloud"):
             label = f"{answer.persona}: " if answer.persona else ""
-            terminal.say(answer.text or f"{label}I don't know.", bold=True)
-        for source in answer.sources:
+            refusal = label + refusal_of(self._question, (near and near.text) or "")
+            terminal.say(answer.text or answer.asks or refusal, bold=True)
+        for source in (near or answer).sources:
             where = "".join(f", {ref}" for ref in source.refs[:1])
             where += f", from a pack by {source.author}" if source.author else ""
             when = (spell_day if source.author else spell_time)(source.time)  # a pack has no hours

@@ -14,9 +14,9 @@ from lapel_edge.dialogue.turn import Turn
 from lapel_edge.life.places.geometry import without_links
 from lapel_edge.sharing.packs import lookup
 from lapel_edge.sync import archive
-from lapel_shared import recall
+from lapel_shared import language, recall
 from lapel_shared.answer import Answer, answer_from, closest, evidence_for
-from lapel_shared.answer.follow_ups import lacks_its_person
+from lapel_shared.answer.follow_ups import asked_in, lacks_its_person
 from lapel_shared.answer.packs import own_first
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.language.base.span import around
@@ -30,6 +30,7 @@ from lapel_shared.system.clock import parse_time
 from lapel_shared.text.placeholders import without_ids
 
 _LENT_FROM_PACKS = 1500  # tokens
+_ANY_QUESTION = "Where are the keys?"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,25 @@ class Reply:
 
     def as_dict(self) -> dict[str, Any]:
         told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
-        return told | ({"notice": self.notice} if self.notice else {})
+        rest = {"asks": self.asks, "notice": self.notice}
+        return told | {"closest": self.closest_as_dict()} | {k: v for k, v in rest.items() if v}
+
+    def closest_as_dict(self) -> dict[str, Any] | None:
+        near = self.closest
+        return {"text": near.text, "sources": [each.id for each in near.sources]} if near else None
+
+    @property
+    def words(self) -> str:
+        """What to show or say, whether or not there is an answer."""
+        question = self.guarded_turns[0] if self.guarded_turns else ""
+        near = self.closest.text if self.closest else ""
+        return self.answer or self.asks or refusal_of(question, near)
+
+
+def refusal_of(question: str, near: str = "") -> str:
+    """ "I don't know" in the question's language, and then the closest memory."""
+    say = language.of(question).say
+    return f"{say('unknown')} {say('closest', near)}" if near else say("unknown")
 
 
 def search(
@@ -123,6 +142,9 @@ def ask(
     refusal = router.refuse(turn, said) if isinstance(words, str) else None
     if found := refusal or router.answer(turn, said):
         return reply(found, "device")
+    if not dialogue and lacks_its_person(alone := asked_in(question, now)):
+        # Before a pack or the cloud's model can guess.
+        return replace(reply(None, "device"), asks=alone.language.say("whom"))
     theirs = lookup.answer(device, question, now, dialogue[::2])
     notices: list[str] = []
     if question.strip() and not offline and (pairing := load_pairing(device.db)):
@@ -151,6 +173,16 @@ def ask(
     if lacks_its_person(evidence.question):
         return replace(told, asks=evidence.question.language.say("whom"))
     return replace(told, closest=closest(evidence))
+
+
+def warm_up(device: Device, *, judges: bool) -> None:
+    """Load the index, and with `judges` the models that answer too."""
+    if judges:
+        ask(device, _ANY_QUESTION, offline=True)
+    else:
+        _finish_indexing(device)
+        router.answer(Turn(device, device.now()), Utterance(_ANY_QUESTION))
+        recall.search(device.store, _ANY_QUESTION, now=device.now())
 
 
 def ask_as(

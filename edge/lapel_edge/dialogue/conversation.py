@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.dialogue import asking, likeness, router
+from lapel_edge.dialogue import asking, likeness, router, whom
 from lapel_edge.dialogue.asking import Reply
 from lapel_edge.dialogue.handlers import notes
 from lapel_edge.dialogue.turn import Offer, Turn
@@ -24,13 +24,14 @@ class Conversation:
         self._device = device
         self._offline = offline
         self._replies: list[Reply] = []  # to the latest questions
-        self._last_said_at = 0.0
+        self._last_said_at = self._last_asked_at = 0.0
         self._last: tuple[Memory, ...] = ()  # what "that" means
         self._pending: Offer | None = None
+        self._unfinished = ""  # a question that waits to be told whom it means
 
-    def warm_up(self) -> None:
+    def warm_up(self, *, judges: bool = True) -> None:
         """Load what an answer needs, so that the next one does not wait for it."""
-        asking.ask(self._device, "Where are the keys?", offline=True)
+        asking.warm_up(self._device, judges=judges)
         likeness.nearest_order(Utterance("Keys"), self._device.store.vectors.encoder)
 
     def say(
@@ -44,15 +45,20 @@ class Conversation:
         device, said = self._device, Utterance(text)
         self._let_the_stale_go()
         pending, self._pending = self._pending, None
+        unfinished, self._unfinished = self._unfinished, ""
         if pending and said.is_only("yes"):
             return Reply(pending.do())
         if pending and said.is_only("no"):
             return Reply(pending.declined)
         asked = self._replies[-1].guarded_turns[0] if self._replies else ""
         turn = Turn(device, now or device.now(), self._last, asked, self._spoken)
-        if done := router.obey(turn, said) or notes.correct(turn, said):
+        if done := router.obey(turn, said):
             return self._told(done)
-        if self._spoken and not (said.is_question or router.is_about_recording(said)):
+        if unfinished and (whole := whom.completed(device.store, unfinished, said)):
+            text, said = whole.rstrip("."), Utterance(whole)
+        elif done := notes.correct(turn, said):
+            return self._told(done)
+        elif self._spoken and not (said.is_question or router.is_about_recording(said)):
             return self._told(notes.keep(turn, text))
         reply = asking.ask(
             device,
@@ -65,7 +71,11 @@ class Conversation:
         )
         if self._spoken and not reply.answer and text.rstrip().endswith("."):
             return self._told(notes.keep(turn, text))  # "Will is coming." only opens like one
-        self._replies = [*self._replies[-_TURNS_KEPT:], reply]
+        if reply.asks:
+            self._replies, self._unfinished = [], reply.guarded_turns[0]
+        else:
+            self._replies = [*self._replies[-_TURNS_KEPT:], reply]
+        self._last_asked_at = time.time()
         self._last = reply.sources
         return reply
 
@@ -85,9 +95,12 @@ class Conversation:
         ]
 
     def _let_the_stale_go(self) -> None:
-        store = self._device.store
-        if time.monotonic() - self._last_said_at > _LAPSES_AFTER_SECONDS:
-            self._replies, self._last, self._pending = [], (), None
+        """By the wall clock, which runs on while a laptop sleeps."""
+        store, now = self._device.store, time.time()
+        if abs(now - self._last_said_at) > _LAPSES_AFTER_SECONDS:
+            self._last, self._pending = (), None
+        if abs(now - self._last_asked_at) > _LAPSES_AFTER_SECONDS:  # notes keep no "she" alive
+            self._replies, self._unfinished = [], ""
         if any(store.tombstone(each.id) for reply in self._replies for each in reply.sources):
             self._replies, self._last = [], ()
-        self._last_said_at = time.monotonic()
+        self._last_said_at = now

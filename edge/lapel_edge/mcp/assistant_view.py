@@ -10,9 +10,9 @@ from lapel_edge.intake import notes
 from lapel_edge.life.day import timeline
 from lapel_edge.life.day.events import events_between
 from lapel_edge.life.places.geometry import without_links
-from lapel_edge.mcp.results import Answer, Context, Day, Event, Hits, Recalled, Remembered
+from lapel_edge.mcp.results import Answer, Closest, Context, Day, Event, Hits, Recalled, Remembered
 from lapel_edge.mcp.withholding import SecretFilter, has_position, plain
-from lapel_shared.memory import MemoryType
+from lapel_shared.memory import Memory, MemoryType
 from lapel_shared.recall.context import Item
 from lapel_shared.system.clock import in_wearer_zone, parse_time
 from lapel_shared.text.passages import shorten
@@ -49,14 +49,15 @@ class AssistantView:
     def ask(self, question: str) -> Answer:
         # The asker is a model itself, so the cloud's would add only cost.
         reply = asking.ask(self._device, question, offline=True)
-        text, sources = reply.answer, reply.sources
-        # An answer can be a piece of a position, which nothing would know for one.
-        if not text or any(has_position(m) or not self._filter.allows(m, text) for m in sources):
-            return Answer(answer=None, sources=[])
+        text, sources, near = reply.answer, reply.sources, reply.closest
+        if near and self._may_tell(near.text, near.sources):
+            closest = Closest(text=plain(near.text), sources=_cited(near.sources))
+            return Answer(answer=None, sources=[], closest=closest)
+        if not text or not self._may_tell(text, sources):
+            return Answer(answer=None, sources=[], asks=reply.asks)
         if without_links(text) != text:  # a distance and a bearing are a position too
             return Answer(answer=_NO_DIRECTIONS, sources=[])
-        cited = (Item(each, shorten(plain(each.text), _LONGEST_SOURCE)) for each in sources)
-        return Answer(answer=plain(text), sources=list(map(_recalled, cited)))
+        return Answer(answer=plain(text), sources=_cited(sources))
 
     def remember(self, text: str, at: str | None) -> Remembered:
         note = notes.relay(self._device, text, self._time(at))
@@ -77,12 +78,20 @@ class AssistantView:
             events=list(map(_event, entries)),
         )
 
+    def _may_tell(self, text: str, sources: Sequence[Memory]) -> bool:
+        """An answer can be a piece of a position, which nothing would know for one."""
+        return all(not has_position(m) and self._filter.allows(m, text) for m in sources)
+
     def _allows(self, item: Item) -> bool:
         return self._filter.allows(item.memory, item.text)
 
     def _time(self, text: str | None) -> datetime | None:
         zone = self._device.zone
         return in_wearer_zone(parse_time(text, zone), zone) if text else None
+
+
+def _cited(sources: Sequence[Memory]) -> list[Recalled]:
+    return [_recalled(Item(each, shorten(plain(each.text), _LONGEST_SOURCE))) for each in sources]
 
 
 def _recalled(item: Item) -> Recalled:

@@ -89,7 +89,7 @@ def build_server(view: AssistantView) -> MCPServer:
     ) -> Answer:
         """Get a short answer to one factual question, with the memories that it rests on.
 
-        It quotes and extracts, and does not reason. If the answer is null, try `context`.
+        It quotes, extracts and counts. If the answer is null, see `closest`, or try `context`.
         """
         with turn():
             return view.ask(question)

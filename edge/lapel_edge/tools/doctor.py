@@ -17,6 +17,7 @@ from lapel_edge.wearable.run_state import RunState
 from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.errors import LapelError
 from lapel_shared.models import hub
+from lapel_shared.models.pool import ModelPool
 
 _EARLIEST_YEAR = 2026
 
@@ -138,7 +139,8 @@ def _mqtt(device: Device) -> Outcome:
 
     if not device.settings.mqtt.host:
         return "skipped", "Off until mqtt.host is set."
-    Bridge(device.settings.mqtt, Remote(RunState(device, small=False), None), "doctor").check()
+    remote = Remote(RunState(device, small=False), None, ModelPool(small=False))
+    Bridge(device.settings.mqtt, remote, "doctor").check()
     return "ok", f"{device.settings.mqtt.host} accepts this device."
 
 

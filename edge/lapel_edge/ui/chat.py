@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lapel_edge.device import Device
 from lapel_edge.dialogue.conversation import Conversation
 from lapel_edge.sharing.packs.records import installed
+from lapel_shared import language
 from lapel_shared.memory import Memory
 from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
@@ -21,6 +22,9 @@ class Turn(NamedTuple):
     by: str
     notice: str
     from_packs: list[Memory]  # those of its sources that are not in the wearer's store
+    asks: str
+    unknown: str  # "I don't know", in the question's language
+    closest: str  # if there is one, `sources` are its own
 
 
 class Chat:
@@ -37,11 +41,15 @@ class Chat:
         if reply.guarded_turns and PLACEHOLDER.search(reply.guarded_turns[1]):
             answer = reply.guarded_turns[1]
         answer = answer and _NEXT_ITEM.sub("\n", answer)
-        sources = [source.id for source in reply.sources]
+        cited, say = (reply.closest or reply).sources, language.of(text).say
+        sources = [source.id for source in cited]
+        closest = say("closest", reply.closest.text) if reply.closest else ""
         # A known value has a placeholder for each of its entries.
         said = re.sub(r"(\[[a-z ]+\])(?: \1)+", r"\1", without_ids(said))
-        from_packs = [source for source in reply.sources if source.pack]
-        self._turns.append(Turn(said, answer, sources, reply.by, reply.notice, from_packs))
+        from_packs = [source for source in cited if source.pack]
+        unanswered = (reply.asks, say("unknown"), closest)
+        turn = Turn(said, answer, sources, reply.by, reply.notice, from_packs, *unanswered)
+        self._turns.append(turn)
 
     def turns(self) -> list[Turn]:
         """The latest, less any that rests on what has since been forgotten or removed."""

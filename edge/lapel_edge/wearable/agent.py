@@ -61,6 +61,7 @@ class Agent:
         if small and "window_seconds" not in voice.model_fields_set:
             voice = voice.model_copy(update={"window_seconds": _SMALL_WINDOW_SECONDS})
         models, transcriber = ModelPool(small), Transcriber(voice)
+        self._models = models
         camera = camera or partial(make_camera, settings.camera, small=small)
         self._frame_queue = FrameQueue(state, models)
         self._camera_loop = CameraLoop(state, self._frame_queue, camera) if camera() else None  # type: ignore[arg-type]
@@ -105,7 +106,8 @@ class Agent:
 
     def _connect(self, stack: ExitStack) -> Bridge | None:
         """A fault in the broker's settings is reported, and capture goes on."""
-        name, remote = self._device.digest(b"mqtt")[:4].hex(), Remote(self.state, self._camera_loop)
+        name = self._device.digest(b"mqtt")[:4].hex()
+        remote = Remote(self.state, self._camera_loop, self._models)
         try:
             return stack.enter_context(Bridge(self.state.settings.mqtt, remote, name))
         except LapelError as error:

@@ -83,17 +83,14 @@ class VoiceLoop:
         self, recording: Future[Samples], device: Device, conversation: Conversation
     ) -> None:
         try:
-            with self._models.using(self._transcriber, urgent=True):
-                # While the wearer is still speaking.
-                self._transcriber.load()
-                conversation.warm_up()
-                while self._microphone_loop.held.is_set() and not recording.done():
-                    if self._state.stopping.wait(0.01):
-                        break
-                samples = recording.result(_MICROPHONE_SECONDS)
-                with self._state.busy("voice"):
-                    said = " ".join(each.text for each in self._transcriber.transcribe(samples))
-                    reply = conversation.say(said, now=self._state.now()) if said else None
+            with self._models.hurrying():
+                said, reply = self._hear(recording, conversation), None
+                if said:
+                    with (
+                        self._models.using(device.judges(), urgent=True),
+                        self._state.busy("voice"),
+                    ):
+                        reply = conversation.say(said, now=self._state.now())
         except TimeoutError:
             self._speak("The microphone is not working.")
         except LapelError as error:
@@ -103,11 +100,23 @@ class VoiceLoop:
             self._state.report("voice", None)
             self._answer(device, reply or Reply("I heard nothing."))
 
+    def _hear(self, recording: Future[Samples], conversation: Conversation) -> str:
+        with self._models.using(self._transcriber, urgent=True):
+            # While the wearer is still speaking. A small board has no room for the judges yet.
+            self._transcriber.load()
+            conversation.warm_up(judges=not self._state.small)
+            while self._microphone_loop.held.is_set() and not recording.done():
+                if self._state.stopping.wait(0.01):
+                    break
+            samples = recording.result(_MICROPHONE_SECONDS)
+            with self._state.busy("voice"):
+                return " ".join(each.text for each in self._transcriber.transcribe(samples))
+
     def _answer(self, device: Device, reply: Reply) -> None:
         guarded = reply.guarded_turns[-1] if reply.guarded_turns else ""
         if not any(map(device.vault.is_high, entry_ids(guarded))):
             offline = " I answered without the cloud." if reply.notice else ""
-            self._speak((reply.answer or "I don't know.") + offline)
+            self._speak(reply.words + offline)
         elif not device.vault.seal.is_unlocked:
             self._speak("That is a secret. Unlock the vault first.")
         elif self._is_confirmed() and device.vault.seal.is_unlocked:

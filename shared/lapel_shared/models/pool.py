@@ -77,5 +77,17 @@ class ModelPool:
                 self._in_use.remove(tool)
                 self._turn.notify_all()
 
+    @contextmanager
+    def hurrying(self) -> Iterator[None]:
+        """Urgent work in several steps, between which no other work may start."""
+        with self._turn:
+            self._urgent += 1
+        try:
+            yield
+        finally:
+            with self._turn:
+                self._urgent -= 1
+                self._turn.notify_all()
+
     def _is_free(self, tool: Tool) -> bool:
         return not self._in_use if self._small else tool not in self._in_use

@@ -77,7 +77,11 @@ def test_a_dash_reads_one_query_a_line(lapel):
 
 def test_an_unknown_subject_is_not_an_error(lapel):
     lapel("remember", "The kayak is red")
-    assert lapel("ask", "What is my llama called?") == {"answer": None, "sources": []}
+    assert lapel("ask", "What is my llama called?") == {
+        "answer": None,
+        "sources": [],
+        "closest": None,
+    }
 
 
 def test_forget_asks_first(lapel):

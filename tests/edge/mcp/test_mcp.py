@@ -27,6 +27,7 @@ from tests.support.tracks import HOME, OFFICE, minute, stay
 from tests.support.world import NOON, overhear, texts
 
 MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "programs.md"
+UNKNOWN = {"answer": None, "sources": [], "closest": None, "asks": ""}
 
 
 class Assistant:
@@ -89,7 +90,7 @@ def test_a_client_uses_every_tool_over_stdio(device):
         answer = assistant("ask", question="Where did I park?")
         assert "level 3" in answer["answer"]
         assert [(s["id"], s["provenance"]) for s in answer["sources"]] == [(note["id"], "imported")]
-        assert assistant("ask", question="Who won the cup?") == {"answer": None, "sources": []}
+        assert assistant("ask", question="Who won the cup?") == UNKNOWN
         assert [hit["id"] for hit in assistant("search", query="car", limit=1)["hits"]] == [
             note["id"]
         ]

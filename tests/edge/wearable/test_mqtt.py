@@ -127,7 +127,8 @@ class Agent:
         self.free.wait(PATIENCE)
         if question == "break":
             raise RuntimeError("a private memory")
-        return f"It is {placeholder('email', new_id())}." if "email" in question else None
+        said = f"It is {placeholder('email', new_id())}." if "email" in question else None
+        return {"answer": said}
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from lapel_edge.sharing.packs import blobs
 from lapel_edge.wearable import sync_loop
 from lapel_edge.wearable.remote import Remote
 from lapel_shared.market.records import Outline, Publication
+from lapel_shared.models.pool import ModelPool
 from lapel_shared.packs.encryption import open_pack
 from lapel_shared.system.ids import new_id
 from tests.support.trading import TOPIC, on_both
@@ -74,8 +75,8 @@ def test_the_agent_runs_market_jobs_and_a_broker_cannot_sell(ada, cloud, monkeyp
     order(cloud, ada, ada.workflow)
     with running() as agent:
         eventually(lambda: viewing.search(cloud.ledger, ada.id, ""))
-        remote = Remote(agent.state, None)
-        assert "Nothing was listed" in remote.ask(f"list my {TOPIC} workflow for $5")
+        remote = Remote(agent.state, None, ModelPool(small=False))
+        assert "Nothing was listed" in remote.ask(f"list my {TOPIC} workflow for $5")["answer"]
         remote.ask("yes")
     assert ada.states() == ["open"]
 

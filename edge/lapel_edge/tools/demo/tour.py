@@ -132,7 +132,7 @@ def _ask(console: Console, device: Device) -> list[dict[str, Any]]:
         reply = asking.ask(device, question, reveal=reveal)
         answers.append({"question": question, "reveal": reveal, **reply.as_dict()})
         console.print(question + ("  (with --reveal)" if reveal else ""), style="cyan")
-        console.print("  " + (reply.answer or "I don't know."))
+        console.print("  " + reply.words)
         for source in reply.sources[:2]:
             where = "".join(f", {ref}" for ref in source.refs[:1])
             console.print(f"    {source.id}  {source.type}{where}", style="dim")

@@ -90,9 +90,9 @@ class Bridge:
 
             connection.check(self._settings, f"{self._node}_check")
 
-    def _answered(self, answer: str | None) -> None:
+    def _answered(self, answer: dict[str, object]) -> None:
         # The question is not echoed: it has not passed the guard, and could hold a secret.
-        self._deliver("answer", {"answer": answer})
+        self._deliver("answer", answer)
 
     def _refused(self, why: str) -> None:
         self.publish_event("error", why)

@@ -22,7 +22,7 @@ class Commands(Protocol):
 
     def capture(self) -> None: ...
 
-    def ask(self, question: str) -> str | None:
+    def ask(self, question: str) -> dict[str, object]:
         """May block. The answer is published, so it must hold placeholders and no vault value."""
 
 
@@ -33,7 +33,7 @@ class Dispatcher:
         self,
         commands: Commands,
         allowed: Collection[str],
-        answered: Callable[[str | None], None],
+        answered: Callable[[dict[str, object]], None],
         refused: Callable[[str], None],
     ) -> None:
         self._commands, self._allowed = commands, allowed

@@ -3,6 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from lapel_shared import language
+
+_NEAR = f"{language.DEFAULT.say('unknown')} {language.DEFAULT.say('closest', '')}"
+# Home Assistant refuses a state of more than 255 characters.
+ANSWER_TEMPLATE = (
+    "{{ (value_json.answer or value_json.asks"
+    f' or (value_json.closest and "{_NEAR}" ~ value_json.closest.text)'
+    ' or "I don\'t know")[:255] }}'
+)
 _COUNTER = {"state_class": "total_increasing", "entity_category": "diagnostic"}
 _SENSORS: dict[str, dict[str, str]] = {
     "state": {"name": "State"},
@@ -43,10 +52,8 @@ def _entities(topic: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for key in ("pause", "resume", "capture"):
         yield "button", key, {"name": key.title(), "command_topic": f"{topic}/command/{key}"}
     yield "text", "ask", {"name": "Ask", "command_topic": f"{topic}/command/ask"}
-    # Home Assistant refuses a state of more than 255 characters.
-    answer = '{{ (value_json.answer or "I don\'t know")[:255] }}'
     yield (
         "sensor",
         "answer",
-        {"name": "Answer", "state_topic": f"{topic}/answer", "value_template": answer},
+        {"name": "Answer", "state_topic": f"{topic}/answer", "value_template": ANSWER_TEMPLATE},
     )

@@ -86,6 +86,7 @@ patterns:
     |list|give me(?!.* (?:privacy|moment|minute))|remember (?:wh\w+|how)|note (?:from|about|on))\b
   "yes": \W*(?:y|yes|yeah|yep|ok|okay|do it|go ahead|confirm)(?:,? (?:please|do it))?\W*
   "no": \W*(?:n|no|nope|cancel|stop)(?:,? thanks)?\W*
+  whom: \W*(?:(?:i meant?|it['’]s)\W+)?(?P<who>[^\W\d][\w'’-]*(?:[ ][\w'’-]+){0,2})\W*
   second_thought: \W*(?:(?:no|actually)\b\W*)+
   gives_a_value: (?:it|that|they|he|she)(?:['’](?:s|re)| is| are| was| were) (?!fine\b|ok|right\b|all\b|enough\b|good\b|great\b|it\b)
   lasting: (?:for|until|'?till?|up|during|while|through|in|at|an?|half|\d\S*)\b.*|.*\b(?:sec|second|min|minute|hour|day)s?

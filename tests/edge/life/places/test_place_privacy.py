@@ -23,6 +23,7 @@ from lapel_edge.wearable import gpsd
 from lapel_edge.wearable.remote import Remote
 from lapel_edge.wearable.run_state import RunState
 from lapel_shared.errors import LapelError
+from lapel_shared.models.pool import ModelPool
 from tests.support.programs import need
 from tests.support.tracks import CAFE, HOME, OFFICE, minute, nmea, point, stay
 from tests.support.waiting import eventually
@@ -159,7 +160,8 @@ def test_only_names_reach_the_cloud(gemini, paired, cloud, lapel, monkeypatch):
 
 def test_the_link_is_neither_published_nor_spoken(device, monkeypatch):
     park_and_walk(device)
-    published = Remote(RunState(device, small=False), None).ask(WAY_BACK)
+    remote = Remote(RunState(device, small=False), None, ModelPool(small=False))
+    published = remote.ask(WAY_BACK)["answer"]
     configure(device.home)
     spoken = []
     monkeypatch.setattr(TextToSpeech, "say", lambda _, text: spoken.append(text))

@@ -183,7 +183,7 @@ def test_a_persona_answers_from_its_pack_alone(device):
 
 def test_a_persona_is_labelled_even_when_it_does_not_know(lapel):
     asked = ("ask", "--as", "Home coffee", "What is your shoe size?")
-    assert lapel(*asked) == {"answer": None, "sources": [], "persona": LABEL}
+    assert lapel(*asked) == {"answer": None, "sources": [], "closest": None, "persona": LABEL}
     assert lapel.run(*asked).stdout == f"{LABEL}: I don't know.\n"
     assert "no persona" in lapel.fails("ask", "--as", "Lab notes", HOW)
     assert "No installed pack" in lapel.fails("ask", "--as", "", HOW)
