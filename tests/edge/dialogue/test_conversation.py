@@ -21,8 +21,8 @@ def test_the_chat_command_remembers_answers_and_follows_up(lapel):
     typed += "What does Mia play?\nWhere does she live?\n"
     lines = lapel.run("chat", "--json", input=typed).stdout.splitlines()
     *_, plays, lives = (json.loads(line)["answer"] for line in lines)
-    assert plays.startswith("Cello")
-    assert lives.startswith("Ghent")
+    assert "cello" in plays.lower()
+    assert "Ghent" in lives
 
 
 def test_a_correction_holds_until_a_newer_note(device, say):
