@@ -8,6 +8,7 @@ from lapel_cloud.providers import Provider, choose_provider
 from lapel_cloud.providers.captions import Captioner, load_captioner
 from lapel_cloud.replicas import Replicas
 from lapel_cloud.settings import SETTINGS_FILE, Settings
+from lapel_shared.meaning.judges import Judges, judges
 from lapel_shared.system.files import data_folder
 from lapel_shared.system.settings import load_settings
 
@@ -30,6 +31,11 @@ class Cloud:
     @cached_property
     def captioner(self) -> Captioner | None:
         return load_captioner(self.settings)
+
+    @property
+    def judges(self) -> Judges:
+        """The answering models. All threads share one copy of each, and none waits to fetch it."""
+        return judges(self.settings.answers.models)
 
     def close(self) -> None:
         self.replicas.close()

@@ -38,6 +38,10 @@ class ModelSettings(Section):
         return self
 
 
+class AnswerSettings(Section):
+    models: Literal["large", "small", "basic"] = "large"
+
+
 class CaptionSettings(Section):
     enabled: bool | None = None  # unset: on if the extra is installed
 
@@ -77,6 +81,7 @@ class DashboardSettings(Section):
 class Settings(Section):
     consolidate_at: time | None = time(3)  # local time; None is off
     model: ModelSettings = ModelSettings()
+    answers: AnswerSettings = AnswerSettings()
     captions: CaptionSettings = CaptionSettings()
     worker: WorkerSettings = WorkerSettings()
     cache: CacheSettings = CacheSettings()

@@ -4,6 +4,10 @@ import pytest
 
 from lapel_cloud.cli import main
 from lapel_cloud.providers import captions
+from lapel_cloud.tools.models import fetch_in_background
+from lapel_shared.meaning.judges import MODELS_OF, judges
+from lapel_shared.models import hub
+from lapel_shared.models.registry import ENTAILER, SMALL_READER
 from tests.support.fake_gemini import error, route
 from tests.support.fake_openai import FakeOpenAI
 from tests.support.world import Cli
@@ -30,9 +34,49 @@ def test_a_cloud_without_a_model_is_well(doctor):
     assert [line.split()[:2] for line in result.stdout.splitlines()] == [
         ["ledger", "ok"],
         ["embedding", "ok"],
+        ["answers", "ok"],
         ["model", "skipped"],
         ["captions", "skipped"],
     ]
+
+
+@pytest.fixture
+def absent(monkeypatch, tmp_path, doctor):
+    """Two of the small models, which are not there until they are fetched."""
+    monkeypatch.delenv("LAPEL_ANSWER_MODELS")
+    (tmp_path / "cloud" / "settings.toml").write_text('[answers]\nmodels = "small"')
+    folders = {model: hub.fetch(model) for model in MODELS_OF["small"]}
+    missing, find, fetch = [ENTAILER, SMALL_READER], hub.find, hub.fetch
+
+    def fetched(model):
+        return missing.remove(model) or folders[model] if model in missing else fetch(model)
+
+    monkeypatch.setattr(hub, "find", lambda model: None if model in missing else find(model))
+    monkeypatch.setattr(hub, "fetch", fetched)
+    return missing
+
+
+def test_absent_answering_models_are_named_and_fetched_ahead(doctor, absent, lapel_cloud):
+    line = findings(doctor)["answers"]
+    assert line.startswith("warning") and ENTAILER.source in line and "fetch-models" in line
+    assert lapel_cloud("fetch-models") == {"fetched": [ENTAILER.source, SMALL_READER.source]}
+    assert findings(doctor)["answers"].startswith("ok: The small models run")
+
+
+def test_a_node_fetches_in_the_background_and_tries_again(absent, monkeypatch, caplog):
+    fetch, failures = hub.fetch, [hub.ModelMissing("No network.")]
+
+    def flaky(model):
+        if failures:
+            raise failures.pop()
+        return fetch(model)
+
+    monkeypatch.setattr(hub, "fetch", flaky)
+    monkeypatch.setattr("lapel_cloud.tools.models._RETRY_SECONDS", 0)
+    assert judges("small").size_at_hand() == "basic"
+    fetch_in_background(judges("small")).join()
+    assert judges("small").size_at_hand() == "small"
+    assert "No network." in caplog.text
 
 
 def test_gemini_gets_one_call_of_each_kind_and_a_warning(doctor, gemini):

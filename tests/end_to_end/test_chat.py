@@ -36,7 +36,7 @@ def token_of(call, caption):
     return item["label"], re.search(r"\[vault:.*\]", item["text"])[0]
 
 
-def test_two_separate_memories_answer_together(model, paired):
+def test_two_separate_memories_answer_together(answer_models, model, paired):
     overhear(paired, "Caroline: I moved from my home country four years ago")
     later = NOON + timedelta(days=20)
     overhear(
@@ -168,6 +168,7 @@ def test_asking_stores_nothing(model, paired, cloud):
 
 def test_a_cloud_with_no_model_is_sent_no_question(paired, monkeypatch):
     monkeypatch.setattr("lapel_cloud.service.chat.chat", None)
+    monkeypatch.setattr("lapel_cloud.service.chat.answer_offline", None)
     remember(paired, "Mia plays cello")
     reply = asking.ask(paired, "What does Mia play?")
     assert (reply.by, reply.notice) == ("device", "")

@@ -1,4 +1,4 @@
-"""The chat agent: retrieve broadly, search narrowly a few times, then answer with citations."""
+"""The chat agent: retrieve broadly, search and calculate, then answer with citations."""
 
 import json
 import re
@@ -7,22 +7,28 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from lapel_cloud.agents.briefing import describe
 from lapel_cloud.agents.model import Model, Shown, prompt
 from lapel_cloud.cloud import Cloud
 from lapel_cloud.providers import ModelError
+from lapel_shared.answer import Answer, evidence_for, work_out
+from lapel_shared.meaning.judges import Judges
 from lapel_shared.memory import SYNCED_TYPES, Core, Memory
 from lapel_shared.recall import Method, search
 from lapel_shared.recall.context import gather_context
 from lapel_shared.store import Store
 from lapel_shared.store.passages import EVERYTHING, Scope
+from lapel_shared.text.passages import shorten
 
 _COARSE_TOKENS = 4000
 _ROUNDS = 3
 _SEARCHES_PER_ROUND = 3
 _HITS_PER_SEARCH = 8
+_CALCULATIONS_PER_ROUND = 3
+_SHOWN_PER_CALCULATION = 20
+_LONGEST_COUNTED = 600  # characters
 _TURNS_REMEMBERED = 8
 _LONGEST_HEADER = 400
 _PATIENCE_SECONDS = 2  # someone is waiting, and the device can answer by itself
@@ -37,8 +43,12 @@ class Search(BaseModel):
 
 
 class Inquiry(BaseModel):
+    # Asked of every model, and forgiven in one that leaves it out.
+    model_config = ConfigDict(json_schema_extra={"required": ["topic", "searches", "calculations"]})
+
     topic: str
     searches: list[Search]
+    calculations: list[str] = Field(default_factory=list, description="Plain questions, for code")
 
 
 class Persona(BaseModel):
@@ -79,9 +89,12 @@ def chat(cloud: Cloud, user: str, asked: Asked) -> Answering:
         instructions = prompt(*recalled, "search")
         inquiry = model.ask("search", instructions, findings.parts(), Inquiry, findings.shown)
         wanted = [each for each in inquiry.searches if each not in findings.searched]
+        sums = [each for each in inquiry.calculations if each not in findings.calculated]
         with cloud.replicas.open(user) as store:
             found = [findings.search(store, each) for each in wanted[:_SEARCHES_PER_ROUND]]
-        if not any(found):
+            for each in sums[:_CALCULATIONS_PER_ROUND]:
+                findings.calculate(store, cloud.judges, each)
+        if not (any(found) or sums):
             break
     pieces = model.stream("chat", prompt(*recalled, "chat"), findings.parts(), findings.shown)
     return _checked(pieces, findings)
@@ -95,6 +108,7 @@ class _Findings:
         self._labels: dict[tuple[str, str], str] = {}
         self.memories: dict[str, Memory] = {}
         self.searched: list[Search] = []
+        self.calculated: dict[str, Answer | None] = {}
         self._persona = [
             each
             for each in asked.lent
@@ -106,8 +120,15 @@ class _Findings:
     def shown(self) -> Shown:
         """What was lent is only counted: the cloud keeps nothing of it, not even its ids."""
         lent = {each.id for each in self._asked.lent}
-        held = [each for each in self.memories.values() if each.id not in lent]
+        held = [each for cited in self.citable.values() for each in cited if each.id not in lent]
         return Shown(held, lent=len(lent), question=True)
+
+    @property
+    def citable(self) -> dict[str, Sequence[Memory]]:
+        """A calculation's label stands for all that went into it, shown or not."""
+        results = enumerate(self.calculated.values(), 1)
+        counted = {f"t{number}": result.sources for number, result in results if result}
+        return {**{label: (memory,) for label, memory in self.memories.items()}, **counted}
 
     def add(self, found: Iterable[tuple[Memory, str]]) -> bool:
         """Returns whether any of it was new."""
@@ -134,12 +155,35 @@ class _Findings:
         )
         return self.add((hit.memory, hit.text) for hit in hits)
 
+    def calculate(self, store: Store, judges: Judges, question: str) -> None:
+        result = work_out(evidence_for(store, question, now=self._asked.now, models=judges))
+        self.calculated[question] = result
+        known = {memory.id for memory in self.memories.values()}
+        some = result.sources[:_SHOWN_PER_CALCULATION] if result else ()
+        self.add(
+            (each, shorten(each.text, _LONGEST_COUNTED)) for each in some if each.id not in known
+        )
+
+    def _calculations(self) -> Iterator[str]:
+        for number, (question, result) in enumerate(self.calculated.items(), 1):
+            line: dict[str, object] = {"question": question, "result": None}
+            if result:
+                used = {each.id for each in result.sources}
+                line |= {
+                    "label": f"t{number}",
+                    "result": result.text,
+                    "memories_used": len(used),
+                    "among_them": [label for label, m in self.memories.items() if m.id in used],
+                }
+            yield json.dumps(line, ensure_ascii=False)
+
     def parts(self) -> list[str]:
         asked = self._asked
         found = sorted(self._labels.items(), key=lambda item: self.memories[item[1]].time)
         sections = {
             "MEMORIES": [describe(label, self.memories[label], text) for (_, text), label in found],
             "SEARCHES MADE": [each.model_dump_json() for each in self.searched],
+            "CALCULATIONS": list(self._calculations()),
             "HOW THE WEARER LIKES TO BE ANSWERED": _quoted(each.text for each in self._persona),
             "PERSONA": [asked.persona.model_dump_json()] if asked.persona else [],
             "DIALOGUE SO FAR": _quoted(asked.dialogue[-_TURNS_REMEMBERED:]),
@@ -162,14 +206,15 @@ def _checked(pieces: Iterator[str], findings: _Findings) -> Answering:
             break
     header, _, begun = opening.partition("\n")
     named = re.match(r"\W*sources\W*(.*)", header, re.IGNORECASE)
-    labels = re.findall(r"\bm\d+\b", named[1]) if named else []
+    labels = re.findall(r"\b[mt]\d+\b", named[1]) if named else []
+    citable = findings.citable
     if named and not labels:
         list(pieces)  # the bill comes last
         return Answering([], iter(()))
-    if not begun.strip() or not labels or any(each not in findings.memories for each in labels):
+    if not begun.strip() or not labels or any(each not in citable for each in labels):
         list(pieces)
         raise ModelError("invalid", "The model's answer did not cite the memories it was given.")
-    cited = {findings.memories[label].id: findings.memories[label] for label in labels}
+    cited = {memory.id: memory for label in labels for memory in citable[label]}
 
     def text() -> Iterator[str]:
         yield begun.lstrip()

@@ -21,7 +21,9 @@ def main() -> None:
     terminal.show_warnings()
 
 
-main.add_under("Running", serving.serve, serving.worker, doctor.doctor, tending.usage)
+main.add_under(
+    "Running", serving.serve, serving.worker, serving.fetch_models, doctor.doctor, tending.usage
+)
 main.add_under(
     "Users",
     accounts.invite,

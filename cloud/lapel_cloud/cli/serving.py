@@ -30,12 +30,14 @@ def serve(
     """Serve devices over TLS and the dashboard, and work on what devices send, until stopped."""
     cloud = open_cloud()
     from lapel_cloud.service.node import Ports, serving
+    from lapel_cloud.tools.models import fetch_in_background
     from lapel_shared.web.server import load_certificate
 
     stop = _stop_signal()
-    model = _model_of(cloud)
+    model, judges = _model_of(cloud), cloud.judges
     wanted = Ports(grpc_port, http_port, https_port)
     with serving(cloud, host, wanted, work=not no_worker) as ports:
+        fetch_in_background(judges)
         secure = ""
         if ports.https:
             secure = f"\nHTTPS is at port {ports.https}, with the SHA-256 fingerprint "
@@ -64,6 +66,19 @@ def worker() -> None:
             f"Working. Memories are organised by {model or 'rules, since no model is set up'}.",
         )
         stop.wait()
+
+
+@click.command()
+def fetch_models() -> None:
+    """Download now every model that this cloud runs itself, instead of when it serves."""
+    cloud = open_cloud()
+    from lapel_cloud.tools.models import fetch_all
+
+    fetched = [model.source for model in fetch_all(cloud.settings)]
+    terminal.report(
+        {"fetched": fetched},
+        f"Fetched {display.count(len(fetched), 'model')}. All that this cloud runs are here.",
+    )
 
 
 @click.command()

@@ -21,11 +21,13 @@ class Limits:
         if method == "Pair":
             allowance, who = self._pairings, context.peer().rpartition(":")[0]
         else:
-            allowance = self._questions if method == "Ask" else self._calls
+            allowance = self._questions if method in ("Ask", "Consult") else self._calls
             who = authorization(context)
         if not (wait := allowance.take(hashlib.sha256(who.encode()).digest())):
             return
-        what = {"Pair": "pairing attempts", "Ask": "questions"}.get(method, "calls")
+        what = {self._pairings: "pairing attempts", self._questions: "questions"}.get(
+            allowance, "calls"
+        )
         refuse_for_now(
             context,
             f"The cloud takes {allowance.per_minute} {what} a minute from one device. "

@@ -26,6 +26,8 @@ from lapel_cloud.settings import SETTINGS_FILE, Settings
 from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
 from lapel_shared.errors import LapelError
+from lapel_shared.meaning.judges import judges
+from lapel_shared.models import hub
 from lapel_shared.system.settings import load_settings
 from lapel_shared.text.display import count
 
@@ -46,6 +48,7 @@ def examine(home: Path) -> Iterator[Finding]:
     except LapelError as error:
         yield Finding("settings", "failed", str(error))
         return
+    yield tried("answers", partial(_answers, settings))
     yield from _model(settings)
     yield tried("captions", partial(_captions, settings))
 
@@ -76,6 +79,26 @@ def _ledger(home: Path) -> Outcome:
 def _embedding() -> Outcome:
     (vector,) = shared_encoder(DEFAULT_MODEL).encode(["a test"])
     return "ok", f"{DEFAULT_MODEL} gives vectors of {len(vector)} numbers."
+
+
+def _answers(settings: Settings) -> Outcome:
+    chosen = judges(settings.answers.models)
+    if absent := [model for model in chosen.models if not hub.find(model)]:
+        names = ", ".join(model.source for model in absent)
+        megabytes = sum(model.megabytes or 0 for model in absent)
+        cure = "Run `lapel-cloud fetch-models`, or let `lapel-cloud serve` fetch them."
+        return "warning", f"Answers are poorer without {names} ({megabytes:,} MB). {cure}"
+    question, text = "Where is the key?", "The key is in the bowl."
+    results: list[object] = [chosen.relevance(question, text)]
+    if chosen.size != "basic":
+        results += [chosen.verdict(text, text), chosen.read(question, text)]
+    if None in results:
+        folders = ", ".join(str(hub.model_folder(model.source)) for model in chosen.models)
+        return (
+            "failed",
+            f"One of {folders} is damaged. Delete it, and run `lapel-cloud fetch-models`.",
+        )
+    return "ok", f"The {chosen.size} models run: {', '.join(m.source for m in chosen.models)}."
 
 
 def _model(settings: Settings) -> Iterator[Finding]:

@@ -2,12 +2,15 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from lapel_cloud.agents.chat import Asked, chat
 from lapel_cloud.cloud import Cloud
-from lapel_shared.answer import answer_offline
+from lapel_shared.answer import Answer, answer_from, closest, evidence_for
+from lapel_shared.answer.evidence import Evidence
+from lapel_shared.answer.follow_ups import lacks_its_person
 from lapel_shared.detect import blank_secrets
 from lapel_shared.errors import LapelError
 from lapel_shared.language.intents import Utterance
@@ -25,13 +28,14 @@ class Turn(NamedTuple):
     sources: Sequence[Memory] = ()  # none for "I don't know"
     notice: str = ""
     done: bool = False
-    refused: bool = False  # the answer says why, and has no sources
+    refused: bool = False  # the answer says why, or asks who is meant, and has no sources
+    closest: Answer | None = None  # with "I don't know", the nearest memory, as it is offered
 
 
 def converse(
     cloud: Cloud, user: str, question: str, dialogue: Sequence[str], now: datetime
 ) -> Iterator[Turn]:
-    """The turn as it grows. The rules answer if the model cannot."""
+    """The turn as it grows. The device's own answerer steps in if no language model can."""
     # No device guards what is typed here, and it goes to the model.
     *dialogue, question = (
         blank_secrets(text, previous=previous)
@@ -54,6 +58,18 @@ def converse(
             yield turn._replace(done=True)
             return
     with cloud.replicas.open(user) as store:
-        found = answer_offline(store, question, now=now, previous=dialogue[::2])
-    text, sources = (found.text, found.sources) if found else ("", ())
-    yield Turn(question, text, sources, notice, done=True)
+        evidence = evidence_for(
+            store, question, now=now, previous=dialogue[::2], models=cloud.judges
+        )
+        turn = _answered(Turn(question, notice=notice, done=True), evidence)
+    yield turn  # once the store is let go, since a browser may be slow to read
+
+
+def _answered(turn: Turn, evidence: Evidence) -> Turn:
+    say = evidence.question.language.say
+    if found := answer_from(evidence):
+        return turn._replace(answer=found.text, sources=found.sources)
+    if lacks_its_person(evidence.question):
+        return turn._replace(answer=say("whom"), refused=True)
+    near = closest(evidence)
+    return turn._replace(closest=near and replace(near, text=say("closest", near.text)))

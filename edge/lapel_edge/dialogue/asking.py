@@ -147,7 +147,8 @@ def ask(
         return replace(reply(None, "device"), asks=alone.language.say("whom"))
     theirs = lookup.answer(device, question, now, dialogue[::2])
     notices: list[str] = []
-    if question.strip() and not offline and (pairing := load_pairing(device.db)):
+    pairing = load_pairing(device.db) if question.strip() and not offline else None
+    if pairing:
         from lapel_edge.sync.chat import FromPacks, ask_cloud
 
         def show(piece: str) -> None:
@@ -167,7 +168,15 @@ def ask(
         _finish_indexing(device)
     models = device.judges()
     evidence = evidence_for(device.store, question, now=now, previous=dialogue[::2], models=models)
-    told = reply(own_first(answer_from(evidence), theirs), "device", "".join(notices))
+    found, by = answer_from(evidence), "device"
+    if pairing and not notices:
+        from lapel_edge.sync.chat import consult_cloud
+
+        with _or_else_offline(notices):
+            found = consult_cloud(device, pairing, question, dialogue[::2], evidence, found)
+            by = "cloud"
+    best = own_first(found, theirs)
+    told = reply(best, by if best is found else "device", "".join(notices))
     if told.answer:
         return told
     if lacks_its_person(evidence.question):

@@ -1,4 +1,4 @@
-"""Putting a question to the cloud's chat agent."""
+"""Putting a question to the cloud: to its chat agent, or to its larger answering models."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,13 +6,18 @@ from datetime import datetime
 from typing import NamedTuple
 
 from lapel_edge.device import Device
-from lapel_edge.device.pairing import Pairing
+from lapel_edge.device.pairing import Pairing, load_cursor
 from lapel_edge.sync.link import Link, connect
 from lapel_proto.v1 import chat_pb2 as pb
 from lapel_proto.v1.chat_pb2_grpc import ChatStub
+from lapel_proto.v1.sync_pb2 import Cursor
 from lapel_shared import language
 from lapel_shared.answer import Answer
+from lapel_shared.answer.clues import by_wearer
+from lapel_shared.answer.evidence import Evidence
+from lapel_shared.answer.follow_ups import lacks_its_person
 from lapel_shared.answer.packs import credit, gives_steps
+from lapel_shared.answer.records import secrets
 from lapel_shared.errors import LapelError
 from lapel_shared.memory import SYNCED_TYPES, Memory, Procedural, Resource, VaultEntry
 from lapel_shared.recall.context import Item, gather_context
@@ -21,12 +26,15 @@ from lapel_shared.text import placeholders
 
 _READY_SECONDS = 2
 _CONTEXT_TOKENS = 3000
+_QUESTIONS_KEPT = 4
+_RIVAL_MARGIN = 0.6  # of a clue's score below the best, within which it could be the answer
+_RANK = {"small": 1, "large": 2}  # of answering models; an older cloud names none
 
 _UNFINISHED_PLACEHOLDER = re.compile(r"\[[a-z_:2-7]{0,50}$")
 
 
 class NoModel(Exception):
-    """The cloud has no model, so the device answers as well as it could."""
+    """The cloud has no model that would do better, so the device answers."""
 
 
 class FromPacks(NamedTuple):
@@ -106,6 +114,60 @@ def ask_persona(
         if any(each.id not in known for each in cited):
             raise LapelError("The cloud's answer did not keep to the pack.")
         return _told(question, [known[each.id] for each in cited], _vetted(pieces, ()), on_text)
+
+
+def consult_cloud(
+    device: Device,
+    pairing: Pairing,
+    question: str,
+    previous: Sequence[str],
+    evidence: Evidence,
+    own: Answer | None,
+) -> Answer | None:
+    """What the cloud's larger models make of a question, to stand in place of `own`.
+
+    Nothing is lent, so this raises NoModel unless the cloud holds all that could bear on it.
+    """
+    rank = _RANK.get(evidence.judges.size_at_hand(), 0)
+    if rank == max(_RANK.values()) or _is_for_the_device(device, evidence, own):
+        raise NoModel
+    now = evidence.question.now
+    request = pb.ConsultRequest(
+        question=question,
+        now=now.isoformat(),
+        zone=getattr(now.tzinfo, "key", ""),
+        previous=previous[-_QUESTIONS_KEPT:],
+        cursor=Cursor(**load_cursor(device.db)),
+    )
+    with connect(pairing) as link:
+        if _RANK.get(_ready(link).answer_models, 0) <= rank:
+            raise NoModel
+        seconds = device.settings.cloud.answer_seconds
+        reply = ChatStub(link.channel).Consult(request, timeout=seconds, metadata=link.credentials)
+    cited = [Memory.model_validate_json(each) for each in reply.sources]
+    sources = tuple(device.store.get(each.id) or each for each in cited)
+    text = "".join(_vetted([reply.text], ()))  # the cloud cannot call up a value this way
+    return Answer(text, sources, reply.coverage) if sources else None
+
+
+def _is_for_the_device(device: Device, evidence: Evidence, own: Answer | None) -> bool:
+    question = evidence.question
+    if not evidence.is_readable or lacks_its_person(question) or secrets.asked_for(question):
+        return True
+    likely = [*(own.sources if own else ()), *(c.memory for c in evidence.leading(_RIVAL_MARGIN))]
+    if any(m.type not in SYNCED_TYPES or placeholders.PLACEHOLDER.search(m.text) for m in likely):
+        return True
+    # A note can change an answer without sharing a word with the question, so any unsent one
+    # counts, as does whatever was forgotten. The camera and bystanders seldom rest, so what they
+    # gave counts only if it was found.
+    unsent = device.outbox.unsent_ids()
+    unsent_scenes = {
+        memory.id
+        for memory in device.store.get_many(unsent)
+        if memory.provenance in ("seen", "overheard") and memory.is_source and not by_wearer(memory)
+    }
+    found = {memory.id for memory in likely} | {hit.memory.id for hit in evidence.hits}
+    return bool(unsent - (unsent_scenes - found))
 
 
 def _ready(link: Link) -> pb.ReadyReply:

@@ -22,25 +22,30 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from lapel_proto.v1 import sync_pb2 as lapel__proto_dot_v1_dot_sync__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/chat.proto\x12\x08lapel.v1\"\x0e\n\x0cReadyRequest\"*\n\nReadyReply\x12\r\n\x05model\x18\x01 \x01(\t\x12\r\n\x05packs\x18\x02 \x01(\x08\"o\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0b\n\x03now\x18\x02 \x01(\t\x12\x10\n\x08\x64ialogue\x18\x03 \x03(\t\x12\x0c\n\x04lent\x18\x04 \x03(\x0c\x12\"\n\x07persona\x18\x05 \x01(\x0b\x32\x11.lapel.v1.Persona\"\'\n\x07Persona\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06manner\x18\x02 \x01(\t\")\n\x08\x41skReply\x12\x0f\n\x07sources\x18\x01 \x03(\x0c\x12\x0c\n\x04text\x18\x02 \x01(\t2p\n\x04\x43hat\x12\x35\n\x05Ready\x12\x16.lapel.v1.ReadyRequest\x1a\x14.lapel.v1.ReadyReply\x12\x31\n\x03\x41sk\x12\x14.lapel.v1.AskRequest\x1a\x12.lapel.v1.AskReply0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19lapel_proto/v1/chat.proto\x12\x08lapel.v1\x1a\x19lapel_proto/v1/sync.proto\"\x0e\n\x0cReadyRequest\"A\n\nReadyReply\x12\r\n\x05model\x18\x01 \x01(\t\x12\r\n\x05packs\x18\x02 \x01(\x08\x12\x15\n\ranswer_models\x18\x03 \x01(\t\"o\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0b\n\x03now\x18\x02 \x01(\t\x12\x10\n\x08\x64ialogue\x18\x03 \x03(\t\x12\x0c\n\x04lent\x18\x04 \x03(\x0c\x12\"\n\x07persona\x18\x05 \x01(\x0b\x32\x11.lapel.v1.Persona\"\'\n\x07Persona\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06manner\x18\x02 \x01(\t\")\n\x08\x41skReply\x12\x0f\n\x07sources\x18\x01 \x03(\x0c\x12\x0c\n\x04text\x18\x02 \x01(\t\"q\n\x0e\x43onsultRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0b\n\x03now\x18\x02 \x01(\t\x12\x0c\n\x04zone\x18\x03 \x01(\t\x12\x10\n\x08previous\x18\x04 \x03(\t\x12 \n\x06\x63ursor\x18\x05 \x01(\x0b\x32\x10.lapel.v1.Cursor\"?\n\x0c\x43onsultReply\x12\x0f\n\x07sources\x18\x01 \x03(\x0c\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08\x63overage\x18\x03 \x01(\x01\x32\xad\x01\n\x04\x43hat\x12\x35\n\x05Ready\x12\x16.lapel.v1.ReadyRequest\x1a\x14.lapel.v1.ReadyReply\x12\x31\n\x03\x41sk\x12\x14.lapel.v1.AskRequest\x1a\x12.lapel.v1.AskReply0\x01\x12;\n\x07\x43onsult\x12\x18.lapel.v1.ConsultRequest\x1a\x16.lapel.v1.ConsultReplyb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'lapel_proto.v1.chat_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_READYREQUEST']._serialized_start=39
-  _globals['_READYREQUEST']._serialized_end=53
-  _globals['_READYREPLY']._serialized_start=55
-  _globals['_READYREPLY']._serialized_end=97
-  _globals['_ASKREQUEST']._serialized_start=99
-  _globals['_ASKREQUEST']._serialized_end=210
-  _globals['_PERSONA']._serialized_start=212
-  _globals['_PERSONA']._serialized_end=251
-  _globals['_ASKREPLY']._serialized_start=253
-  _globals['_ASKREPLY']._serialized_end=294
-  _globals['_CHAT']._serialized_start=296
-  _globals['_CHAT']._serialized_end=408
+  _globals['_READYREQUEST']._serialized_start=66
+  _globals['_READYREQUEST']._serialized_end=80
+  _globals['_READYREPLY']._serialized_start=82
+  _globals['_READYREPLY']._serialized_end=147
+  _globals['_ASKREQUEST']._serialized_start=149
+  _globals['_ASKREQUEST']._serialized_end=260
+  _globals['_PERSONA']._serialized_start=262
+  _globals['_PERSONA']._serialized_end=301
+  _globals['_ASKREPLY']._serialized_start=303
+  _globals['_ASKREPLY']._serialized_end=344
+  _globals['_CONSULTREQUEST']._serialized_start=346
+  _globals['_CONSULTREQUEST']._serialized_end=459
+  _globals['_CONSULTREPLY']._serialized_start=461
+  _globals['_CONSULTREPLY']._serialized_end=524
+  _globals['_CHAT']._serialized_start=527
+  _globals['_CHAT']._serialized_end=700
 # @@protoc_insertion_point(module_scope)

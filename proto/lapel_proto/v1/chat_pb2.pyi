@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from lapel_proto.v1 import sync_pb2 as _sync_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -39,19 +40,23 @@ class ReadyReply(_message.Message):
 
     MODEL_FIELD_NUMBER: _builtins.int
     PACKS_FIELD_NUMBER: _builtins.int
+    ANSWER_MODELS_FIELD_NUMBER: _builtins.int
     model: _builtins.str
     """empty if there is none"""
     packs: _builtins.bool
     """it knows a lent memory's `pack` for another person's words, and `persona`"""
+    answer_models: _builtins.str
+    """what Consult has at hand: "large", "small" or "basic" """
     def __init__(
         self,
         *,
         model: _builtins.str = ...,
         packs: _builtins.bool = ...,
+        answer_models: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["model", b"model", "packs", b"packs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_models", b"answer_models", "model", b"model", "packs", b"packs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -147,3 +152,71 @@ class AskReply(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AskReply: _TypeAlias = AskReply  # noqa: Y015
+
+@_typing.final
+class ConsultRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUESTION_FIELD_NUMBER: _builtins.int
+    NOW_FIELD_NUMBER: _builtins.int
+    ZONE_FIELD_NUMBER: _builtins.int
+    PREVIOUS_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
+    question: _builtins.str
+    now: _builtins.str
+    """ISO 8601, with the wearer's offset"""
+    zone: _builtins.str
+    """such as Europe/Lisbon, if it has a name: other days may have other offsets"""
+    @_builtins.property
+    def previous(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """the questions asked just before, oldest first"""
+
+    @_builtins.property
+    def cursor(self) -> _sync_pb2.Cursor:
+        """the device's, so that a ledger that has lost memories declines"""
+
+    def __init__(
+        self,
+        *,
+        question: _builtins.str = ...,
+        now: _builtins.str = ...,
+        zone: _builtins.str = ...,
+        previous: _abc.Iterable[_builtins.str] | None = ...,
+        cursor: _sync_pb2.Cursor | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "now", b"now", "previous", b"previous", "question", b"question", "zone", b"zone"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ConsultRequest: _TypeAlias = ConsultRequest  # noqa: Y015
+
+@_typing.final
+class ConsultReply(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCES_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    COVERAGE_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    coverage: _builtins.float
+    """how much of the question the sources speak of, from 0 to 1"""
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """as JSON; none means "I don't know" """
+
+    def __init__(
+        self,
+        *,
+        sources: _abc.Iterable[_builtins.bytes] | None = ...,
+        text: _builtins.str = ...,
+        coverage: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["coverage", b"coverage", "sources", b"sources", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ConsultReply: _TypeAlias = ConsultReply  # noqa: Y015

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ChatStub:
-    """Answers questions with the cloud's model. Nothing in a request is stored.
+    """Answers questions with the cloud's models. Nothing in a request is stored.
     """
 
     def __init__(self, channel):
@@ -45,14 +45,19 @@ class ChatStub:
                 request_serializer=lapel__proto_dot_v1_dot_chat__pb2.AskRequest.SerializeToString,
                 response_deserializer=lapel__proto_dot_v1_dot_chat__pb2.AskReply.FromString,
                 _registered_method=True)
+        self.Consult = channel.unary_unary(
+                '/lapel.v1.Chat/Consult',
+                request_serializer=lapel__proto_dot_v1_dot_chat__pb2.ConsultRequest.SerializeToString,
+                response_deserializer=lapel__proto_dot_v1_dot_chat__pb2.ConsultReply.FromString,
+                _registered_method=True)
 
 
 class ChatServicer:
-    """Answers questions with the cloud's model. Nothing in a request is stored.
+    """Answers questions with the cloud's models. Nothing in a request is stored.
     """
 
     def Ready(self, request, context):
-        """Asked first, so that a cloud with no model is sent no question.
+        """Asked first, so that a cloud that can do no better than the device is sent no question.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -60,6 +65,13 @@ class ChatServicer:
 
     def Ask(self, request, context):
         """Streams the checked sources, then the answer's text. No sources means "I don't know".
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Consult(self, request, context):
+        """Runs the device's own answerer with the cloud's answering models, and no language model.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -78,6 +90,11 @@ def add_ChatServicer_to_server(servicer, server):
                     request_deserializer=lapel__proto_dot_v1_dot_chat__pb2.AskRequest.FromString,
                     response_serializer=lapel__proto_dot_v1_dot_chat__pb2.AskReply.SerializeToString,
             ),
+            'Consult': grpc.unary_unary_rpc_method_handler(
+                    servicer.Consult,
+                    request_deserializer=lapel__proto_dot_v1_dot_chat__pb2.ConsultRequest.FromString,
+                    response_serializer=lapel__proto_dot_v1_dot_chat__pb2.ConsultReply.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'lapel.v1.Chat', rpc_method_handlers)
@@ -87,7 +104,7 @@ def add_ChatServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class Chat:
-    """Answers questions with the cloud's model. Nothing in a request is stored.
+    """Answers questions with the cloud's models. Nothing in a request is stored.
     """
 
     @staticmethod
@@ -134,6 +151,33 @@ class Chat:
             '/lapel.v1.Chat/Ask',
             lapel__proto_dot_v1_dot_chat__pb2.AskRequest.SerializeToString,
             lapel__proto_dot_v1_dot_chat__pb2.AskReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Consult(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lapel.v1.Chat/Consult',
+            lapel__proto_dot_v1_dot_chat__pb2.ConsultRequest.SerializeToString,
+            lapel__proto_dot_v1_dot_chat__pb2.ConsultReply.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,29 +27,33 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ChatStub:
-    """Answers questions with the cloud's model. Nothing in a request is stored."""
+    """Answers questions with the cloud's models. Nothing in a request is stored."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ChatAsyncStub: ...
     Ready: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ReadyRequest, _chat_pb2.ReadyReply]
-    """Asked first, so that a cloud with no model is sent no question."""
+    """Asked first, so that a cloud that can do no better than the device is sent no question."""
     Ask: _grpc.UnaryStreamMultiCallable[_chat_pb2.AskRequest, _chat_pb2.AskReply]
     """Streams the checked sources, then the answer's text. No sources means "I don't know"."""
+    Consult: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ConsultRequest, _chat_pb2.ConsultReply]
+    """Runs the device's own answerer with the cloud's answering models, and no language model."""
 
 @_typing.type_check_only
 class ChatAsyncStub(ChatStub):
-    """Answers questions with the cloud's model. Nothing in a request is stored."""
+    """Answers questions with the cloud's models. Nothing in a request is stored."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Ready: _aio.UnaryUnaryMultiCallable[_chat_pb2.ReadyRequest, _chat_pb2.ReadyReply]  # type: ignore[assignment]
-    """Asked first, so that a cloud with no model is sent no question."""
+    """Asked first, so that a cloud that can do no better than the device is sent no question."""
     Ask: _aio.UnaryStreamMultiCallable[_chat_pb2.AskRequest, _chat_pb2.AskReply]  # type: ignore[assignment]
     """Streams the checked sources, then the answer's text. No sources means "I don't know"."""
+    Consult: _aio.UnaryUnaryMultiCallable[_chat_pb2.ConsultRequest, _chat_pb2.ConsultReply]  # type: ignore[assignment]
+    """Runs the device's own answerer with the cloud's answering models, and no language model."""
 
 class ChatServicer(metaclass=_abc_1.ABCMeta):
-    """Answers questions with the cloud's model. Nothing in a request is stored."""
+    """Answers questions with the cloud's models. Nothing in a request is stored."""
 
     @_abc_1.abstractmethod
     def Ready(
@@ -57,7 +61,7 @@ class ChatServicer(metaclass=_abc_1.ABCMeta):
         request: _chat_pb2.ReadyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_chat_pb2.ReadyReply, _abc.Awaitable[_chat_pb2.ReadyReply]]:
-        """Asked first, so that a cloud with no model is sent no question."""
+        """Asked first, so that a cloud that can do no better than the device is sent no question."""
 
     @_abc_1.abstractmethod
     def Ask(
@@ -66,5 +70,13 @@ class ChatServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_chat_pb2.AskReply], _abc.AsyncIterator[_chat_pb2.AskReply]]:
         """Streams the checked sources, then the answer's text. No sources means "I don't know"."""
+
+    @_abc_1.abstractmethod
+    def Consult(
+        self,
+        request: _chat_pb2.ConsultRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_chat_pb2.ConsultReply, _abc.Awaitable[_chat_pb2.ConsultReply]]:
+        """Runs the device's own answerer with the cloud's answering models, and no language model."""
 
 def add_ChatServicer_to_server(servicer: ChatServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

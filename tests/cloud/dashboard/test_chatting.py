@@ -8,7 +8,7 @@ from tests.support.fake_gemini import error
 NO_SEARCH = {"topic": "", "searches": []}
 
 
-def test_without_a_model_the_rules_answer_and_a_secret_is_a_lock(visit, paired):
+def test_without_a_language_model_the_cloud_answers_and_a_secret_is_a_lock(visit, paired):
     note = remember(paired, "Maya's email is maya@example.org.")
     sync(paired, wait=True)
     response = visit.post("/chat", question="What is Maya's email?")
@@ -16,6 +16,17 @@ def test_without_a_model_the_rules_answer_and_a_secret_is_a_lock(visit, paired):
     assert f'href="/memory/{note.id}"' in response.text
     assert "I don't know." in words_of(visit.post("/chat", question="What is my llama called?"))
     assert visit.post("/chat", question=" ").status_code == 400
+
+
+def test_a_refusal_offers_the_closest_memory_or_asks_who_is_meant(visit, paired):
+    note = remember(paired, "I bought a kayak at the harbour market.")
+    sync(paired, wait=True)
+    response = visit.post("/chat", question="How much did the kayak cost?")
+    assert "I don't know. The closest I have is: “I bought a kayak" in words_of(response)
+    assert f'href="/memory/{note.id}"' in response.text
+    assert "closest" not in words_of(visit.post("/chat", question="What is my llama called?"))
+    shown = words_of(visit.post("/chat", question="Where does she work?"))
+    assert "Who do you mean?" in shown and "I don't know" not in shown
 
 
 def test_an_order_for_the_device_is_told_where_to_go(visit):
@@ -41,9 +52,9 @@ def test_the_models_answer_is_streamed_and_typed_secrets_do_not_reach_it(gemini,
     assert "Noted." in call.text and "8264" not in call.text and "example.com" not in call.text
 
 
-def test_the_rules_answer_when_the_model_fails(gemini, visit, paired):
+def test_the_cloud_answers_by_itself_when_the_model_fails(gemini, visit, paired):
     remember(paired, "I left the keys in the blue bowl.")
     sync(paired, wait=True)
     gemini.always["search"] = error(503)
     shown = words_of(visit.post("/chat", question="Where did I leave the keys?"))
-    assert "In the blue bowl" in shown and "found without the model" in shown
+    assert "in the blue bowl" in shown and "found without the model" in shown
