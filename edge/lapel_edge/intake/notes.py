@@ -9,6 +9,7 @@ from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import index_new_memories, record
+from lapel_shared.edits.contradiction import answered_by
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
 from lapel_shared.system.files import storable
@@ -57,7 +58,7 @@ def correct(
         body=Episodic(event_type="correction", summary=said, details=question, actor=WEARER),
         time=at or device.now(),
         provenance="wearer",
-        supersedes=tuple(memory.id for memory in cited if memory.sources),
+        supersedes=tuple(memory.id for memory in answered_by(device.store, question, cited)),
     )
     return _keep(device, correction, [_in_place_of(cited, each) for each in secrets])
 

@@ -7,8 +7,9 @@ from functools import cached_property
 from lapel_shared import language
 from lapel_shared.answer.question import Question, cue
 from lapel_shared.answer.words import plain, term_set
+from lapel_shared.edits.withdrawal import standing
 from lapel_shared.language.when import Span, find_spans
-from lapel_shared.memory import Episodic, Memory, Resource
+from lapel_shared.memory import Episodic, Memory, Resource, Semantic
 from lapel_shared.recall import Hit
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
@@ -30,6 +31,7 @@ class Clue:
     heading: str = ""  # its document's title, where it happened, or what its facts are of
     prompt: Memory | None = None  # the question that it replies to
     heard: frozenset[str] = frozenset()  # the terms of the turn before it
+    around: frozenset[str] = frozenset()  # the terms of all that its memory still says
     replaces: frozenset[str] = frozenset()  # the terms of a fact that it stands in for
     coverage: float = 0.0  # the share of the question's terms that it holds
     relevance: float | None = None  # as the reranker has it
@@ -59,8 +61,7 @@ class Clue:
     @cached_property
     def _context(self) -> tuple[tuple[frozenset[str], float], ...]:
         near = term_set(f"{self.heading} {self.asked} {self.speaker}")
-        whole = term_set(self.memory.text) if self.memory.type != "resource" else frozenset()
-        return (self.terms | self.replaces, 1.0), (near, 0.9), (whole, 0.7), (self.heard, 0.5)
+        return (self.terms | self.replaces, 1.0), (near, 0.9), (self.around, 0.7), (self.heard, 0.5)
 
     def holds(self, forms: frozenset[str]) -> float:
         """How nearly it says one of these: 1 in its own words, less around them."""
@@ -89,12 +90,17 @@ def gather(store: Store, question: Question, hits: list[Hit]) -> list[Clue]:
     for rank, hit in enumerate(hits[:_HITS_WITH_REPLIES]):
         if _questions(hit.text) and (reply := turn_beside(store, hit.memory, 1)):
             texts.setdefault(reply.id, (reply, reply.text, rank))
+    for source in store.disputed(texts):  # what the wearer said in place of a withdrawn claim
+        for fact in map(store.latest, store.overruled(source)):
+            texts.setdefault(fact.id, (fact, fact.text, texts[source][2]))
+    about_now = question.tense != "past" and question.kind != "date"
     found = [
-        _brought_up_to_date(store, clue, question.tense != "past" and question.kind != "date")
+        current
         for memory, text, rank in texts.values()
         # Minutes quote many voices, and only the lines themselves say whose each one is.
         if not (memory.type == "vault" or is_meeting(memory) or is_transcript(memory))
         for clue in clues_of(store, memory, text, rank)
+        for current in (_brought_up_to_date(store, clue) if about_now else [clue])
     ]
     # What the rules drew from a source only repeats it.
     sources = {clue.memory.id for clue in found}
@@ -113,7 +119,13 @@ def clues_of(store: Store, memory: Memory, text: str, rank: int = 0) -> Iterator
             text, heading = body.details or body.summary, f"{heading} {body.summary}".strip()
         elif body.event_type == "correction":
             text, heading = body.summary, body.details
-    facts = [memory, *(store.derived_from([memory.id]) if len(text) < _LONGEST else ())]
+    elif isinstance(body, Semantic) and memory.maker == "wearer" and origin.type == "episodic":
+        # A corrected "Ana lives in Braga" is still about the sister whom its note introduced.
+        heading = " ".join(s for s in sentences(standing(store, origin)) if body.name in s)
+    text = standing(store, memory, text)
+    whole = "" if memory.type == "resource" else standing(store, memory)
+    drawn = store.derived_from([memory.id]) if len(text) < _LONGEST else []
+    facts = [memory, *(f for f in drawn if f.maker != "wearer" and standing(store, f))]
     meanings = (
         language.of(text).get("questions.SLOTS").get(f.slot.partition("/")[2]) for f in facts
     )
@@ -125,7 +137,7 @@ def clues_of(store: Store, memory: Memory, text: str, rank: int = 0) -> Iterator
     in_talk = memory.thread or turn_beside(store, memory, 1)
     said = [each for each in sentences(text) if not _asks(each, bool(in_talk))]
     for window in _windows(said):
-        yield Clue(window, memory, origin, rank, heading, prompt, heard)
+        yield Clue(window, memory, origin, rank, heading, prompt, heard, term_set(whole))
 
 
 def turn_beside(store: Store, memory: Memory, step: int) -> Memory | None:
@@ -170,24 +182,22 @@ def _windows(said: list[str]) -> Iterator[str]:
         yield window
 
 
-def _brought_up_to_date(store: Store, clue: Clue, about_now: bool) -> Clue:
-    """A source stays searchable after its fact is replaced. The newer fact answers for it.
-
-    A fact that the wearer corrected was never true, so it gives way for the past as well.
-    """
+def _brought_up_to_date(store: Store, clue: Clue) -> Iterator[Clue]:
+    """A source stays searchable after its fact is replaced. The newer fact answers for it."""
     if not clue.memory.is_source or clue.memory.type == "resource":
-        return clue
+        yield clue
+        return
+    said = left = sentences(clue.text)
     for fact in store.derived_from([clue.memory.id]):
         if fact.type != "semantic" or not fact.superseded_by:
             continue
-        stated = term_set(fact.text)
-        if len(stated & clue.terms) < 0.6 * len(clue.terms):
-            continue
-        newer = store.latest(fact)
-        origin = origin_of(store, newer)
-        corrected = origin.id == clue.memory.id and newer.maker == "wearer"
-        if corrected or (about_now and origin.id != clue.memory.id):
-            return replace(
-                next(clues_of(store, newer, newer.text, clue.rank), clue), replaces=stated
-            )
-    return clue
+        stated, newer = term_set(fact.text), store.latest(fact)
+        outdated = [s for s in said if len(stated & term_set(s)) > 0.6 * len(term_set(s))]
+        if outdated and clue.memory.id not in newer.sources:
+            left = [each for each in left if each not in outdated]
+            for each in clues_of(store, newer, newer.text, clue.rank):
+                yield replace(each, replaces=stated)
+    if left == said:
+        yield clue
+    elif left:
+        yield replace(clue, text=" ".join(left), around=term_set(" ".join(left)))

@@ -78,6 +78,8 @@ def _of_a_third_party(question: Question, clue: Clue, sentence: str) -> bool:
     if not (subject := cue("THIRD_PARTY").match(sentence)):
         return False
     who = next(filter(None, subject.groups()))
+    if who in clue.heading and words.term_set(clue.heading) & words.people() & question.stems:
+        return False  # its heading says that they are the relative asked about
     is_about_me = question.has("ABOUT_ME") and not question.names
     is_someone = words.term_set(who) & words.people() or not who.isascii() or who.istitle()
     if who.istitle() and who.isascii() and not (is_about_me and question.grammar.names_in(who)):

@@ -6,6 +6,7 @@ import pytest
 
 from lapel_edge.dialogue import asking
 from lapel_edge.dialogue.conversation import Conversation
+from lapel_edge.intake import notes
 from lapel_edge.intake.notes import remember
 from lapel_edge.journal import writes
 from lapel_edge.life.people.contacts import as_vcards
@@ -163,3 +164,26 @@ def test_a_corrected_value_keeps_its_owner(device):
     card = as_vcards(device, [look_up(device.store, "Tomas", device.now())])
     assert "FN:Tomas" in card and "new@example.org" in card and "old@" not in card
     assert "new@example.org" in answer(device, "What is Tomas's email address?")
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "left"),
+    [
+        ("My sister Ana lives in Porto.", "Where does my sister live?", "Ana is my sister."),
+        ("I moved to Porto. I play chess.", "Where do I live?", "I play chess."),
+        ("Rolf lives in Graz. Rolf flew to Porto.", "Where did Rolf fly?", None),
+    ],
+)
+def test_a_spoken_correction_withdraws_only_what_was_asked(device, text, question, left):
+    note = remember(device, text, NOON)
+    notes.correct(device, "Actually, it's Linz", question, [note])
+    assert standing(device.store, note) == (left or text)
+    assert "Porto" not in str(human(device))
+
+
+def test_a_core_line_answers_until_it_is_removed(device):
+    remember(device, "The plumber's name is Gus.")
+    edit_block(device, "human", "My name is Ada Byron.\nI keep bees.", replace=True)
+    assert "Ada Byron" in answer(device, "What is my name?")
+    edit_block(device, "human", "I keep bees.", replace=True)
+    assert answer(device, "What is my name?") is None

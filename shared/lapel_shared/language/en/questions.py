@@ -144,7 +144,7 @@ OWNED, WHO_IS, BEFORE = "{}'s", "Who is {}?", "{} before"
 # Statements.
 SLOTS = {  # what a fact is of, which its words may not say: "I moved to Porto"
     "home": "Home, where they live:", "employer": "Employer, where they work:",
-    "job": "Job, what they do for a living:", "car": "Their car:",
+    "job": "Job, what they do for a living:", "car": "Their car:", "name": "The wearer's name:",
 }  # fmt: skip
 PREPOSITION = r"\b(?:in|at|on|to|with|under|behind|inside|by|near)\b"
 OWNED_THING = r"\b(?:my|our|his|her|their) $"
@@ -318,10 +318,13 @@ def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Te
     for token in re.findall(rf"[^\W_{UNSPACED}]+(?:'\w+)?", fold(text)):
         word = token.partition("'")[0]
         term, owned = stem(word), before in ("my", "our") or before.endswith("'s")
+        is_own_name = (before, word) == ("my", "name")
         noun, before = owned or before in DETERMINERS, token
         if word in STOP_WORDS or token.endswith("n't") or term in named:
             continue
-        if term in _FRAMING or (kind, word) == ("age", "old") or word == "times":
+        if is_own_name:  # as `SLOTS` has it, and so nobody else's
+            yield from (Term(each, _stems(each), 1, True) for each in ("wearer", "name"))
+        elif term in _FRAMING or (kind, word) == ("age", "old") or word == "times":
             before = "the" if noun else token
         elif kind == "steps" and term in ("step", "recip", "instruct", "procedur"):
             continue
