@@ -86,7 +86,7 @@ def refuse(turn: Turn, said: Utterance) -> Answer | None:
     """What to tell one who gives an order where only questions are taken."""
     order = next((match for _, match in routes(turn, said, "order")), None) or said.hint()
     if order and order.intent == "sell":
-        return Answer(market.ONLY_ASKED, ())
+        return Answer(order.language.say("only_asked_to_list"), ())
     if not order or said.has("question") or is_about_recording(said):
         return None
     return Answer(order.grammar.replies["only_asked"], ())

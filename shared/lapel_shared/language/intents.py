@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lapel_shared.language.base.languages import ALL
+from lapel_shared.language.base.languages import ALL, Language
 
 if TYPE_CHECKING:
     from hassil import Intents
@@ -29,6 +29,10 @@ class Match:
     text: str  # the whole utterance
     spans: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     values: tuple[tuple[str, float], ...] = ()  # of the slots that have a list, in order
+
+    @property
+    def language(self) -> Language:
+        return Language(self.grammar.code)
 
     def __getitem__(self, slot: str) -> str:
         """In the original words, since matching drops case and punctuation."""

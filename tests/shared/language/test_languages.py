@@ -75,7 +75,8 @@ def test_every_language_has_every_reply_that_is_said():
     said = {name for text in SOURCE.values() for name in re.findall(r'\.say\(\s*"(\w+)"', text)}
     assert "this_place" in said
     for each in language.ALL:
-        assert said - names_in(each.part("replies")) == set()
+        replies = each.part("replies")
+        assert said - names_in(replies) == set(getattr(replies, "STILL_IN_ENGLISH", "").split())
 
 
 def test_every_name_that_is_looked_up_exists():

@@ -8,9 +8,9 @@ from lapel_edge.sharing.market.client import market_of
 from lapel_edge.sharing.market.drafting import Draft, Terms
 from lapel_edge.sharing.packs.making import Wording
 from lapel_edge.sharing.packs.selecting import select, title_for
+from lapel_shared.language import Language
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.packs.contents import Document, Item, Procedure
-from lapel_shared.text.display import count
 from lapel_shared.text.passages import shorten
 
 _NAMED = 5
@@ -24,26 +24,22 @@ def prepare(device: Device, what: str, price: int, now: datetime) -> Draft:
         return drafting.new_offer(device, market, memories, wording, terms)
 
 
-def question(draft: Draft) -> str:
+def question(draft: Draft, language: Language) -> str:
     wanted, contents = draft.publication, draft.pack.contents
-    held = list(map(_named, contents.memories[:_NAMED]))
+    held = [_named(item, language) for item in contents.memories[:_NAMED]]
     if more := len(contents.memories) - len(held):
-        held.append(f"and {more:,} more")
-    return (
-        f"List “{contents.title}” on the market for {spell_credits(wanted.price)}, as "
-        f"{contents.author.name}? It holds {wanted.outline.summary}: {'; '.join(held)}. "
-        "Credits are not money. Say yes to confirm."
-    )
+        held.append(language.say("and_more", more))
+    price, summary = spell_credits(wanted.price), wanted.outline.summary
+    return language.say("confirm_listing", contents, price, summary, "; ".join(held))
 
 
-def publish(device: Device, draft: Draft) -> str:
+def publish(device: Device, draft: Draft, language: Language) -> str:
     with market_of(device) as market:
         offer, problems = publishing.publish(device, market, draft)
-    failed = f" {count(len(problems), 'store')} did not take it." if problems else ""
-    return f"Listed “{offer.outline.title}” for {spell_credits(offer.price)}.{failed}"
+    return language.say("on_sale", offer.outline.title, spell_credits(offer.price), len(problems))
 
 
-def _named(item: Item) -> str:
+def _named(item: Item, language: Language) -> str:
     if isinstance(item, Procedure):
-        return f"“{shorten(item.goal, 80)}”, in {count(len(item.steps), 'step')}"
+        return language.say("in_steps", shorten(item.goal, 80), len(item.steps))
     return f"“{shorten(item.title if isinstance(item, Document) else item.summary, 80)}”"

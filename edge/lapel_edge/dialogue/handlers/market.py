@@ -5,10 +5,6 @@ from lapel_shared.answer import Answer
 from lapel_shared.errors import LapelError, NotFound
 from lapel_shared.language.intents import Match
 
-ONLY_ASKED = (
-    "Nothing was listed: a question changes nothing. Say that to the device or in "
-    "`lapel chat`, which ask you to confirm, or run `lapel market publish QUERY --price N`."
-)
 _CENTS = {"hundreds": 10_000, "count": 100, "cents": 1}
 
 
@@ -28,17 +24,20 @@ def offer_to_list(turn: Turn, match: Match) -> Answer | Offer:
     """A failure is an answer too, or one who spoke would not hear why."""
     from lapel_edge.dialogue.handlers import listing
 
+    not_listed = match.language.say("not_listed")
     try:
         draft = listing.prepare(turn.device, match["goods"], price_in(match) or 0, turn.now)
     except NotFound:
-        return Answer("I found nothing like that to list for sale.", ())
+        return Answer(match.language.say("nothing_to_list"), ())
     except LapelError as error:
-        return Answer(f"Nothing was listed. {error}", ())
+        return Answer(f"{not_listed} {error}", ())
 
     def publish() -> str:
         try:
-            return listing.publish(turn.device, draft)
+            return listing.publish(turn.device, draft, match.language)
         except LapelError as error:
-            return f"That did not work. {error}"
+            return match.language.say("did_not_work", error)
 
-    return Offer(listing.question(draft), tuple(draft.memories), publish, "Nothing was listed.")
+    return Offer(
+        listing.question(draft, match.language), tuple(draft.memories), publish, not_listed
+    )

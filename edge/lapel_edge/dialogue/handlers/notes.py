@@ -6,10 +6,10 @@ from math import ceil
 from lapel_edge.dialogue.handlers import recording
 from lapel_edge.dialogue.pause_end import seconds_in
 from lapel_edge.dialogue.turn import Offer, Turn
+from lapel_shared import language
 from lapel_shared.answer import Answer
 from lapel_shared.language.intents import Match, Utterance
 from lapel_shared.language.stop_words import key_terms
-from lapel_shared.text.display import count
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import without_ids
 
@@ -29,7 +29,7 @@ def keep(turn: Turn, text: str) -> Answer:
     from lapel_edge.intake import notes
 
     note = notes.remember(turn.device, text, turn.now, previous=turn.last_question)
-    return Answer("Remembered.", (note,))
+    return Answer(language.of(text).say("remembered"), (note,))
 
 
 def correct(turn: Turn, said: Utterance) -> Answer | None:
@@ -43,39 +43,39 @@ def correct(turn: Turn, said: Utterance) -> Answer | None:
         on_topic = set(key_terms(rest.text)) & set(key_terms(turn.last_question))
         if not rest.is_question and (on_topic or grammar.pattern("gives_a_value").match(rest.text)):
             note = notes.correct(turn.device, said.text, turn.last_question, turn.last, turn.now)
-            return Answer("Corrected.", (note,))
+            return Answer(language.of(said.text).say("corrected"), (note,))
     return None
 
 
 def offer_to_forget(turn: Turn, match: Match) -> Answer | Offer:
     from lapel_edge.manage import forgetting
 
-    device, what, when = turn.device, match["what"] or match["stretch"], ""
+    device, what = turn.device, match["what"] or match["stretch"]
     for length in match.grammar.read(what, "length")[:1]:
         if match.grammar.pattern("stretch").fullmatch(what) and seconds_in(length) <= 3600:
             what = what if length["after"] else f"the last {ceil(seconds_in(length) / 60)} minutes"
     if what:
         described = forgetting.described_by(device, what, turn.now)
     elif not turn.last:  # "that" was overheard or seen, not said to the device
-        described, when = forgetting.described_by(device, _JUST_NOW, turn.now), f" from {_JUST_NOW}"
+        described = forgetting.described_by(device, _JUST_NOW, turn.now)
     elif all(memory.pack for memory in turn.last):
-        return Answer("That is from a pack. Remove it whole with `lapel pack remove`.", turn.last)
+        return Answer(match.language.say("is_from_a_pack"), turn.last)
     else:  # with their sources, or the same answer would be found there again
         ids = (each for memory in turn.last for each in (*memory.sources, memory.id))
         described = forgetting.Described(device.store.get_many(ids))
     if not described.sources and not described.window:
-        return Answer("I found nothing like that to forget.", ())
+        return Answer(match.language.say("nothing_to_forget"), ())
 
     def forget() -> str:
         gone = forgetting.forget_described(device, described)
-        return f"Forgot {count(len(gone), 'memory', 'memories')}."
+        return match.language.say("forgot", len(gone))
 
     shown = [memory for memory in described.sources if memory.text][:_PREVIEWED]
     shown = [] if turn.spoken and described.window else shown  # it is regretted: don't say it
     quotes = "".join(f" “{shorten(without_ids(memory.text), 80)}”" for memory in shown)
-    many = count(len(described.sources), "memory", "memories")
-    question = f"Forget {many}{when} for good?{quotes} Say yes to confirm."
-    return Offer(question, tuple(shown), forget, "Nothing was forgotten.")
+    just_now = not (what or turn.last)
+    question = match.language.say("confirm_forget", len(described.sources), just_now, quotes)
+    return Offer(question, tuple(shown), forget, match.language.say("not_forgotten"))
 
 
 def pause_and_forget(turn: Turn, match: Match) -> Answer | Offer:

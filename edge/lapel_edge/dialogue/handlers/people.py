@@ -5,10 +5,10 @@ from datetime import datetime
 from lapel_edge.dialogue.turn import Turn
 from lapel_edge.life.people.person import Person, look_up, time_met
 from lapel_shared.answer import Answer
+from lapel_shared.language import Language
 from lapel_shared.language.intents import Match
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.memory import Episodic, Memory, VaultEntry
-from lapel_shared.system.clock import spell_day
 from lapel_shared.text.passages import shorten
 from lapel_shared.text.placeholders import placeholder
 
@@ -22,7 +22,7 @@ def tell(turn: Turn, match: Match) -> Answer | None:
     if not person or not (person.card or person.facts or person.contacts or person.meetings):
         return None
     parts = [*_who(person), *_contacts(person)] if match.intent == "who_is" else []
-    parts += _last_met(person, turn.now)
+    parts += _last_met(person, turn.now, match.language)
     cited = {memory.id: memory for _, memory in parts}
     return Answer(" ".join(text for text, _ in parts), tuple(cited.values())) if parts else None
 
@@ -44,10 +44,9 @@ def _contacts(person: Person) -> list[tuple[str, Memory]]:
     ]
 
 
-def _last_met(person: Person, now: datetime) -> list[tuple[str, Memory]]:
+def _last_met(person: Person, now: datetime, language: Language) -> list[tuple[str, Memory]]:
     for memory in person.meetings[:1]:
         place = memory.body.place if isinstance(memory.body, Episodic) else ""
-        when = f"on {spell_day(time_met(memory).astimezone(now.tzinfo))}"
-        how = {"seen": "saw their card", "overheard": "heard them"}.get(memory.provenance, "met")
-        return [(f"You last {how} {when}{f' at {place}' if place else ''}.", memory)]
+        when = time_met(memory).astimezone(now.tzinfo)
+        return [(language.say("last_met", memory.provenance, when, place), memory)]
     return []

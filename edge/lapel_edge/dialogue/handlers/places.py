@@ -8,10 +8,10 @@ from lapel_shared.answer import Answer
 from lapel_shared.language.intents import Match
 
 
-def where_am_i(turn: Turn, _: Match) -> Answer | None:
+def where_am_i(turn: Turn, match: Match) -> Answer | None:
     if not (name := known.current_place(turn.device, turn.now)):
         return None
-    return Answer(f"At {name}, as far as I can tell.", known.named_by(turn.device, name))
+    return Answer(match.language.say("you_are_at", name), known.named_by(turn.device, name))
 
 
 def way_to(turn: Turn, match: Match) -> Answer | None:
@@ -32,10 +32,10 @@ def name_place(turn: Turn, match: Match) -> Answer:
 
     note = remember(turn.device, match.text, turn.now)
     if not (name := name_given(note.text)):  # it held a secret
-        return Answer("Remembered.", (note,))
+        return Answer(match.language.say("remembered"), (note,))
     if known.position_at(turn.device.db, turn.now.timestamp()):
-        return Answer(f"I will know this place as {name}.", (note,))
-    return Answer(f"Remembered, but I have no position to know {name} by.", (note,))
+        return Answer(match.language.say("place_named", name), (note,))
+    return Answer(match.language.say("named_unplaced", name), (note,))
 
 
 def make_private(turn: Turn, match: Match) -> Answer:
@@ -47,4 +47,4 @@ def make_private(turn: Turn, match: Match) -> Answer:
         return recording.because(match, "unplaced", recording.hold(device, match.grammar))
     with device.db.writing():
         set_private(device, place_for(device.db, here), True, now)
-    return Answer("Recording is paused whenever you are here.", ())
+    return Answer(match.language.say("place_is_private"), ())

@@ -5,9 +5,9 @@ from lapel_edge.life.reminders import records
 from lapel_edge.life.reminders.requests import read_request
 from lapel_shared.answer import Answer
 from lapel_shared.errors import NotFound
+from lapel_shared.language import DEFAULT, Language
 from lapel_shared.language.intents import Match, Utterance
 from lapel_shared.language.when import find_spans
-from lapel_shared.system.clock import spell_time
 
 _MOST_SPOKEN = 6
 
@@ -18,9 +18,9 @@ def tell(turn: Turn, match: Match) -> Answer | None:
         found = [each for each in found if each.due and span.start <= each.due < span.end]
     if not found:
         return None
-    told = "; ".join(map(describe, found[:_MOST_SPOKEN]))
-    more = f"; and {len(found) - _MOST_SPOKEN} more" if len(found) > _MOST_SPOKEN else ""
-    return Answer(f"{told}{more}.", tuple(device.store.get_many(each.memory for each in found)))
+    first = [describe(each, match.language) for each in found[:_MOST_SPOKEN]]
+    told = match.language.say("reminders", first, len(found) - len(first))
+    return Answer(told, tuple(device.store.get_many(each.memory for each in found)))
 
 
 def is_request(turn: Turn, match: Match) -> bool:
@@ -30,21 +30,20 @@ def is_request(turn: Turn, match: Match) -> bool:
 def set_reminder(turn: Turn, match: Match) -> Answer:
     from lapel_edge.intake.notes import remember
 
-    note = remember(turn.device, match.text, turn.now)
+    note, language = remember(turn.device, match.text, turn.now), match.language
     made = [each for each in records.reminders(turn.device) if each.memory == note.id]
-    told = " ".join(f"Reminder set: {describe(each)}." for each in made)
+    told = " ".join(language.say("reminder_set", describe(each, language)) for each in made)
     repeats = Utterance(match.text).has("repeats")
-    return Answer(told + " It rings once: reminders do not repeat." * repeats, (note,))
+    return Answer(told + language.say("rings_once") * repeats, (note,))
 
 
 def complete(turn: Turn, match: Match) -> Answer | None:
     try:
-        return Answer(f"Done: {records.complete(turn.device, match['task']).text}.", ())
+        done = records.complete(turn.device, match["task"])
     except NotFound:  # "Done with the dishes"
         return None
+    return Answer(match.language.say("reminder_done", done.text), ())
 
 
-def describe(reminder: records.Reminder) -> str:
-    if reminder.due:
-        return f"{reminder.text}, on {spell_time(reminder.due)}"
-    return f"{reminder.text}, on arriving at {reminder.place}" if reminder.place else reminder.text
+def describe(reminder: records.Reminder, language: Language = DEFAULT) -> str:
+    return language.say("reminder", reminder.text, reminder.due, reminder.place)

@@ -68,9 +68,13 @@ def _actions(evidence: Evidence, episode: Memory, topic: set[str]) -> Answer | N
         if mine := [each for each in found if name and name in words(each.owner)]:
             found = mine
         else:
-            caveat = _say(evidence.question, "whose")
+            caveat = evidence.question.language.say("whose_tasks")
     told = " ".join(_task(each, evidence.question) for each in found[:_MOST_TOLD])
-    more = _say(evidence.question, "more", left) if (left := len(found[_MOST_TOLD:])) else ""
+    more = (
+        evidence.question.language.say("more_tasks", left)
+        if (left := len(found[_MOST_TOLD:]))
+        else ""
+    )
     return _told(evidence, episode, caveat + told + more, found[:_MOST_TOLD])
 
 
@@ -81,10 +85,10 @@ def _summary(evidence: Evidence, episode: Memory, topic: set[str]) -> Answer | N
     points, decisions, actions = minutes.points[:4], minutes.decisions[-4:], minutes.actions[:4]
     parts = [episode.text.partition("\n")[0], *map(_quoted, points)]
     if decisions:
-        parts += [_say(evidence.question, "decided"), *map(_quoted, decisions)]
+        parts += [evidence.question.language.say("decided"), *map(_quoted, decisions)]
     if actions:
         parts += [
-            _say(evidence.question, "to_do"),
+            evidence.question.language.say("to_do"),
             *(_task(each, evidence.question) for each in actions),
         ]
     return _told(evidence, episode, " ".join(parts), [*points, *decisions, *actions])
@@ -121,12 +125,8 @@ def _quoted(point: Point) -> str:
 
 def _task(item: ActionItem, question: Question) -> str:
     day = item.due and spell_day(item.due.astimezone(question.now.tzinfo))
-    due = _say(question, "due", day) if day else ""
+    due = question.language.say("due", day) if day else ""
     return _ended(f"{item.owner}: {item.text}{due}".removeprefix(": "))
-
-
-def _say(question: Question, name: str, *given: object) -> str:
-    return str(question.language.get("records.MINUTES")[name].format(*given))
 
 
 def _ended(text: str) -> str:
@@ -138,4 +138,4 @@ def _told(
 ) -> Answer:
     day = spell_day(episode.time.astimezone(evidence.question.now.tzinfo))
     lines = evidence.store.get_many(each.source for each in entries)
-    return Answer(_say(evidence.question, "from", text, day), (*lines, episode))
+    return Answer(evidence.question.language.say("from_meeting", text, day), (*lines, episode))

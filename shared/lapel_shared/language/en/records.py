@@ -80,14 +80,6 @@ ANY_MEETING = """
     summarize summary recap minutes key main happen discuss talk cover meeting last latest recent
     make list give show tell team group whole notes open finally regarding get take reach
 """
-MINUTES = {
-    "whose": "I can't tell which are yours, so here are everyone's. ",
-    "more": " And {} more.",
-    "decided": "Decided:",
-    "to_do": "To do:",
-    "due": " (due {})",
-    "from": "{} From the meeting on {}.",
-}
 
 # Receipts, as they are asked about.
 PAYING = r"\b(?:receipt|bill|pay|spend|total)\b"

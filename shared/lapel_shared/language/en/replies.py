@@ -8,6 +8,7 @@ from lapel_shared.language.base.questions import MONEY
 from lapel_shared.language.base.span import Span
 from lapel_shared.language.en.dates import describe
 from lapel_shared.system.clock import spell_day, spell_time
+from lapel_shared.text import display
 from lapel_shared.text.prose import capitalised
 
 _MOST_LISTED = 6
@@ -148,6 +149,84 @@ def on_receipt(amount: str, part: str) -> str:
 
 def vault_entry(what: str) -> str:
     return f". {re.sub('^My ', 'Your ', what)}"
+
+
+# Minutes, and what is said of an order.
+whose_tasks = "I can't tell which are yours, so here are everyone's. "
+more_tasks = " And {} more."
+decided = "Decided:"
+to_do = "To do:"
+due = " (due {})"
+from_meeting = "{} From the meeting on {}."
+meeting_is_on = "A meeting is already going on."
+no_meeting = "No meeting is going on."
+meeting_was_empty = "Meeting ended. Nothing has been taken down so far."
+remembered = "Remembered."
+corrected = "Corrected."
+is_from_a_pack = "That is from a pack. Remove it whole with `lapel pack remove`."
+nothing_to_forget = "I found nothing like that to forget."
+not_forgotten = "Nothing was forgotten."
+you_are_at = "At {}, as far as I can tell."
+place_named = "I will know this place as {}."
+named_unplaced = "Remembered, but I have no position to know {} by."
+place_is_private = "Recording is paused whenever you are here."
+reminder_set = "Reminder set: {}."
+rings_once = " It rings once: reminders do not repeat."
+reminder_done = "Done: {}."
+nothing_to_list = "I found nothing like that to list for sale."
+not_listed = "Nothing was listed."
+did_not_work = "That did not work. {}"
+and_more = "and {:,} more"
+confirm_listing = (
+    "List “{0.title}” on the market for {1}, as {0.author.name}? It holds {2}: {3}. "
+    "Credits are not money. Say yes to confirm."
+)
+only_asked_to_list = (
+    "Nothing was listed: a question changes nothing. Say that to the device or in "
+    "`lapel chat`, which ask you to confirm, or run `lapel market publish QUERY --price N`."
+)
+
+
+def meeting_started(*, paused: bool) -> str:
+    return "Meeting started." + " Recording is paused, so resume it to be heard." * paused
+
+
+def meeting_ended(decisions: int, actions: int) -> str:
+    made = f"{display.count(decisions, 'decision')} and {display.count(actions, 'action item')}"
+    return f"Meeting ended, with {made}."
+
+
+def confirm_forget(count: int, just_now: bool, quotes: str) -> str:
+    what = display.count(count, "memory", "memories") + " from the last five minutes" * just_now
+    return f"Forget {what} for good?{quotes} Say yes to confirm."
+
+
+def forgot(count: int) -> str:
+    return f"Forgot {display.count(count, 'memory', 'memories')}."
+
+
+def reminder(text: str, time: datetime | None, place: str) -> str:
+    if time:
+        return f"{text}, on {spell_time(time)}"
+    return f"{text}, on arriving at {place}" if place else text
+
+
+def reminders(first: Sequence[str], more: int) -> str:
+    return "; ".join(first) + (f"; and {more} more." if more else ".")
+
+
+def last_met(provenance: str, time: datetime, place: str) -> str:
+    how = {"seen": "saw their card", "overheard": "heard them"}.get(provenance, "met")
+    return f"You last {how} on {day(time)}{f' at {place}' if place else ''}."
+
+
+def in_steps(goal: str, count: int) -> str:
+    return f"“{goal}”, in {display.count(count, 'step')}"
+
+
+def on_sale(title: str, price: str, refusals: int) -> str:
+    failed = f" {display.count(refusals, 'store')} did not take it." if refusals else ""
+    return f"Listed “{title}” for {price}.{failed}"
 
 
 def _in_year(time: datetime) -> str:

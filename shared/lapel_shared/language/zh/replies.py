@@ -119,3 +119,11 @@ no_routine_then = "那个时间没有发现规律。已知的有：{}."
 over_receipts = "{}，共{}张小票"
 on_receipt = "{}"
 vault_entry = ""  # entries are described in English
+
+STILL_IN_ENGLISH = """
+    whose_tasks more_tasks decided to_do due from_meeting meeting_is_on no_meeting meeting_was_empty
+    remembered corrected is_from_a_pack nothing_to_forget not_forgotten you_are_at place_named
+    named_unplaced place_is_private reminder_set rings_once reminder_done nothing_to_list not_listed
+    did_not_work and_more confirm_listing only_asked_to_list meeting_started meeting_ended
+    confirm_forget forgot reminder reminders last_met in_steps on_sale
+"""
