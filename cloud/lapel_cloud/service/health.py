@@ -1,6 +1,5 @@
 """The standard gRPC health service, which follows the ledger."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +9,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import users
+from lapel_cloud.threads import repeating
 from lapel_shared.errors import LapelError
 
 LEDGER_FAILURES = (sa.exc.SQLAlchemyError, LapelError)
@@ -31,26 +31,21 @@ class Health:
     def __init__(self, ledger: Ledger, server: grpc.Server) -> None:
         self._ledger = ledger
         self._servicer = health.HealthServicer()
-        self._stopping = threading.Event()
         self._set(ledger_answers(ledger))
         health_pb2_grpc.add_HealthServicer_to_server(self._servicer, server)
 
     @contextmanager
     def followed(self) -> Iterator[None]:
         """Keep the status true until the block ends, then tell watchers that the node is going."""
-        thread = threading.Thread(target=self._follow, name="health")
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stopping.set()
-            self._servicer.enter_graceful_shutdown()
-            thread.join()
+        with repeating("health", self._check, _CHECK_SECONDS):
+            try:
+                yield
+            finally:
+                self._servicer.enter_graceful_shutdown()
 
-    def _follow(self) -> None:
-        while not self._stopping.wait(_CHECK_SECONDS):
-            if (is_up := ledger_answers(self._ledger)) != self._is_up:
-                self._set(is_up)
+    def _check(self) -> None:
+        if (is_up := ledger_answers(self._ledger)) != self._is_up:
+            self._set(is_up)
 
     def _set(self, is_up: bool) -> None:
         self._is_up = is_up
