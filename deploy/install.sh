@@ -100,6 +100,9 @@ install_lapel
 if $i2s; then enable_i2s; fi
 keep_swap_off_the_card
 install_service
+# Now, so that no model is converted beside a running agent on a small board.
+"$root/usr/local/bin/lapel-shell" lapel models fetch ||
+    echo "Some models are missing. When online, run: sudo lapel-shell lapel models fetch" >&2
 "$root/usr/local/bin/lapel-shell" lapel doctor ||
     echo "lapel doctor found something to mend. The I2S parts appear only after a reboot." >&2
 echo "Lapel is installed. After a first install, reboot: it then records whenever the Pi is on."

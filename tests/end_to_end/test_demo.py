@@ -1,13 +1,19 @@
 import os
 import pty
 import re
+import shutil
 import subprocess
 import sys
 
+from lapel_shared.models import hub
+from lapel_shared.models.registry import EMBEDDER, RERANKER
 from tests.support.dashboard import Visit
 
 
-def test_the_demo_answers_from_the_day_that_it_draws(lapel, tmp_path):
+def test_the_demo_answers_from_the_day_that_it_draws(lapel, tmp_path, monkeypatch):
+    """As on a first run: no model to answer with is here, and it sends for none."""
+    shutil.copytree(hub.fetch(EMBEDDER), tmp_path / "models" / EMBEDDER.source)
+    monkeypatch.setenv("LAPEL_MODELS", str(tmp_path / "models"))
     answers = [each["answer"] for each in lapel("demo")["answers"]]
     email, hidden, revealed, leader, recipe, keys, decision, due, way, llama = answers
     assert "maya.okafor@example.com" in email
@@ -23,6 +29,7 @@ def test_the_demo_answers_from_the_day_that_it_draws(lapel, tmp_path):
     assert "blue bowl" in keys
     assert llama is None
     assert not (tmp_path / "device").exists()
+    assert not (tmp_path / "models" / RERANKER.source).exists()
 
 
 def test_on_a_terminal_it_ends_with_a_link_to_its_day():

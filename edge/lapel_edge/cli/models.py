@@ -15,8 +15,8 @@ def models(context: click.Context) -> None:
     """List or fetch the local models, or change the one that search uses."""
     if context.invoked_subcommand:
         return
-    from lapel_edge.tools.models import models_used
-    from lapel_shared.models import hub, registry
+    from lapel_edge.tools.models import answering, models_used
+    from lapel_shared.models import background, hub, registry
 
     device = open_device()
     name, pending = device.store.vectors.encoder.name, device.store.vectors.pending()
@@ -24,16 +24,22 @@ def models(context: click.Context) -> None:
     listed = [
         {field: getattr(each, field) for field in _SHOWN}
         | {"used": each in used, "present": bool(hub.find(each))}
+        | {"downloaded": background.downloaded(each)}
         for each in dict.fromkeys([*registry.MODELS, *used])
     ]
     left = f"\n{count(pending, 'passage')} to embed: run `lapel models use {name}`."
+    told = {"model": name, "folder": str(folder), "unindexed": pending, "models": listed}
+    answers = answering(device)
     terminal.report(
-        {"model": name, "folder": str(folder), "unindexed": pending, "models": listed},
+        told | {"answers": answers},
         f"{name}, in {folder}{left if pending else ''}\n",
     )
     if not terminal.wants_json():
         columns = ["role", "megabytes", "licence", "used", "present", "source"]
+        for row in (row for row in listed if row["downloaded"] is not None):
+            row["present"] = f"{row['downloaded']:.0%}"
         terminal.print_table(columns, ([_cell(row[each]) for each in columns] for row in listed))
+        terminal.say(f"\n{answers}")
 
 
 def _cell(value: object) -> object:
@@ -43,12 +49,12 @@ def _cell(value: object) -> object:
 @models.command()
 def fetch() -> None:
     """Download now every model that this device will use, so that it can work offline."""
-    from lapel_edge.tools.models import models_used
+    from lapel_edge.tools.models import fetch_showing, models_used
     from lapel_shared.models import hub
 
     absent = [model for model in models_used(open_device()) if not hub.find(model)]
-    for model in absent:
-        hub.fetch(model)
+    for model in sorted(absent, key=lambda each: each.megabytes or 0):  # most, on a small disk
+        fetch_showing(model, terminal.progress_bar)
     terminal.report(
         {"fetched": [model.source for model in absent]},
         f"Fetched {count(len(absent), 'model')}. All that this device uses are here.",

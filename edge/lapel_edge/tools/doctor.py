@@ -11,11 +11,12 @@ from lapel_edge.device.pairing import load_pairing
 from lapel_edge.device.run_lock import is_running, last_report
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
-from lapel_edge.tools.models import models_used
+from lapel_edge.tools.models import answering, models_used
 from lapel_edge.wearable import button, gpsd
 from lapel_edge.wearable.run_state import RunState
 from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.errors import LapelError
+from lapel_shared.meaning.judges import judges
 from lapel_shared.models import hub
 from lapel_shared.models.pool import ModelPool
 
@@ -31,6 +32,7 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
     for check in (_store, _clock, _vault, _embedding, _reading, _hearing, _speaker, _cloud, _mqtt):
         yield tried(check.__name__[1:], partial(check, device))
     yield tried("models", partial(_models, device))
+    yield tried("answers", partial(_answers, device))
     yield tried("position", partial(_position, device))
     if is_running(device.home):
         problems = " ".join((last_report(device.db) or {}).get("problems", []))
@@ -121,6 +123,15 @@ def _models(device: Device) -> Outcome:
     if absent := [model.source for model in models_used(device) if not hub.find(model)]:
         return "warning", f"Not here yet: {', '.join(absent)}. Run `lapel models fetch`."
     return "ok", "Every model that this device uses is here."
+
+
+def _answers(device: Device) -> Outcome:
+    """A damaged model is passed over when a question is asked, so each is tried here."""
+    chosen = judges(device.settings.answer_models)
+    here = [model for model in chosen.models if hub.find(model)]
+    chosen.check()
+    said = " ".join(answering(device).splitlines())
+    return ("ok" if len(here) == len(chosen.models) else "warning"), said
 
 
 def _cloud(device: Device) -> Outcome:

@@ -51,8 +51,8 @@ class Judges:
         self.size, self.models = size, MODELS_OF[size]
 
     def fetch(self) -> None:
-        """Waits for the one small model. The large ones come while questions are answered."""
-        background.fetch_soon(self.models, wait_for=RERANKER)
+        """Sends for those that are missing. Questions are answered meanwhile."""
+        background.fetch_soon(self.models)
 
     def size_at_hand(self) -> Size:
         """Less than `size`, while some of its models have yet to be downloaded."""
@@ -79,6 +79,13 @@ class Judges:
         """Several times slower than `verdict`, and wrong in other cases."""
         model = _READER.among(self.models)
         return model.verdict(text, statement) if model else None
+
+    def check(self) -> None:
+        """Loads each that is here, one at a time. A damaged one raises `ModelMissing`."""
+        for each in (_RERANKER, _ENTAILER, _READER, _SMALL_READER):
+            if each.model in self.models and hub.find(each.model):
+                each.loaded()
+                each.loaded.release()
 
     def release(self) -> None:
         for each in (_RERANKER, _ENTAILER, _READER, _SMALL_READER):

@@ -16,7 +16,8 @@ from lapel_shared.models.registry import Model
 
 _log = logging.getLogger("lapel")
 
-PARTIAL = ".partial"
+PARTIAL, LOCK, TRIED = ".partial", ".lock", ".tried"
+_SPARE_MEGABYTES = 100  # for the memories, which may be on the same disk
 
 
 class ModelMissing(LapelError):
@@ -56,13 +57,27 @@ def fetch(model: Model) -> Path:
         raise ModelMissing(f"The {model.role} model is missing: there is no folder {folder}.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".lock"):
-            return find(model) or _install(model, folder)
+        with FileLock(folder / LOCK):
+            found = find(model) or _install(model, folder)
+        (folder / TRIED).unlink(missing_ok=True)
+        return found
     except OSError as error:
         raise ModelMissing(
             f"The model {model.source} could not be written to {folder} ({error.strerror}). "
             "Free some space, or check the folder."
         ) from None
+
+
+def check_room(model: Model) -> None:
+    """A download and its conversion, a third of the size, lie side by side for a moment."""
+    folder = model_folder(model.source).absolute()
+    free = shutil.disk_usage(next(filter(Path.exists, (folder, *folder.parents)))).free // 10**6
+    needed = round((model.megabytes or 0) * (4 / 3 if model.convert else 1)) + _SPARE_MEGABYTES
+    if free < needed:
+        raise ModelMissing(
+            f"The model {model.source} needs {needed:,} MB in {folder}, where {free:,} MB are "
+            "free. Free some space."
+        )
 
 
 def _install(model: Model, folder: Path) -> Path:
@@ -73,6 +88,7 @@ def _install(model: Model, folder: Path) -> Path:
     try:
         scratch.mkdir()
         if absent:
+            check_room(model)
             _download(model, absent, scratch)
         if not model.convert:
             for file in absent:

@@ -8,6 +8,7 @@ from lapel_edge.intake.notes import remember
 from lapel_edge.sync.exchange import sync
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, Encoder, shared_encoder
 from lapel_shared.models import hub
+from lapel_shared.models.registry import RERANKER
 from lapel_shared.recall import search
 from tests.support.world import NOON, overhear
 
@@ -18,6 +19,8 @@ CAN_EXPORT = importlib.util.find_spec("sentence_transformers") is not None
 def models(tmp_path, monkeypatch):
     """A models folder of the user's own, holding the default and a copy under another name."""
     shared_encoder(DEFAULT_MODEL).load()
+    reranker = hub.model_folder(RERANKER.source)
+    shutil.copytree(reranker, tmp_path / "models" / RERANKER.source)
     for name in (DEFAULT_MODEL, "test/other"):
         shutil.copytree(hub.model_folder(DEFAULT_MODEL), tmp_path / "models" / name)
     monkeypatch.setenv("LAPEL_MODELS", str(tmp_path / "models"))

@@ -1,5 +1,6 @@
 """The demo's script. Every figure and answer that it prints comes from the real pipeline."""
 
+import os
 import secrets
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from rich.console import Console
 from rich.table import Table
@@ -31,6 +33,7 @@ from lapel_edge.tools.demo.scenes import draw_day
 from lapel_shared.console import terminal
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import MEMORY_TYPES
+from lapel_shared.models import background
 from lapel_shared.text.passages import shorten
 
 _USER = "demo"
@@ -69,7 +72,10 @@ def run_demo(keep: Path | None) -> None:
     passphrase = secrets.token_urlsafe(9)
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lapel-")))
-        cloud = stack.enter_context(LocalCloud(folder / "cloud"))
+        # It answers with the models that are here, and leaves no download running behind it.
+        no_downloads = {background.SWITCH: "0"}
+        stack.enter_context(patch.dict(os.environ, no_downloads))
+        cloud = stack.enter_context(LocalCloud(folder / "cloud", no_downloads))
         device = stack.enter_context(Device(folder / "device", Passphrase(passphrase)))
         pairing = link.pair(device, cloud.invite(_USER))
         _heading(console, "1. A cloud starts, and a device pairs with it")
