@@ -32,6 +32,9 @@ def fetch_in_background(answering: Judges) -> threading.Thread:
     def fetch() -> None:
         for model in answering.models:
             while not hub.find(model):
+                from huggingface_hub.utils.tqdm import disable_progress_bars
+
+                disable_progress_bars()  # they would run through whatever else is printed
                 try:
                     hub.fetch(model)
                 except hub.ModelMissing as error:

@@ -87,6 +87,9 @@ class Outbox:
         condition = "" if batched_too else "WHERE batch IS NULL"
         return set(self._db.column(f"SELECT memory FROM outbox {condition}"))
 
+    def unsent_ids(self) -> set[str]:
+        return set(self._db.column("SELECT memory FROM outbox WHERE NOT sent"))
+
     def has_ambient(self, memory_ids: Iterable[str]) -> bool:
         query = """SELECT 1 FROM outbox
                    WHERE ambient_since AND memory IN (SELECT value FROM json_each(?))"""

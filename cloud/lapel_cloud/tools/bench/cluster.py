@@ -23,6 +23,7 @@ _SETTINGS = """
 consolidate_at = "off"
 model.provider = "none"
 captions.enabled = false
+answers.models = "basic"  # no question is asked, and a download would spoil the timing
 worker.takeover_seconds = {}
 limits.pairings_per_minute = 10000  # every device pairs from one address
 """

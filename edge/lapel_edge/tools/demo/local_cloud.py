@@ -21,7 +21,7 @@ class LocalCloud:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith("LAPEL_") or name == "LAPEL_MODELS"
+            if not name.startswith("LAPEL_") or name in ("LAPEL_MODELS", "LAPEL_ANSWER_MODELS")
         }
         self._environment = {**inherited, **(environment or {}), "LAPEL_CLOUD_HOME": str(home)}
         self.serving: dict[str, Any] = {"grpc_port": 0, "http_port": 0}
