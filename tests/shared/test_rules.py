@@ -298,3 +298,24 @@ def test_summaries_are_short_and_plain():
     assert all(len(summarise(HANDBOOK, limit)) <= limit for limit in (0, 1, 20, 80))
     assert summarise("# Stock\n- Milk\n- Eggs") == "Milk; Eggs"
     assert summarise("") == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("um my sister ana lives in porto", ["me/sister/ana", "ana/home"]),
+        ("i live in leeds my boss lives in york", ["me/home", "me/boss/home"]),
+        ("sofias husband is named bram hes a nurse", ["sofia/partner", "bram/job"]),
+        ("put the passports in the top drawer", ["me/passports/place"]),
+        ("My class is on Tuesdays", ["me/class/time"]),
+        ("Mr Adler repairs clocks", ["mr-adler/repairs/clock"]),
+        ("call me later", []),
+        ("I stopped the engine", []),
+        ("I am on patrol", []),
+        ("I left the house in the rain", []),
+        ("the kids are at the pool", []),
+        ("Bill moved to the coast", []),
+    ],
+)
+def test_ordinary_and_dictated_notes(text, expected):
+    assert slots(text) == expected

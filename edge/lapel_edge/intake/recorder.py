@@ -14,11 +14,11 @@ from lapel_edge.life.places.settling import settle
 from lapel_edge.life.reminders.records import note_request
 from lapel_shared.detect import Finding
 from lapel_shared.detect.cards import Card
+from lapel_shared.edits.endings import derive_against
 from lapel_shared.edits.rewording import dated
 from lapel_shared.edits.scrubbing import holders, scrubbed
 from lapel_shared.memory import Memory
 from lapel_shared.models.hub import ModelMissing
-from lapel_shared.rules import derive_memories
 from lapel_shared.system.progress import Progress, silently
 
 log = logging.getLogger("lapel")
@@ -37,7 +37,7 @@ def record(
     """Store a source whose text has passed the guard. All of it is stored, or none."""
     with device.db.writing():
         source = dated(signposts.placed(device.db, source))
-        derived = derive_memories(source)
+        derived = derive_against(device.store, source)
         writes.capture(device, [source, *derived], picture, ambient=ambient)
         file_secrets(device, source, secrets, card)
         if signposts.note_place(device.db, source):

@@ -70,13 +70,13 @@ def _claims(store: Store, source: Memory) -> list[_Claim]:
     overruled = {each.id: each for each in store.overruled(source.id)}
     found = [each for each in findings(source) if each.memory.type in _CLAIMING]
     fallen = set()
-    for memory, _ in found:
+    for memory, *_ in found:
         *_, held_as = ids_of(store, memory)
         held = overruled.get(held_as)
         is_changed = held and (held.maker != "wearer" or _claimed(held) != _claimed(memory))
         if is_changed or store.tombstone(held_as):
             fallen.add(_claimed(memory))
-    claims = (_Claim(_claimed(m), said, _subject(m), _claimed(m) in fallen) for m, said in found)
+    claims = (_Claim(_claimed(m), said, _subject(m), _claimed(m) in fallen) for m, said, _ in found)
     return list({(each.text, each.said): each for each in reversed([*claims])}.values())[::-1]
 
 

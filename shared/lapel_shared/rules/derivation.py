@@ -20,18 +20,19 @@ _NOBODY = re.compile(
 class Finding(NamedTuple):
     memory: Memory
     said: str  # the sentence that a claim was read in
+    claim: Claim | None
 
 
 def derive_memories(source: Memory) -> list[Memory]:
     """The facts, core lines and procedures in a source: the same ones, ids too, every time."""
     # A source has one time, so within it the later statement takes the slot.
-    return list({memory.id: memory for memory, _ in findings(source)}.values())
+    return list({memory.id: memory for memory, *_ in findings(source)}.values())
 
 
 def findings(source: Memory) -> Iterator[Finding]:
-    for body, slot, said in _bodies(source):
+    for body, slot, said, claim in _bodies(source):
         key = f"{body.type}:{slot or body.text}"
-        yield Finding(derive(body, [source], maker="rules", key=key, slot=slot), said)
+        yield Finding(derive(body, [source], maker="rules", key=key, slot=slot), said, claim)
 
 
 def read_as_note(text: str, time: datetime) -> list[Memory]:
@@ -40,7 +41,7 @@ def read_as_note(text: str, time: datetime) -> list[Memory]:
     return derive_memories(Memory(body=body, time=time, provenance="wearer"))
 
 
-def _bodies(source: Memory) -> Iterator[tuple[Body, str, str]]:
+def _bodies(source: Memory) -> Iterator[tuple[Body, str, str, Claim | None]]:
     match source.body:
         case Resource(title=title, content=text):
             origin = title
@@ -54,7 +55,7 @@ def _bodies(source: Memory) -> Iterator[tuple[Body, str, str]]:
     listed = list(listed_procedures(text, title)) if "\n" in text else []
     steps = {step for procedure in listed for step in procedure.steps}
     told = (told_procedure(block) for block in blocks if block not in steps)
-    yield from ((procedure, "", "") for procedure in (*listed, *told) if procedure)
+    yield from ((procedure, "", "", None) for procedure in (*listed, *told) if procedure)
 
     speaker = _speaker(source)
     # "I no longer work at Siemens" does not displace "I work at Bosch" when they are said together.
@@ -62,13 +63,13 @@ def _bodies(source: Memory) -> Iterator[tuple[Body, str, str]]:
     affirmed = {c.slot for c, _ in claims if not c.denied and "/" not in c.relation}
     for claim, said in claims:
         slot = "" if claim.denied and claim.slot in affirmed else claim.slot
-        yield _fact(claim, origin), slot, said
+        yield _fact(claim, origin), slot, said, claim
         if speaker == WEARER and claim.lasting and claim.subject.close and slot:
-            yield Core(block="human", line=claim.sentence), slot, said
+            yield Core(block="human", line=claim.sentence), slot, said, claim
     if speaker == WEARER:
         for sentence in (sentence for block in blocks for sentence in sentences(block)):
             for slot, line in instructions(sentence):
-                yield Core(block="persona", line=line), slot, sentence
+                yield Core(block="persona", line=line), slot, sentence, None
 
 
 def _speaker(source: Memory) -> Subject | None:

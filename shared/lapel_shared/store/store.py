@@ -132,6 +132,12 @@ class Store:
             (m for m in map(_load, rows) if set(m.sources).isdisjoint(memory.sources)), None
         )
 
+    def holders(self, memory_type: MemoryType, slot: str) -> list[str]:
+        """The ids of a slot's current memories."""
+        query = """SELECT id FROM memories INDEXED BY memories_by_slot
+                   WHERE slot = ? AND slot != '' AND type = ? AND superseded_by IS NULL"""
+        return self.db.column(query, slot, memory_type)
+
     def counts(self) -> dict[MemoryType, int]:
         found = self.db.rows(
             "SELECT type, count(*) FROM memories WHERE superseded_by IS NULL GROUP BY type"

@@ -30,6 +30,7 @@ class Person:
 
 
 def look_up(store: Store, name: str, now: datetime) -> Person | None:
+    asked, name = name, _untitled(name)
     found = [memory for memory in reversed(mentions(store, name)) if not memory.superseded_by]
     first, *others = name.split()
 
@@ -45,7 +46,7 @@ def look_up(store: Store, name: str, now: datetime) -> Person | None:
         if memory in cards or is_them(memory.speaker) or _tells_of_meeting(memory)
     ]
     met = sorted((m for m in met if time_met(m) <= now), key=time_met, reverse=True)
-    full_name = max([name, *map(_contact_owner, contacts[:1])], key=len)
+    full_name = max([asked, *map(_contact_owner, contacts[:1])], key=len)
     return (
         Person(full_name, next(iter(cards), None), facts, contacts, met, found) if found else None
     )
@@ -59,7 +60,20 @@ def everyone(store: Store) -> list[str]:
         if isinstance(fact.body, Semantic) and fact.body.path[:1] == ("People",):
             found.add(fact.body.name)
     found -= {"", WEARER, "Me"}
-    return sorted(name for name in found if not any(o.startswith(f"{name} ") for o in found))
+    # One entry for a person, under the fullest form of their name.
+    fullest = {_untitled(name): name for name in sorted(found, key=lambda each: (len(each), each))}
+    return sorted(
+        name
+        for bare, name in fullest.items()
+        if not any(other.startswith(f"{bare} ") for other in fullest)
+    )
+
+
+def _untitled(name: str) -> str:
+    """A full name is one person with or without a title. "Mr Lee" and "Mrs Lee" are two."""
+    title, *rest = name.split() or [""]
+    is_titled = title.lower().rstrip(".") in language.words("names.TITLES")
+    return " ".join(rest) if is_titled and len(rest) > 1 else name
 
 
 def time_met(memory: Memory) -> datetime:

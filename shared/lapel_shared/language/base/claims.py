@@ -18,6 +18,7 @@ class Subject:
 
 
 WEARER = Subject("Me", "me", close=True)
+ASPECTS = ("place", "time")  # a thing has a slot for each, beside the one for what it is
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Claim:
     relation: str = ""  # "home", or "plays/cello" where many can hold; "" replaces nothing
     lasting: bool = False  # worth a line of core memory, if it is about the wearer
     denied: bool = False
+    ends: str = ""  # its words for an earlier fact that it ends, which may have another slot
 
     @property
     def slot(self) -> str:

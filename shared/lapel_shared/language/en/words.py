@@ -86,6 +86,17 @@ STOP_WORDS = word_set(
     were what when where which while who whom whose why will with wo would you your yours
     yourself"""
 )
+PREPOSITIONS = word_set(
+    """about above across after against along among around at before behind below beside between by
+    despite during for from in inside into near of off on onto outside over per past through till
+    to toward towards under until upon via with within without"""
+)
+# Generic names of medicines are built on a few endings.
+DRUG = r"[a-z]{3,}(?:in|ol|il|ine|ide|pam|cam|[fx]en|tan|one|ole|ram|mab|nate)"
+EVERYDAY_DRUGS = word_set(  # so common that a dictionary holds them
+    """acetaminophen adrenaline antihistamine aspirin codeine cortisone estrogen ibuprofen insulin
+    morphine oestrogen penicillin progesterone quinine testosterone vitamin"""
+)
 # Spelled out because `calendar` and `strftime` follow the machine's locale.
 MONTHS = (
     "January", "February", "March", "April", "May", "June",

@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 
 from lapel_shared.language.base import roles
 from lapel_shared.language.base.claims import WEARER, Claim, Subject, named, slug
-from lapel_shared.language.en import words
+from lapel_shared.language.en import names, words
+from lapel_shared.language.en.claims import lexicon
+from lapel_shared.language.en.claims.dictation import as_written
 from lapel_shared.language.en.claims.grammar import ADVERB, is_singular, spelled_out, third_person
-from lapel_shared.language.en.claims.relations import read_predicate, split_predicate
+from lapel_shared.language.en.claims.relations import read_habit, read_predicate, split_predicate
+from lapel_shared.language.en.claims.things import A_DATE, read_thing
 from lapel_shared.text.prose import capitalised
 
 _WORD = r"[A-ZÀ-Þ][\w-]*(?:'[A-Z]\w+)?"
-_NAME = rf"(?:(?:Dr|Mr|Mrs|Ms|Prof)\.? )?{_WORD}(?: (?!I\b){_WORD}){{0,2}}"
+_NAME = rf"(?:(?:Dr|Doctor|Mr|Mrs|Ms|Prof)\.? )?{_WORD}(?: (?!I\b){_WORD}){{0,2}}"
 _ROLE_WORDS = words.ROLES | {word for word, same in words.SYNONYMS.items() if same in words.ROLES}
 _ROLE = (
     r"(?P<role>(?:(?:new|best|old|older|younger|little|big|eldest|youngest|good|ex)[ -])?"
@@ -32,7 +35,8 @@ _UNREAL = re.compile(r"\b(?:would|could|might|should|will|you|your|yours|when I 
 _FILLER = re.compile(
     r"^(?:(?:oh|well|yeah|yes|yep|no|so|and|but|also|plus|actually|anyway|btw|by the way|ok|okay"
     r"|um|uh|hi|hello|hey|now|these days|fyi|honestly|personally|please|remember that|remember"
-    r"|note that|note|update|correction|last (?:week|month)|yesterday|today)\b[,:!]? )+",
+    r"|note that|note to self|note|update|correction|last (?:week|month)|yesterday|today)"
+    r"\b[,:!]? )+",
     re.I,
 )
 _CLAUSE_BREAK = re.compile(
@@ -68,6 +72,22 @@ _ABOUT_A_THING = re.compile(
     rf"The \w+(?: \w+)? of (?P<of>{_NAME}) is (?:the )?[A-Z\d].*|(?P<name>{_NAME}) (?:is|was) "
     r"(?:founded|built|invented|written|located|headquartered|made|owned) (?:in|by|of|on|at) .+"
 )
+_CALLED = re.compile(
+    r"(?P<who>(?!I |[Ii]t |[Tt]h(?:is|at|ere) |[Ss]?[Hh]e )(?:(?! is )[\w' -]){3,60}) is "
+    rf"(?P<called>called |named )?(?P<name>{_NAME})(?: and .*)?"
+)
+_UNSAID_SUBJECT = re.compile(
+    r"(?:moved|switch(?:ed|ing)|changed|rais(?:ed|ing)|stopped|started|quit|sold|gave|got|picked"
+    r"|returned|lent|borrowed|put|left|hid|hung|stored|parked|taking)(?= )",
+    re.I,
+)
+_PRESCRIBED = re.compile(
+    rf".+ (?:took|taken|put|started) (?P<patient>me|[A-Z]\w+) "
+    rf"(?P<change>(?:off|on) {words.DRUG}\b.*)"
+    rf"|(?:Dr|(?:My |The )?(?i:doctor|GP))\b.* stopped (?:my|the) (?P<stopped>{words.DRUG}\b.*)"
+)
+_PEOPLE = _ROLE_WORDS | words.OCCUPATIONS | {"man", "woman", "guy", "lady", "owner"}
+_ON_A_DAY = re.compile(rf"on the [\w-]+ of (?:{'|'.join(words.MONTHS)})")
 _PLACE = r"(?:parked |kept )?(?:in|on|at|under|behind|inside|next to) (?:the|my|\w+ \d|[A-Z\d])"
 
 
@@ -88,7 +108,7 @@ class Reader:
         if len(sentence) > 400 or _UNSURE.search(sentence) or _ASKING.match(sentence):
             self._last = None
             return
-        sentence = spelled_out(sentence)
+        sentence = spelled_out(as_written(sentence) if self.speaker else sentence)
         for n, piece in enumerate(_CLAUSE_BREAK.split(sentence.rstrip(".!… "))):
             clause = _FILLER.sub("", piece).strip(" ,")
             if n and self._last and re.match(rf"(?:{ADVERB} )?{_VERBS} ", clause):
@@ -96,10 +116,20 @@ class Reader:
             elif _UNREAL.search(clause):
                 found, self._last = [], None
             else:
-                found = list(self._clause(clause))
+                found = list(self._clause(self._with_subject(clause) if not n else clause))
             for claim in found:
                 if text := self._standalone(claim.sentence):
                     yield replace(claim, sentence=text)
+
+    def _with_subject(self, clause: str) -> str:
+        """A note leaves out its "I", and a doctor's order is a fact about the patient."""
+        if self.speaker == WEARER and (verb := _UNSAID_SUBJECT.match(clause)):
+            return f"I {'am ' * verb[0].endswith('ing')}{clause[0].lower()}{clause[1:]}"
+        if order := _PRESCRIBED.fullmatch(clause):
+            patient = "I am" if order["patient"] in ("me", None) else f"{order['patient']} is"
+            change = order["change"] or f"off {order['stopped']}"
+            return f"{patient} {change}" if lexicon.is_drug(change.split()[1]) else clause
+        return clause
 
     def _clause(self, clause: str) -> Iterator[Claim]:
         previous, self._last = self._last, None
@@ -120,12 +150,53 @@ class Reader:
             if found := list(self._predicated(*who, match["predicate"])):
                 yield from found
                 return
-        if match := _ATTRIBUTE.fullmatch(clause):
-            yield from self._attribute(match)
+        match = _ATTRIBUTE.fullmatch(clause)
+        found = list(self._attribute(match)) if match else []
+        if found and found[0].relation:
+            yield from found
+        elif claim := self._called(clause) or self._thing(clause):
+            yield claim
+        elif match:
+            yield from found
         elif self.written and (match := _DEFINITION.fullmatch(clause)):
             yield from _definition(match)
         elif (match := _ABOUT_A_THING.fullmatch(clause)) and _is_name(match["of"] or match["name"]):
             yield Claim(named(match["of"] or match["name"], "Things"), clause, "Details")
+
+    def _called(self, clause: str) -> Claim | None:
+        """Someone known by what they do: "the window cleaner is called Darren"."""
+        match = _CALLED.fullmatch(clause) if self.speaker == WEARER else None
+        if not match or not _is_name(name := match["name"]):
+            return None
+        role = _canonical(match["who"].removeprefix("The ").removeprefix("the "))
+        if role in roles.SOLE_ROLES - roles.FAMILY:
+            claim = Claim(replace(WEARER, name=name), clause, "Relationships", role)
+        elif not _PEOPLE.isdisjoint(role.split("-")) or (match["called"] and _is_a_person(name)):
+            claim = Claim(named(name), clause, "Relationships")
+        else:
+            return None
+        self._last = named(name), name
+        return claim
+
+    def _thing(self, clause: str) -> Claim | None:
+        """In the wearer's notes "the trailer" is theirs. In another's talk only "my trailer" is."""
+        if not self.speaker or _ABOUT_A_THING.fullmatch(clause) or not (told := read_thing(clause)):
+            return None
+        is_owned = told.owner.lower() not in ("", "the")
+        owner = self._owner(told.owner) if is_owned else WEARER if self.speaker == WEARER else None
+        what = _canonical(told.what)
+        parts = what.split("-")
+        if not owner or not _NO_THING.isdisjoint((parts[-1], parts[-1].removesuffix("s"))):
+            return None
+        is_bare = not told.owner and not told.gone
+        is_no_thing = parts[0] in words.NOT_NAMES or what in names.ALSO_WORDS  # "Bill"
+        if is_bare and (is_no_thing or _is_a_person(told.what)):
+            return None
+        subject = replace(owner, name=capitalised(told.what), branch="Things", close=False)
+        topic = "Belongings" if told.aspect == "place" or told.gone else "Details"
+        key = "/".join(filter(None, [what, told.aspect]))
+        ends = told.what if told.changed else ""
+        return Claim(subject, clause, topic, key, denied=told.gone, ends=ends)
 
     def _subject(
         self, match: re.Match[str], previous: tuple[Subject, str] | None
@@ -153,10 +224,15 @@ class Reader:
         if _UNREAL.search(predicate) or (label != "I" and not is_singular(predicate)):
             return
         for each in split_predicate(predicate):
-            for reading in read_predicate(each, self.year):
+            readings = read_predicate(each, self.year)
+            if not readings and self.speaker == WEARER and label != "I":
+                habit = read_habit(each)
+                readings = habit if habit and _is_a_person(label) else []
+            for reading in readings:
                 lasting = reading.lasting and (subject == WEARER or reading.topic == "Health")
                 sentence = f"{label} {each}"
-                yield Claim(subject, sentence, reading.topic, reading.key, lasting, reading.denied)
+                topic, key = reading.topic, reading.key
+                yield Claim(subject, sentence, topic, key, lasting, reading.denied, reading.ends)
 
     def _own_name(self, clause: str, name: str) -> Iterator[Claim]:
         if self.speaker != WEARER or not _is_name(name) or name.isupper():
@@ -195,7 +271,11 @@ class Reader:
         elif head in ("hobby", "hobbies"):
             topic, key, lasting = "Interests", f"likes/{slug(value)}", True
         elif re.match(_PLACE, value) and head not in _DATED and head not in words.ROLES:
-            topic, key, lasting = "Belongings", f"{what}/place", False
+            is_a_time = A_DATE.search(" ".join(value.split()[:2])) or _ON_A_DAY.match(value)
+            topic, key = (
+                ("Details", f"{what}/time") if is_a_time else ("Belongings", f"{what}/place")
+            )
+            lasting = False
             key = "home" if what == "home" else key
         elif head in words.SOLE_THINGS and (specific or what == "name"):
             topic, key, lasting = _TOPICS.get(what, "Details"), what, what in _TOPICS
@@ -222,6 +302,7 @@ class Reader:
 
 
 _DATED = ("birthday", "anniversary", "deadline", "appointment", "flight", "meeting", "exam")
+_NO_THING = _PEOPLE | words.EMPTY_OBJECTS | set(_DATED)
 _TOPICS = {
     "name": "Identity", "nickname": "Identity", "age": "Identity", "birthday": "Identity",
     "job": "Work", "job-title": "Work", "employer": "Work", "home": "Home", "hometown": "Home",
@@ -246,6 +327,14 @@ def _is_name(name: str) -> bool:
     parts = name.lower().split()
     gerund = len(parts[0]) > 5 and parts[0].endswith(("ing", "tely", "ally"))
     return not gerund and words.NOT_NAMES.isdisjoint(parts[1:] if parts[0] == "will" else parts)
+
+
+def _is_a_person(label: str) -> bool:
+    """A capital proves nothing at the start of a sentence."""
+    first = label.split()[0]
+    is_titled = first.lower().rstrip(".") in names.TITLES | _PEOPLE and " " in label
+    is_kin = words.SYNONYMS.get(first.lower()) in roles.FAMILY
+    return first[0].isupper() and (is_titled or is_kin or lexicon.is_name(first))
 
 
 def _canonical(noun: str) -> str:

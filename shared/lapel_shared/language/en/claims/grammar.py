@@ -2,8 +2,6 @@
 
 import re
 
-from lapel_shared.language.en.words import EMPTY_OBJECTS, NOT_NAMES
-
 ADVERB = (
     r"(?:really|also|still|just|now|currently|actually|absolutely|totally|recently|finally|always"
     r"|usually|mostly|definitely|already|only|even|quite|truly|severely|very|never|no longer)"
@@ -22,19 +20,16 @@ _CONTRACTIONS = [
         (r"'s(?= (?:allergic|an?|my) )", " is"),
     )
 ]
-_BEFORE_A_NAME = re.compile(r"\b(lives? in|moved to|works? (?:at|for)|name is) ([a-z]+)")
 _IRREGULAR = {"am": "is", "have": "has", "do": "does", "go": "goes"}
 _SAME_FOR_ALL = re.compile(
     r"\w+[^e]ed|was|had|did|can|cannot|got|grew|went|became|took|quit|gave|met|saw|made|bought"
-    r"|found|left|came|felt|began"
+    r"|sold|found|left|came|felt|began"
 )
 _VERB = rf"(?P<adverbs>(?:{ADVERB} )*)(?P<verb>\w+)"
 
 
 def spelled_out(sentence: str) -> str:
-    """Without contractions, and with capitals on the names in a sentence typed with none."""
-    if sentence.islower():
-        sentence = _BEFORE_A_NAME.sub(_capitalise_name, sentence)
+    """Without contractions."""
     for short, full in _CONTRACTIONS:
         sentence = short.sub(full, sentence)
     return sentence
@@ -58,11 +53,6 @@ def third_person(clause: str, name: str) -> str:
     clause = re.sub(rf"\bI {_VERB}", agree, clause)
     clause = re.sub(r"\b(?:[Mm]y|[Oo]ur)\b", own, clause)
     return re.sub(r"\b(?:I|me|myself)\b", lambda _: name, clause)
-
-
-def _capitalise_name(match: re.Match[str]) -> str:
-    ordinary = match[2] in NOT_NAMES or match[2] in EMPTY_OBJECTS
-    return match[0] if ordinary else f"{match[1]} {match[2].title()}"
 
 
 def _singular(verb: str) -> str:

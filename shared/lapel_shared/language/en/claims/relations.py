@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from lapel_shared.language.base.claims import slug
 from lapel_shared.language.base.roles import FAMILY
+from lapel_shared.language.en.claims import lexicon
 from lapel_shared.language.en.claims.grammar import ADVERB
-from lapel_shared.language.en.words import EMPTY_OBJECTS, OCCUPATIONS
+from lapel_shared.language.en.words import DRUG, EMPTY_OBJECTS, MONTHS, OCCUPATIONS
+from lapel_shared.text.terms import word_set
 
 _OPENING = re.compile(
     rf"(?:(?:{ADVERB}|do|does|not|(?P<former>used to)"
@@ -20,6 +22,8 @@ _BASE_FORMS = {
     "got": "have", "studies": "study", "studied": "study", "teaches": "teach", "goes": "go",
     "lived": "live", "living": "live", "worked": "work", "working": "work", "liked": "like",
     "playing": "play", "played": "play", "eating": "eat", "drinking": "drink", "smoking": "smoke",
+    "taking": "take", "using": "use", "driving": "drive", "teaching": "teach", "learning": "learn",
+    "volunteering": "volunteer", "collecting": "collect", "studying": "study",
 }  # fmt: skip
 _PAST = {"was", "were", "lived", "worked", "studied", "liked", "played"}
 _OBJECT_END = re.compile(
@@ -32,12 +36,32 @@ _IN_VIEW = re.compile(
     r"the (?![A-Z]|(?:ocean|sea|beach|outdoors|mountains|countryside|theat|cinema|opera|ballet"
     r"|piano|guitar|violin|cello|drums|flute|rain|snow|gym|smell of|taste of))"
 )
-_NAME = r"(?!(?:room|gate|table|seat|desk|level|floor|plan) |\w+day\b)(?-i:(?:the )?[A-Z\[\d])"
+_NAME = (
+    r"(?!(?:room|gate|table|seat|desk|level|floor|plan) |\w+days?\b"
+    rf"|(?:\d+ )?(?:{'|'.join(MONTHS)})\b)"
+    r"(?-i:(?:the )?[A-Z\[\d])"
+)
+_DOSE = r"(?:[\w.]+ ?(?:mg|mcg|milligrams|units) (?:of )?)"
+_MEDICINE = rf"{_DOSE}?(?P<object>{DRUG})"
+_TAKEN = r"(?: (?:daily|every|each|for|once|twice|now|at night|in the|with|\d|any ?more))"
+_SWITCH = r"(?:be )?(?:switch|chang|swapp)(?:ed|ing) (?:over )?"
+_FROM = r"(?:from|off) (?P<ends>.+?) (?:on)?to"
 _JOB = (
-    rf"an? (?:[\w-]+ ){{0,3}}(?:\w+ologist|{'|'.join(sorted(OCCUPATIONS))})"
+    rf"(?:an?|head) (?:[\w-]+ ){{0,3}}(?:\w+ologist|tech|{'|'.join(sorted(OCCUPATIONS))})"
     r"(?=$|,| (?:at|in|for|with|now|by)\b)"
 )
 _AGE = r"(?:\d{1,3}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?)"
+_SEVERAL = ("employer", "job", "home", "car")  # one at a time, unless "also" says otherwise
+_ALSO = re.compile(r"\balso\b| (?:too|as well|on the side)$")
+_WHICH = re.compile(
+    r"(?:\b(?:at|for|in|as)|^drive) (?:an? |the )?(.+?)(?:$|,| (?:any|too|as|on|now|since)\b| anym)"
+)
+_OF_THE_MOMENT = word_set(
+    """is was has does wants needs seems looks sounds feels hopes plans owes starts begins ends
+    arrives leaves lands turns comes goes gets returns retires finishes sends means tells
+    asks reckons"""
+)
+_SOON = rf"\b(?:today|tonight|tomorrow|next|this|soon|\w+day|{'|'.join(MONTHS)})\b"
 
 
 @dataclass(frozen=True)
@@ -46,6 +70,7 @@ class Relation:
     key: str  # a {} in it takes the object, where several objects can hold at once
     pattern: str  # matched against the base form of the verb and what follows
     lasting: bool = True
+    over: bool = False  # it tells of the end
 
 
 _RELATIONS = (
@@ -61,7 +86,43 @@ _RELATIONS = (
     Relation("Work", "employer", rf"(?:started|have|took) (?:working|a (?:new )?job) at {_NAME}"),
     Relation("Work", "employer", rf"joined {_NAME}[\w ]* as an? "),
     Relation(
-        "Health", "takes/{}", r"take (?P<object>\w+(?:in|ol|il|ine|ide|pam))(?: daily| every|$)"
+        "Work",
+        "employer",
+        r"(?:quit|left|lost|resigned from) (?:my|his|her) job\b(?: at (?P<ends>.+))?",
+        over=True,
+    ),
+    Relation(
+        "Work",
+        "employer",
+        rf"(?:quit|resigned from|retired from) (?={_NAME})(?P<ends>.+)",
+        over=True,
+    ),
+    Relation("Home", "home", rf"moved (?:out of|away from) (?={_NAME})(?P<ends>.+)", over=True),
+    Relation("Health", "takes/{}", rf"(?:take|(?:be|started) taking) {_MEDICINE}(?:{_TAKEN}|,|$)"),
+    Relation(
+        "Health",
+        "takes/{}",
+        rf"(?:be|started) on (?:(?={_DOSE})|(?=\w+(?:{_TAKEN}|$))){_MEDICINE}\b",
+    ),
+    Relation("Health", "takes/{}", rf"{_SWITCH}(?:{_FROM}|to) (?-i:{_MEDICINE})\b"),
+    Relation(
+        "Health",
+        "takes/{}",
+        rf"(?:stopped|quit|came off|be off) (?:the |my )?{_MEDICINE}\b",
+        over=True,
+    ),
+    Relation("Belongings", "uses/{}", rf"use (?={_NAME})(?!\d|\[)(?P<object>.+)", lasting=False),
+    Relation(
+        "Belongings",
+        "uses/{}",
+        rf"{_SWITCH}{_FROM} (?!(?-i:{DRUG})\b)(?P<object>.+)",
+        lasting=False,
+    ),
+    Relation(
+        "Belongings",
+        "uses/{}",
+        rf"(?:be )?switch(?:ed|ing) to (?!(?-i:{DRUG})\b|.* for (?:all )?my )(?P<object>.+)",
+        lasting=False,
     ),
     Relation(
         "Work",
@@ -107,6 +168,7 @@ _RELATIONS = (
     ),
     Relation("Diet", "diet", r"(?:be|went|became) (?:an? )?(?:vegan|vegetarian|pescatarian)\b"),
     Relation("Diet", "consumes/{}", r"(?:eat|drink) (?P<object>.+)"),
+    Relation("Diet", "consumes/{}", r"gave up (?!\w+ing\b)(?P<object>\w+)(?: for .*)?$", over=True),
     Relation("Health", "smokes", r"smoke\b"),
     Relation(
         "Interests",
@@ -128,6 +190,7 @@ class Reading:
     key: str
     lasting: bool
     denied: bool
+    ends: str = ""
 
 
 def read_predicate(predicate: str, year: int) -> list[Reading]:
@@ -153,16 +216,36 @@ def read_predicate(predicate: str, year: int) -> list[Reading]:
         if match := re.match(relation.pattern, plain, re.I):
             if relation.key == "likes/{}" and _IN_VIEW.match(match["object"]):
                 continue
+            if relation.key == "takes/{}" and not lexicon.is_drug(match["object"].lower()):
+                continue
             if "{}" in relation.key:
                 keys = [relation.key.format(each) for each in _objects(match["object"])]
             else:  # "I don't live in Paris" says nothing of where I do
                 keys = ["" if denied and not ended else relation.key]
+            ends = _OBJECT_END.split(match.groupdict().get("ends") or "")[0]
+            if relation.key in _SEVERAL and (which := _WHICH.search(plain)):
+                ends = ends or which[1] * ended
+                if _ALSO.search(predicate) and not denied:
+                    keys = [f"{relation.key}/{slug(which[1])}"]
             for key in keys:
                 key = "" if past else key
+                lasting = relation.lasting and bool(key)
                 readings.append(
-                    Reading(relation.topic, key, relation.lasting and bool(key), denied)
+                    Reading(relation.topic, key, lasting, denied or relation.over, ends)
                 )
-    return readings
+    return list(dict.fromkeys(readings))
+
+
+def read_habit(predicate: str) -> list[Reading]:
+    """The simple present tells what someone does as a rule, unless its verb is of the moment."""
+    habit = re.fullmatch(rf"(?:{ADVERB} )*(?P<verb>[a-z]+[^su']s) (?P<rest>.+)", predicate)
+    if not habit or habit["verb"] in _OF_THE_MOMENT or re.search(_SOON, predicate):
+        return []
+    if "VERB" not in lexicon.classes(habit["verb"]):
+        return []
+    # One price or weight at a time.
+    what = [""] if re.search(r"\d", habit["rest"]) else _objects(habit["rest"].removeprefix("her "))
+    return [Reading("Habits", f"{habit['verb']}/{each}".rstrip("/"), False, False) for each in what]
 
 
 def split_predicate(predicate: str) -> list[str]:
