@@ -45,7 +45,7 @@ def _standing(model: Model) -> str:
     if share is None:
         return background.why_absent(model) or "Not sent for yet."
     if share < 0.01:
-        return "Its download is about to start."
+        return "Waiting for its download to start."
     return "Nearly ready." if share > 0.99 else f"Downloading, {share:.0%}."
 
 
