@@ -6,12 +6,13 @@ from functools import cached_property
 
 from lapel_shared import language
 from lapel_shared.answer.question import Question, cue
-from lapel_shared.answer.words import plain, term_set
+from lapel_shared.answer.words import people, plain, term_set
 from lapel_shared.edits.withdrawal import standing
 from lapel_shared.language.when import Span, find_spans
 from lapel_shared.memory import Episodic, Memory, Resource, Semantic
 from lapel_shared.recall import Hit
 from lapel_shared.rules.meetings import is_meeting, is_transcript
+from lapel_shared.rules.turns import turns
 from lapel_shared.store import Store
 from lapel_shared.store.passages import Scope
 from lapel_shared.text.passages import sentences, shorten
@@ -32,6 +33,8 @@ class Clue:
     prompt: Memory | None = None  # the question that it replies to
     heard: frozenset[str] = frozenset()  # the terms of the turn before it
     around: frozenset[str] = frozenset()  # the terms of all that its memory still says
+    voice: str = ""  # who says it, in a document that is a transcript
+    by_a_stranger: bool = False  # an unnamed voice among named ones
     replaces: frozenset[str] = frozenset()  # the terms of a fact that it stands in for
     coverage: float = 0.0  # the share of the question's terms that it holds
     relevance: float | None = None  # as the reranker has it
@@ -44,6 +47,8 @@ class Clue:
     @property
     def speaker(self) -> str:
         """Empty for the wearer."""
+        if self.voice:
+            return "" if cue("THE_WEARER").fullmatch(self.voice) else self.voice
         return "" if by_wearer(self.origin) else self.origin.speaker
 
     @cached_property
@@ -100,7 +105,7 @@ def gather(store: Store, question: Question, hits: list[Hit]) -> list[Clue]:
         # Minutes quote many voices, and only the lines themselves say whose each one is.
         if not (memory.type == "vault" or is_meeting(memory) or is_transcript(memory))
         for clue in clues_of(store, memory, text, rank)
-        for current in (_brought_up_to_date(store, clue) if about_now else [clue])
+        for current in (_brought_up_to_date(store, question, clue) if about_now else [clue])
     ]
     # What the rules drew from a source only repeats it.
     sources = {clue.memory.id for clue in found}
@@ -121,7 +126,8 @@ def clues_of(store: Store, memory: Memory, text: str, rank: int = 0) -> Iterator
             text, heading = body.summary, body.details
     elif isinstance(body, Semantic) and memory.maker == "wearer" and origin.type == "episodic":
         # A corrected "Ana lives in Braga" is still about the sister whom its note introduced.
-        heading = " ".join(s for s in sentences(standing(store, origin)) if body.name in s)
+        told = sentences(standing(store, origin))
+        heading = " ".join(s for s in told if body.name in s and term_set(s) & people())
     text = standing(store, memory, text)
     whole = "" if memory.type == "resource" else standing(store, memory)
     drawn = store.derived_from([memory.id]) if len(text) < _LONGEST else []
@@ -135,9 +141,27 @@ def clues_of(store: Store, memory: Memory, text: str, rank: int = 0) -> Iterator
     prompt = prompt if prompt and _questions(prompt.text) else None
     heard = term_set(before.text if before else "")
     in_talk = memory.thread or turn_beside(store, memory, 1)
-    said = [each for each in sentences(text) if not _asks(each, bool(in_talk))]
-    for window in _windows(said):
-        yield Clue(window, memory, origin, rank, heading, prompt, heard, term_set(whole))
+    is_unnamed = origin.provenance == "overheard" and origin.thread and not origin.speaker
+    stranger = bool(is_unnamed) and store.threads.names_speakers(origin.thread)
+    around = term_set(whole)
+    for voice, part in _voices(memory, text):
+        said = [each for each in sentences(part) if not _asks(each, bool(in_talk))]
+        for window in _windows(said):
+            yield Clue(
+                window, memory, origin, rank, heading, prompt, heard, around, voice, stranger
+            )
+
+
+def _voices(memory: Memory, text: str) -> list[tuple[str, str]]:
+    """A passage of a transcript is read a turn at a time, so that each "I" has its speaker."""
+    every = turns(memory.body.content) if isinstance(memory.body, Resource) else []
+    flat = " ".join(text.split())
+    within = [
+        (voice, " ".join(each for each in sentences(said) if each in flat))
+        for voice, said in every
+        if len(said) > len(flat) / 2 or said[:30] in flat or said[-30:] in flat
+    ]
+    return [each for each in within if each[1]] or [("", text)]
 
 
 def turn_beside(store: Store, memory: Memory, step: int) -> Memory | None:
@@ -182,7 +206,7 @@ def _windows(said: list[str]) -> Iterator[str]:
         yield window
 
 
-def _brought_up_to_date(store: Store, clue: Clue) -> Iterator[Clue]:
+def _brought_up_to_date(store: Store, question: Question, clue: Clue) -> Iterator[Clue]:
     """A source stays searchable after its fact is replaced. The newer fact answers for it."""
     if not clue.memory.is_source or clue.memory.type == "resource":
         yield clue
@@ -195,8 +219,10 @@ def _brought_up_to_date(store: Store, clue: Clue) -> Iterator[Clue]:
         outdated = [s for s in said if len(stated & term_set(s)) > 0.6 * len(term_set(s))]
         if outdated and clue.memory.id not in newer.sources:
             left = [each for each in left if each not in outdated]
+            # Having once been in the van does not make a thing the answer on the van's papers.
+            met = [bool(term.forms & stated) for term in question.terms if term.weight >= 1]
             for each in clues_of(store, newer, newer.text, clue.rank):
-                yield replace(each, replaces=stated)
+                yield replace(each, replaces=stated) if 2 * sum(met) > len(met) or not met else each
     if left == said:
         yield clue
     elif left:

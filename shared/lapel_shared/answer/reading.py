@@ -62,6 +62,9 @@ def read(evidence: Evidence, clue: Clue, *, after: Clue | None = None) -> Found:
 def told(evidence: Evidence, found: Found, *also: Clue) -> Answer:
     """The clue is quoted, unless the question and the answer between them say all that it does."""
     question, (said, clue, trust) = evidence.question, found
+    is_unnamed = clue.origin.provenance == "overheard" and not clue.origin.speaker
+    if is_unnamed and question.personal and cue("I").search(words.plain(clue.text)):
+        trust = min(trust, ENOUGH)  # the voice may be the wearer's, or anyone's
     spoken = words.term_set(said)
     rest = set(words.term_set(" ".join(evidence.news(clue.sentence(spoken))))) - spoken
     is_plain = said and trust >= SURE and not (rest and evidence.is_readable)

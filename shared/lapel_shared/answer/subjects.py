@@ -7,6 +7,7 @@ from lapel_shared.answer import words
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.question import Question, cue
 from lapel_shared.memory import Episodic, Semantic
+from lapel_shared.rules.derivation import read_as_note
 
 
 def speakers_named(question: Question, speakers: set[str]) -> list[str]:
@@ -33,21 +34,36 @@ def fit(question: Question, clue: Clue, speakers: list[str]) -> float:
     if question.personal and not question.names:
         if clue.origin.pack and clue.speaker != clue.origin.author:
             return 0  # to a persona, "I" is its author
-        if clue.speaker and clue.origin.provenance == "overheard":
+        if _is_by_another(clue):
             if isinstance(body, Semantic) and body.name == clue.speaker:
                 return 0
-            of_themselves = cue("I").search(sentence) or not question.has("REPORTED")
-            shared = cue("YOU").search(sentence) or cue("WE").search(sentence)
-            if cue("I").search(sentence) and of_themselves and not shared:
+            clauses = language.pattern("notes.BETWEEN_CLAUSES").split(sentence)
+            clause = max(clauses, key=lambda each: len(words.term_set(each) & question.stems))
+            if _is_of_themselves(sentence) or _is_of_themselves(clause):
                 return 0
+            if cue("WE").search(clause) and not question.has("WE") and _is_a_fact(clause, clue):
+                return 0  # "we moved to Turku" tells of their own household
     scene = isinstance(body, Episodic) and body.event_type == "scene"
     if scene and question.kind == "thing" and question.has("OWN_DEED"):
         return 0  # what a photo showed is not what the wearer did
     return 0 if _of_a_third_party(question, clue, sentence) else 1
 
 
+def _is_by_another(clue: Clue) -> bool:
+    is_heard = clue.voice or clue.origin.provenance == "overheard"
+    return bool(clue.speaker and is_heard) or clue.by_a_stranger
+
+
+def _is_of_themselves(said: str) -> bool:
+    return bool(cue("I").search(said) and not (cue("YOU").search(said) or cue("WE").search(said)))
+
+
+def _is_a_fact(said: str, clue: Clue) -> bool:
+    return any(each.slot for each in read_as_note(said, clue.memory.time))
+
+
 def _fit_to_speaker(question: Question, clue: Clue, sentence: str, speakers: list[str]) -> float:
-    speaker, yours = clue.origin.speaker, cue("YOU").search(sentence)
+    speaker, yours = clue.voice or clue.origin.speaker, cue("YOU").search(sentence)
     mine = cue("I").search(sentence) or cue("WE").search(sentence)
     together = question.has("TOGETHER") and len(speakers) > 1
     if speaker == speakers[0] or (together and speaker in speakers):

@@ -23,5 +23,9 @@ class Threads:
         query = "SELECT min(time), max(time) FROM passages WHERE thread = ? GROUP BY thread"
         return next(iter(self._db.rows(query, thread)), None)
 
+    def names_speakers(self, thread: str) -> bool:
+        query = "SELECT 1 FROM passages WHERE thread = ? AND speaker != '' LIMIT 1"
+        return bool(self._db.value(query, thread))
+
     def speakers(self) -> set[str]:
         return set(self._db.column("SELECT DISTINCT speaker FROM passages"))

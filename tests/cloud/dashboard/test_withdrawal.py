@@ -13,6 +13,7 @@ from lapel_edge.life.people.contacts import as_vcards
 from lapel_edge.life.people.person import everyone, look_up
 from lapel_edge.manage.core_edits import edit_block
 from lapel_edge.manage.forgetting import described_by, forget
+from lapel_edge.manage.vault_edits import correct_value
 from lapel_edge.sync.exchange import sync
 from lapel_shared.edits.withdrawal import standing
 from lapel_shared.memory import Semantic, derive
@@ -154,6 +155,14 @@ def test_a_spoken_correction_withdraws_what_was_answered(device):
     assert standing(device.store, note) == "Rolf works at Bosch."
     assert "Linz" in answer(device, "Where does Rolf live?")
     assert "Bosch" in answer(device, "Where does Rolf work?")
+
+
+def test_a_value_corrected_on_the_device_page_keeps_its_owner(device):
+    remember(device, "Tomas's email is old@example.org")
+    correct_value(device, next(device.store.memories(["vault"])), "new@example.org")
+    assert everyone(device.store) == ["Tomas"]
+    assert "new@example.org" in answer(device, "What is Tomas's email address?")
+    assert answer(device, "What is my email address?") is None
 
 
 def test_a_corrected_value_keeps_its_owner(device):

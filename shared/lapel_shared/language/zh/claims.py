@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from lapel_shared.language.base.claims import WEARER, Claim, Subject, named, slug
 from lapel_shared.language.base.roles import COMMON_ROLES, FAMILY, SOLE_ROLES
+from lapel_shared.language.zh.names import names_in
 from lapel_shared.language.zh.words import COMMON_SURNAMES
 from lapel_shared.text.prose import HAN
 
@@ -186,6 +187,11 @@ class Reader:
                     self._last = named(name), name
                     return found
         return []
+
+
+def is_speaker(label: str) -> bool:
+    """Whether what stands before a line's colon is a person, and not a heading."""
+    return bool(re.fullmatch(rf"我|[{COMMON_SURNAMES}]\w\w?", label)) or label in names_in(label)
 
 
 def _holder(owner: Subject, word: str, name: str, sentence: str) -> Claim:

@@ -323,6 +323,17 @@ def _definition(match: re.Match[str]) -> Iterator[Claim]:
     yield Claim(named(capitalised(term), "Things"), match[0], "Definition")
 
 
+def is_speaker(label: str) -> bool:
+    """Whether what stands before a line's colon is a person, and not a heading."""
+    first = label.split()[0].lower()
+    if re.fullmatch(r"me|(?:speaker|guest|host|interviewer)(?: ?\w{1,2})?", label, re.I):
+        return True
+    if label.isupper():  # "JONAS", and not "ISBN"
+        return first in names.NAMES or lexicon.is_only_a_name(first)
+    is_named = label[0].isupper() and first not in words.NOT_NAMES and first in names.ALSO_WORDS
+    return is_named or _is_a_person(label)
+
+
 def _is_name(name: str) -> bool:
     parts = name.lower().split()
     gerund = len(parts[0]) > 5 and parts[0].endswith(("ing", "tely", "ally"))
