@@ -1,10 +1,10 @@
 import json
+import threading
 
 import pytest
 
 from lapel_cloud.cli import main
 from lapel_cloud.providers import captions
-from lapel_cloud.tools.models import fetch_in_background
 from lapel_shared.meaning.judges import MODELS_OF, judges
 from lapel_shared.models import hub
 from lapel_shared.models.registry import ENTAILER, SMALL_READER
@@ -63,20 +63,18 @@ def test_absent_answering_models_are_named_and_fetched_ahead(doctor, absent, lap
     assert findings(doctor)["answers"].startswith("ok: The small models run")
 
 
-def test_a_node_fetches_in_the_background_and_tries_again(absent, monkeypatch, caplog):
-    fetch, failures = hub.fetch, [hub.ModelMissing("No network.")]
+def test_a_serving_node_sends_for_its_models(absent, monkeypatch, lapel_cloud):
+    sent_for, stop = [], threading.Event()
 
-    def flaky(model):
-        if failures:
-            raise failures.pop()
-        return fetch(model)
+    def fetch_soon(models, **_):
+        sent_for.extend(models)
+        stop.set()
 
-    monkeypatch.setattr(hub, "fetch", flaky)
-    monkeypatch.setattr("lapel_cloud.tools.models._RETRY_SECONDS", 0)
+    monkeypatch.setattr("lapel_shared.models.background.fetch_soon", fetch_soon)
+    monkeypatch.setattr("lapel_cloud.cli.serving._stop_signal", lambda: stop)
+    lapel_cloud("serve", "--grpc-port", 0, "--http-port", 0)
+    assert set(absent) < set(sent_for)
     assert judges("small").size_at_hand() == "basic"
-    fetch_in_background(judges("small")).join()
-    assert judges("small").size_at_hand() == "small"
-    assert "No network." in caplog.text
 
 
 def test_gemini_gets_one_call_of_each_kind_and_a_warning(doctor, gemini):

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from lapel_cloud.cloud import Cloud
 
 _PORT = click.IntRange(0, 65535)
+_FETCH_SECONDS = 600  # how often to look for models that are still missing
 
 
 @click.command()
@@ -30,14 +32,18 @@ def serve(
     """Serve devices over TLS and the dashboard, and work on what devices send, until stopped."""
     cloud = open_cloud()
     from lapel_cloud.service.node import Ports, serving
-    from lapel_cloud.tools.models import fetch_in_background
+    from lapel_cloud.threads import repeating
+    from lapel_shared.models.background import fetch_soon
     from lapel_shared.web.server import load_certificate
 
     stop = _stop_signal()
-    model, judges = _model_of(cloud), cloud.judges
+    model = _model_of(cloud)
+    fetch = partial(fetch_soon, cloud.judges.models, shown_by="lapel-cloud doctor")
     wanted = Ports(grpc_port, http_port, https_port)
-    with serving(cloud, host, wanted, work=not no_worker) as ports:
-        fetch_in_background(judges)
+    with (
+        serving(cloud, host, wanted, work=not no_worker) as ports,
+        repeating("Fetching models", fetch, _FETCH_SECONDS),
+    ):
         secure = ""
         if ports.https:
             secure = f"\nHTTPS is at port {ports.https}, with the SHA-256 fingerprint "

@@ -27,7 +27,8 @@ from lapel_shared.console.checkup import Finding, Outcome, tried
 from lapel_shared.embedding.encoder import DEFAULT_MODEL, shared_encoder
 from lapel_shared.errors import LapelError
 from lapel_shared.meaning.judges import judges
-from lapel_shared.models import hub
+from lapel_shared.models import background, hub
+from lapel_shared.models.registry import Model
 from lapel_shared.system.settings import load_settings
 from lapel_shared.text.display import count
 
@@ -84,10 +85,10 @@ def _embedding() -> Outcome:
 def _answers(settings: Settings) -> Outcome:
     chosen = judges(settings.answers.models)
     if absent := [model for model in chosen.models if not hub.find(model)]:
-        names = ", ".join(model.source for model in absent)
+        names = ", ".join(map(_with_progress, absent))
         megabytes = sum(model.megabytes or 0 for model in absent)
         cure = "Run `lapel-cloud fetch-models`, or let `lapel-cloud serve` fetch them."
-        return "warning", f"Answers are poorer without {names} ({megabytes:,} MB). {cure}"
+        return "warning", f"Answers are poorer without {megabytes:,} MB of models: {names}. {cure}"
     question, text = "Where is the key?", "The key is in the bowl."
     results: list[object] = [chosen.relevance(question, text)]
     if chosen.size != "basic":
@@ -99,6 +100,12 @@ def _answers(settings: Settings) -> Outcome:
             f"One of {folders} is damaged. Delete it, and run `lapel-cloud fetch-models`.",
         )
     return "ok", f"The {chosen.size} models run: {', '.join(m.source for m in chosen.models)}."
+
+
+def _with_progress(model: Model) -> str:
+    share = background.downloaded(model)
+    state = background.why_absent(model) if share is None else f"{share:.0%} downloaded"
+    return f"{model.source} ({state})" if state else model.source
 
 
 def _model(settings: Settings) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ _INTERRUPTED = "Its download was interrupted."
 _WORKER = (sys.executable, "-P", "-m", __name__)
 
 
-def fetch_soon(models: Iterable[Model]) -> None:
+def fetch_soon(models: Iterable[Model], *, shown_by: str = "lapel models") -> None:
     """Never waits and never fails. The models come in the order given."""
     if os.environ.get(SWITCH) == "0":
         return
@@ -50,8 +50,9 @@ def fetch_soon(models: Iterable[Model]) -> None:
         threading.Thread(target=worker.wait, daemon=True).start()
         log.warning(
             "Trying to download %s MB of models in the background. Answers are plainer until they "
-            "are here. `lapel models` shows the progress.",
+            "are here. `%s` shows the progress.",
             f"{sum(model.megabytes or 0 for model in due):,}",
+            shown_by,
         )
 
 
