@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lapel_cloud.agents.chat import Asked, chat
 from lapel_cloud.cloud import Cloud
-from lapel_shared.answer import Answer, answer_from, closest, evidence_for
+from lapel_shared import language
+from lapel_shared.answer import Answer, answer_from, closest, evidence_for, whom
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.follow_ups import lacks_its_person
 from lapel_shared.detect import blank_secrets
@@ -41,6 +42,8 @@ def converse(
         blank_secrets(text, previous=previous)
         for previous, text in itertools.pairwise(["", *dialogue, question])
     )
+    if len(dialogue) > 1 and dialogue[-1] == language.of(dialogue[-2]).say("whom"):
+        question = whom.completed(dialogue[-2], Utterance(question)) or question
     yield (turn := Turn(question))
     said = Utterance(question)
     if order := next((m for m in said.matches if m.intent in _FOR_THE_DEVICE), None) or said.hint():

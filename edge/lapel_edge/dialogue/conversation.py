@@ -5,11 +5,12 @@ from collections.abc import Callable
 from datetime import datetime
 
 from lapel_edge.device import Device
-from lapel_edge.dialogue import asking, likeness, router, whom
+from lapel_edge.dialogue import asking, likeness, router
 from lapel_edge.dialogue.asking import Reply
 from lapel_edge.dialogue.handlers import notes
 from lapel_edge.dialogue.turn import Offer, Turn
-from lapel_shared.answer import Answer
+from lapel_edge.life.people.person import everyone
+from lapel_shared.answer import Answer, whom
 from lapel_shared.language.intents import Utterance
 from lapel_shared.memory import Memory
 
@@ -54,7 +55,7 @@ class Conversation:
         turn = Turn(device, now or device.now(), self._last, asked, self._spoken)
         if done := router.obey(turn, said):
             return self._told(done)
-        if unfinished and (whole := whom.completed(device.store, unfinished, said)):
+        if unfinished and (whole := whom.completed(unfinished, said, everyone(device.store))):
             text, said = whole.rstrip("."), Utterance(whole)
         elif done := notes.correct(turn, said):
             return self._told(done)

@@ -27,6 +27,11 @@ def test_a_refusal_offers_the_closest_memory_or_asks_who_is_meant(visit, paired)
     assert "closest" not in words_of(visit.post("/chat", question="What is my llama called?"))
     shown = words_of(visit.post("/chat", question="Where does she work?"))
     assert "Who do you mean?" in shown and "I don't know" not in shown
+    remember(paired, "Maya works at Globex.")
+    sync(paired, wait=True)
+    dialogue = ["Where does she work?", "Who do you mean?"]
+    shown = words_of(visit.post("/chat", question="maya", dialogue=dialogue))
+    assert "Where does Maya work?" in shown and "Globex" in shown
 
 
 def test_an_order_for_the_device_is_told_where_to_go(visit):

@@ -1,15 +1,15 @@
 """The wearer's reply to "Who do you mean?"."""
 
-from lapel_edge.life.people.person import everyone
+from collections.abc import Iterable
+
 from lapel_shared import language
 from lapel_shared.answer.question import cue
 from lapel_shared.language.intents import Utterance
-from lapel_shared.store import Store
 
 
-def completed(store: Store, question: str, reply: Utterance) -> str | None:
+def completed(question: str, reply: Utterance, people: Iterable[str] = ()) -> str | None:
     """The question with the person in place of its pronoun, unless the reply names nobody."""
-    if not (person := _person(store, reply)):
+    if not (person := _person(reply, people)):
         return None
     pronoun = cue("PERSONAL_PRONOUN").search(question)
     if not pronoun:
@@ -19,7 +19,7 @@ def completed(store: Store, question: str, reply: Utterance) -> str | None:
     return question[: pronoun.start()] + person + question[pronoun.end() :]
 
 
-def _person(store: Store, reply: Utterance) -> str | None:
+def _person(reply: Utterance, people: Iterable[str]) -> str | None:
     """Dictation has no capitals, and "bought milk" is a note, so a longer name must be known."""
     found = (grammar.pattern("whom").fullmatch(reply.text.strip()) for grammar in reply.grammars)
     words = next((match["who"] for match in found if match), "")
@@ -29,5 +29,5 @@ def _person(store: Store, reply: Utterance) -> str | None:
         return words.lower()
     if words.istitle():
         return words
-    known = {name.lower(): name for name in everyone(store)}
+    known = {name.lower(): name for name in people}
     return known.get(words.lower()) or (None if " " in words else words.title())
