@@ -74,7 +74,7 @@ def answer_from(evidence: Evidence) -> Answer | None:
     if found and (found.coverage >= WHOLE or evidence.speakers):
         return found
     joined = joins.through_a_name(evidence, _direct)
-    return joined if joined and (not found or joined.coverage >= found.coverage - 0.2) else found
+    return joined if joined and (not found or joined.coverage > found.coverage) else found
 
 
 def work_out(evidence: Evidence) -> Answer | None:

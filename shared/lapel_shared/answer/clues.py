@@ -77,7 +77,8 @@ class Clue:
         speaker = self.speaker if speaker is None else speaker
         text = plain(without_ids(self.text)).strip()
         text = f"{speaker}: {text}" if speaker else text
-        lead = shorten(without_ids(self.asked or self.heading), 120)
+        leads = dict.fromkeys(filter(None, [self.heading, self.asked]))
+        lead = " ".join(shorten(without_ids(each), 120) for each in leads)
         return (f"{lead}\n" if lead else "") + text + "." * text[-1:].isalnum()
 
     def sentence(self, *wanted: frozenset[str]) -> str:

@@ -16,10 +16,12 @@ from lapel_shared.answer import subjects, words
 from lapel_shared.answer.clues import Clue, by_wearer
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import cue
+from lapel_shared.edits.withdrawal import standing
 from lapel_shared.embedding.encoder import Vectors
 from lapel_shared.language.base.questions import Quantity
 from lapel_shared.language.base.span import around
 from lapel_shared.language.when import Span
+from lapel_shared.meaning.encoders import Verdict
 from lapel_shared.memory import Episodic, Memory
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.store.passages import Passage, Scope
@@ -31,7 +33,7 @@ _LEAST_CLOSENESS = 0.22
 _ALL_BUT_THE_SAME = 0.85
 _MOST_VERDICTS = 24
 _MOST_SECOND_OPINIONS = 8
-_ENOUGH_SUPPORT = 1.65  # the two models' chances, the cosine, and half the share of words held
+_ENOUGH_SUPPORT = 2.2  # of the two models' chances, and nearness in words and meaning
 _MISSES_IN_A_ROW = 6
 _TOLD_WITHIN = timedelta(days=7)
 _SAME_OCCASION = timedelta(hours=2)
@@ -75,14 +77,17 @@ def occurrences(
         is_full = all(held)
         if not is_full and misses >= _MISSES_IN_A_ROW and not judge.knows(held, vector):
             continue
-        event = _event(evidence, memories[passage.memory], passage.text)
-        if not event or not usable(event):
+        memory = memories[passage.memory]
+        event = _event(evidence, memory, standing(evidence.store, memory, passage.text))
+        if not event or not usable(event) or (not is_full and judge.is_a_sibling(event, held)):
             continue
         is_new = not judge.knows(held, vector)
         verdict = judge.verdict(event, held, vector, closeness)
         events.is_whole &= verdict is not None
         if verdict:
             events.found.append(event)
+            if is_full:
+                judge.note_plain(event, vector)
         if is_new and not is_full:
             misses = 0 if verdict else misses + 1
     events.found = list(_separate(evidence, sorted(events.found, key=lambda each: each.order)))
@@ -135,7 +140,7 @@ def _event(evidence: Evidence, memory: Memory, text: str) -> Event | None:
     question, body = evidence.question, memory.body
     if not isinstance(body, Episodic) or not memory.is_source or memory.superseded_by:
         return None
-    if body.event_type in ("sight", "correction"):
+    if not text or body.event_type in ("sight", "correction"):
         return None
     clue = Clue(text, memory, memory)
     if not by_wearer(memory) and memory.provenance == "overheard":
@@ -184,7 +189,19 @@ class _Judge:
     def __init__(self, evidence: Evidence, statement: str) -> None:
         self._evidence, self._statement = evidence, statement
         self._given: list[tuple[tuple[bool, ...], Vectors, bool]] = []
-        self._second_opinions = 0
+        self._plain: dict[frozenset[str], Vectors] = {}  # events told in the question's own words
+        self._second_opinions = self._clear_yeses = 0
+
+    def note_plain(self, event: Event, vector: Vectors) -> None:
+        if len(self._plain) < _MOST_VERDICTS:
+            nameless = " ".join(word for word in event.text.split() if not word.istitle())
+            self._plain.setdefault(words.term_set(nameless), vector)
+
+    def is_a_sibling(self, event: Event, held: tuple[bool, ...]) -> bool:
+        """Whoever writes "tea at noon" and "coffee at noon" means two things, however alike."""
+        pairs = zip(self._evidence.telling, held, strict=True)
+        missing = frozenset().union(*(term.forms for term, has in pairs if not has))
+        return any(held) and any(len(t) > 2 and t - missing < event.clue.terms for t in self._plain)
 
     def knows(self, held: tuple[bool, ...], vector: Vectors) -> bool:
         return self._likest(held, vector)[0] >= _ALL_BUT_THE_SAME
@@ -198,7 +215,16 @@ class _Judge:
             return verdict
         if len(self._given) >= _MOST_VERDICTS:
             return bool(held and all(held)) or (verdict if likeness >= 0.6 else None)
-        verdict = self._ask(event, held, closeness)
+        text, is_full = event.clue.shown(), bool(held) and all(held)
+        first = self._evidence.judges.verdict(text, self._statement) if self._statement else None
+        if not first:
+            verdict = is_full or (self._evidence.is_readable and not self._evidence.unmet(event.clue))
+        elif is_full:
+            verdict = self._is_not_refuted(event, first)
+        else:
+            kinship = max((float(v @ vector) for v in self._plain.values()), default=closeness)
+            share = sum(held) / max(len(held), 1)
+            verdict = self._is_shown(event, first, 0.5 * closeness + 1.5 * kinship + 0.3 * share)
         self._given.append((held, vector, verdict))
         return verdict
 
@@ -206,24 +232,27 @@ class _Judge:
         alike = ((float(v @ vector), said) for terms, v, said in self._given if terms == held)
         return max(alike, default=(0, False))
 
-    def _ask(self, event: Event, held: tuple[bool, ...], closeness: float) -> bool:
-        """One that holds all the words must be shown not to count, and any other, to count."""
-        evidence, text, is_full = self._evidence, event.clue.shown(), bool(held) and all(held)
-        first = evidence.judges.verdict(text, self._statement) if self._statement else None
-        if not first:
-            return is_full or (evidence.is_readable and not evidence.unmet(event.clue))
-        if is_full and first.yes > 0.3:
+    def _is_not_refuted(self, event: Event, first: Verdict) -> bool:
+        """For a note with all the words. Terse ones ("bakery 4.20") leave the models unsure."""
+        self._clear_yeses += first.yes > 0.8
+        if first.yes > 0.3:
             return True
-        support = first.yes + closeness + 0.5 * sum(held) / max(len(held), 1)
-        if not is_full and (first.no > 0.5 or first.yes < 0.08 or support < _ENOUGH_SUPPORT - 1):
+        second = self._second_opinion(event) or first
+        is_understood = self._clear_yeses > 1 and not event.quantities
+        return first.no + second.no < 1 and (not is_understood or first.yes + second.yes > 0.7)
+
+    def _is_shown(self, event: Event, first: Verdict, nearness: float) -> bool:
+        """For a note in other words."""
+        if first.yes < 0.15 or first.yes + nearness < _ENOUGH_SUPPORT - 1:
             return False
-        second = None
-        if self._second_opinions < _MOST_SECOND_OPINIONS:
-            self._second_opinions += 1
-            second = evidence.judges.second_opinion(text, self._statement)
-        if is_full:
-            return first.no + (second or first).no < 1
-        return support + (second.yes if second else first.yes / 2) >= _ENOUGH_SUPPORT
+        second = opinion.yes if (opinion := self._second_opinion(event)) else first.yes - 0.3
+        return second > 0.5 and first.yes + second + nearness >= _ENOUGH_SUPPORT
+
+    def _second_opinion(self, event: Event) -> Verdict | None:
+        self._second_opinions += 1
+        if self._second_opinions > _MOST_SECOND_OPINIONS:
+            return None
+        return self._evidence.judges.second_opinion(event.clue.shown(), self._statement)
 
 
 def _separate(evidence: Evidence, events: list[Event]) -> Iterator[Event]:

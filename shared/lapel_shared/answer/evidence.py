@@ -1,20 +1,20 @@
 """What the store holds on one question, weighed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from lapel_shared.answer import subjects, words
-from lapel_shared.answer.clues import Clue, gather
+from lapel_shared.answer.clues import Clue, clues_of, gather, turn_beside
 from lapel_shared.answer.question import Question
 from lapel_shared.embedding.encoder import Encoder, Vectors
 from lapel_shared.language.base.questions import Term
 from lapel_shared.language.stop_words import STOP_WORDS
 from lapel_shared.meaning.judges import Judges
-from lapel_shared.memory import Episodic
+from lapel_shared.memory import Episodic, Memory
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.recall import Hit, Method, search
 from lapel_shared.store import Store
@@ -26,6 +26,7 @@ from lapel_shared.text.terms import words as words_of
 _HITS = 20
 _RERANKED = 8
 _RIVALS = 3
+_TURNS_ON = 2
 _LONG_TALK = 8  # lines
 _SAME_MEANING = 0.58  # the cosine from which one word may stand for another
 _RIVAL_LEAD = 0.2
@@ -70,6 +71,8 @@ class Evidence:
     def hits(self) -> list[Hit]:
         found = self.search(self.scope)
         if span := self.question.span:
+            if self.question.has("REPORTED"):
+                found += self.search(self.scope, self.question.timeless)[:8]
             found += self.search(Scope(start=span.start.timestamp(), end=span.end.timestamp()))[:8]
         elif self.is_readable:  # a paraphrase shares no word, and chance keywords crowd it out
             with suppress(ModelMissing):
@@ -187,6 +190,16 @@ class Evidence:
         every = [*self.clues, *map(self.weighed, filter(self._timely, fitting))]
         return [each for each in every if each.memory.time > clue.memory.time]
 
+    def said_next(self, clue: Clue) -> Iterator[Clue]:
+        """What others went on to say in the same talk, each to be read after this clue."""
+        turn: Memory | None = clue.memory
+        for _ in range(_TURNS_ON):
+            if not (turn := turn and turn_beside(self.store, turn, 1)):
+                return
+            for said in clues_of(self.store, turn, turn.text, clue.rank):
+                if said.speaker and subjects.fit(self.question, said, self.speakers):
+                    yield self._reranked(self.weighed(replace(said, heading=clue.text)))
+
     def is_in_long_talk(self, clue: Clue) -> bool:
         thread = clue.origin.thread
         return bool(thread) and self.store.threads.end(thread)[0] >= _LONG_TALK
@@ -250,6 +263,8 @@ class Evidence:
         time = (isinstance(body, Episodic) and body.occurred_at) or clue.memory.time
         if any(each.start < end and each.end > start for each in clue.spans):
             return True
+        if self.question.has("REPORTED") and words.term_set(span.text) <= clue.terms:
+            return True  # in "where did she say she is going in May?", May is yet to come
         if clue.memory.pack and not isinstance(body, Episodic):
             return False  # its time is only when the pack was made
         return start <= time < end and (bool(slack) or not clue.spans)

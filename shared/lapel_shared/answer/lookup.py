@@ -14,7 +14,7 @@ from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.language.when import is_plan
 from lapel_shared.text.placeholders import PLACEHOLDER
 
-_MOST_READ = 3
+_MOST_READ = 4
 _MOST_NEWER = 2
 _MOST_LISTED = 12
 _MARGIN = 0.7  # of a clue's score below the best, beyond which it is not worth reading
@@ -27,7 +27,7 @@ def find(evidence: Evidence) -> Answer | None:
         return None
     if secrets.asked_for(question):
         # No vault entry fitted, and a near miss would give away the wrong secret.
-        clue = evidence.best(lambda c: c.coverage >= WHOLE and not PLACEHOLDER.search(c.text))
+        clue = evidence.best(lambda c: not (evidence.unmet(c) or PLACEHOLDER.search(c.text)))
         found = clue and read(evidence, clue)
         return told(evidence, found) if found and found.trust >= ENOUGH else None
     if not (found := look_up(evidence)):
@@ -56,13 +56,25 @@ def _by_its_name(evidence: Evidence, found: Found) -> Found | None:
 
 def look_up(evidence: Evidence, usable: Callable[[Clue], object] = bool) -> Found | None:
     best = None
-    for clue in islice(filter(usable, evidence.clues), _MOST_READ):
-        if clue.score < evidence.clues[0].score - _MARGIN or (best and best.trust >= SURE):
+    for clue in islice(filter(usable, _worth_reading(evidence)), _MOST_READ):
+        if best and best.trust >= SURE:
             break
         found = read(evidence, clue)
         if not best or found.trust > best.trust + 0.3 * (best.clue.score - clue.score):
             best = found
     return newest(evidence, best, usable) if best and best.trust >= ENOUGH else None
+
+
+def _worth_reading(evidence: Evidence) -> Iterator[Clue]:
+    """In a short talk, the line that names the subject is often not the one that answers."""
+    near = [c for c in evidence.clues if c.score >= evidence.clues[0].score - _MARGIN]
+    seen = set()
+    for clue in near:
+        goes_on = clue in near[:3] and not evidence.is_in_long_talk(clue)
+        for each in (clue, *(evidence.said_next(clue) if goes_on else ())):
+            if (key := (each.memory.id, each.shown())) not in seen:
+                seen.add(key)
+                yield each
 
 
 def closest(evidence: Evidence) -> Answer | None:
@@ -102,7 +114,7 @@ def newest(evidence: Evidence, found: Found, usable: Callable[[Clue], object] = 
     ]
     likeliest = sorted(rated, key=lambda each: (-each[0], -each[1].score))[:_MOST_NEWER]
     for strength, clue in sorted(likeliest, key=lambda each: each[1].memory.time, reverse=True):
-        later = read(evidence, clue, after=old)
+        later = read(evidence, clue, after=old, insist=strength > 1)
         is_new = not later.words or words.term_set(" ".join(evidence.news(later.words))) != value
         enough = ENOUGH if strength > 1 and not clue.origin.thread else SURE
         if later.trust >= enough and (later.words or not found.words) and (is_new or strength == 1):
@@ -127,12 +139,15 @@ def _follows(evidence: Evidence, old: Clue, value: frozenset[str], clue: Clue) -
         return 0
     is_a_change = bool(cue("REPLACING").search(clue.text))
     names_it = any(len(term) > 3 and not term.isdigit() for term in value & clue.terms)
-    if is_a_change and names_it and (shared or value <= clue.terms) and not clue.origin.thread:
+    is_of_it = shared or (value <= clue.terms and question.kind != "person")
+    if is_a_change and names_it and is_of_it and not clue.origin.thread:
         return 3
-    is_close = shared and evidence.similarity(old.text, clue.text) > 0.4
+    is_close = (shared or not held) and evidence.similarity(old.text, clue.text) > 0.4
     if is_a_change and (is_as_full or (is_close and shared >= len(held) / 2)):
         return 2
-    return int(is_as_full or bool(shared and (names_it or (is_close and shared >= len(held) / 2))))
+    is_relevant = (clue.relevance or -11) > -2
+    is_related = shared and (names_it or is_relevant or (is_close and shared >= len(held) / 2))
+    return int(is_as_full or bool(is_related))
 
 
 def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
@@ -154,7 +169,7 @@ def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
             continue
         if cue("DENIAL").search(clue.text):
             seen.append(clue.terms)
-        elif (other := read(evidence, clue)).words and other.trust >= ENOUGH:
+        elif (other := read(evidence, clue, insist=clue.coverage >= WHOLE)).words and other.trust >= ENOUGH:
             item, later = words.term_set(other.words), clue
             if not is_list and words.quantities_in(other.words, clue.memory):
                 return

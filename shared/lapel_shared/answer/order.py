@@ -71,6 +71,9 @@ def _event(evidence: Evidence, phrase: str) -> Event | None:
     if events:
         # One that only refers to it ("after the oil change, I…") is not the event itself.
         own = [e for e in events if not cue("OPENS_BY_REFERRING").match(e.text)]
+        fits = {clue.origin.id: clue.score for clue in about.clues}
+        best = max((fits.get(e.memory.id, 0) for e in own), default=0)
+        own = [e for e in own if fits.get(e.memory.id, 0) > best - 0.6 or len(own) > 8]
         is_first = about.question.reworded(phrase).operation == "first"
         return (own or events)[0 if is_first else -1]
     for clue in likeliest[:1]:
@@ -112,7 +115,7 @@ def _beside(evidence: Evidence) -> Answer | None:
     if not main.telling:
         return _next_in_time(evidence, anchor, is_after)
     within = replace(main, scope=main.scope._replace(**side))  # type: ignore[arg-type]
-    events = occurrences(within).found if main.question.tense == "past" else []
+    events = occurrences(within).found if main.question.has("DEED") else []
     nearest = [event.clue for event in (events if is_after else events[::-1])[:1]]
     for clue in nearest:
         if (found := read(main, clue, after=clue)).trust >= ENOUGH:
@@ -125,12 +128,15 @@ def _beside(evidence: Evidence) -> Answer | None:
 def _next_in_time(evidence: Evidence, anchor: Event, is_after: bool) -> Answer | None:
     """A note that says that it follows the event, or else the wearer's next one."""
     store, time = evidence.store, anchor.memory.time
+    if not is_after and cue("OPENS_BY_REFERRING").match(anchor.text):
+        return stated(evidence.question, "", anchor.clue, quote=anchor.text)
     start, end = (time, time + _SAME_OUTING) if is_after else (time - _SAME_OUTING, time)
     near = store.passages.during(Scope(("episodic",), start.timestamp(), end.timestamp()), 200)
     memories = store.get_many(each.memory for each in sorted(store.passages.fetch(near)))
     own = [m for m in memories if m.provenance == "wearer" and m.is_source and m != anchor.memory]
     own.sort(key=lambda memory: memory.time, reverse=not is_after)
     clues = [clue for memory in own for clue in clues_of(store, memory, memory.text)]
+    clues = [clue for clue in clues if not clue.heard]  # a remark in talk is no deed
     topic = words.term_set(" ".join(term.word for term in evidence.telling))
     word = cue("LATER" if is_after else "EARLIER")
     linked = [c for c in (*clues, anchor.clue) if word.search(c.text) and c.terms & topic]

@@ -30,8 +30,11 @@ class Found(NamedTuple):
     trust: float
 
 
-def read(evidence: Evidence, clue: Clue, *, after: Clue | None = None) -> Found:
-    """`after` is a clue that is known to be on the subject, and of which this one tells more."""
+def read(
+    evidence: Evidence, clue: Clue, *, after: Clue | None = None, insist: bool = True
+) -> Found:
+    """`after` is a clue that is known to be on the subject, and of which this one tells more.
+    To `insist` is to read again where the reader declines."""
     question = evidence.question
     is_sequel = after is clue or bool(after and cue("REPLACING").search(clue.text))
     if evidence.is_ruled_out(clue) and not is_sequel:
@@ -44,12 +47,13 @@ def read(evidence: Evidence, clue: Clue, *, after: Clue | None = None) -> Found:
     if reading is None:
         return _without_a_reader(evidence, clue, is_sequel)
     said = _in_its_own_words(reading.words, clue)
+    said = "" if said == clue.speaker and question.kind != "person" else said
     trust = reading.confidence - (0 if is_sequel else _doubt(evidence, clue, said))
     if question.kind in _NUMERIC and not _is_of_its_kind(question, said, clue):
         said = _quantity(question, clue)
         trust -= 0.1 if said else 1
     elif not (said and (evidence.news(said) or PLACEHOLDER.search(said))):
-        said, trust = _read_again(evidence, clue, asked, is_sequel)
+        said, trust = _read_again(evidence, clue, asked, is_sequel) if insist else ("", 0)
     elif question.kind == "colour" and _colours_something_else(evidence, said, clue):
         trust = 0
     if question.kind == "place" and said:
@@ -96,7 +100,8 @@ def _read_again(evidence: Evidence, clue: Clue, asked: str, is_sequel: bool) -> 
     if place := _where_it_was(question, clue):
         return place, SURE if is_whole else ENOUGH * (clue.coverage >= 0.4)
     lacks_it = question.has("NAMING") or (question.has("PROPERTY") and clue.coverage < 1)
-    is_on_it = is_sequel or clue.replaces or evidence.speaks_of_it(clue)
+    is_on_it = is_sequel or clue.replaces or (is_whole and clue.coverage >= WHOLE)
+    is_on_it = is_on_it or (clue.coverage >= 0.5 and (clue.relevance or 0) > 3)
     if lacks_it or not is_on_it or not (news := evidence.news(clue.text)):
         return "", 0
     said = _in_its_own_words(evidence.judges.pick(asked, clue.shown()), clue)
@@ -165,6 +170,11 @@ def _key(word: str) -> str:
 def _fitting(question: Question, found: list[Quantity]) -> list[Quantity]:
     if question.kind == "duration":
         return [each for each in found if each.dimension == TIME]
+    if question.kind == "age":
+        return [each for each in found if each.dimension in (TIME, "")]
+    if question.kind == "count" and question.focus and not question.has("OF_MONEY"):
+        counted = words.term_set(question.focus)
+        return [q for q in found if q.dimension != MONEY or counted & words.term_set(q.text)]
     if question.kind == "amount" and question.has("OF_MONEY"):
         return [each for each in found if each.dimension in (MONEY, "")]
     return found
@@ -186,8 +196,6 @@ def _quantity(question: Question, clue: Clue) -> str:
             is_counted = bool(words.term_set(each.unit) & counted)
             is_money = each.dimension == MONEY
             if question.kind == "count" and counted and not (is_counted or clue.prompt):
-                continue
-            if question.kind == "age" and each.dimension not in ("", TIME):
                 continue
             if question.kind == "amount" and not (each.dimension or shared):
                 continue

@@ -41,7 +41,9 @@ def find(evidence: Evidence) -> Answer | None:
         said = (each for c in evidence.clues[:4] for each in words.quantities_in(c.text, c.memory))
         if not any(stem(each.unit) == stem(wanted.unit) for each in said if each.unit):
             events = occurrences(one)
-            is_stated = len(events.found) == 1 and events.found[0].quantities
+            is_stated = len(events.found) == 1 and any(
+                not each.dimension for each in events.found[0].quantities
+            )
             return None if is_stated else _counted(question, events)
         one = evidence.about(replace(one.question, terms=_of_the_unit(one.question, wanted)))
         events = occurrences(one, "", lambda event: _amount(event, wanted, bare=False))

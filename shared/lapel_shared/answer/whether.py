@@ -26,6 +26,8 @@ def find(evidence: Evidence) -> Answer | None:
         if (is_so := _settles(evidence, clue)) is not None:
             said = question.language.say("yes" if is_so else "no")
             return stated(question, said, clue, quote=excerpt(clue, question.stems))
+        if clue.coverage >= WHOLE and cue("REPLACING").search(clue.text):
+            return quoted(question, clue)  # an older note would tell of what has since changed
     if whole := evidence.best(lambda clue: clue.coverage >= WHOLE):
         return quoted(question, whole)
     return _not_then(evidence) or from_talk(evidence)

@@ -16,7 +16,7 @@ Operation = Literal[
 ]  # fmt: skip
 """What code must do with several memories. A plain look-up has none."""
 
-MONEY, TIME, LENGTH = "money", "time", "length"
+MONEY, TIME, LENGTH, WEIGHT = "money", "time", "length", "weight"
 
 
 @dataclass(frozen=True)
@@ -33,5 +33,5 @@ class Quantity:
     value: Decimal
     unit: str = ""  # "$", "minute" or "mile", or else the word that follows
     dimension: str = ""
-    size: Decimal = Decimal(1)  # of its unit, in minutes or metres
+    size: Decimal = Decimal(1)  # of its unit, in minutes, metres or grams
     otherwise: Decimal | None = None  # "three twenty five" is 3.25, or else 325

@@ -51,6 +51,7 @@ _LEADS_TO_A_DATE = re.compile(
     r"|(?:end|start|beginning|middle|month) of)[ -]$",
     re.I,
 )
+_LEADS_TO_A_DAY = re.compile(r"\b(?:is|are|was|to|for|until|till|by|from|between|and|due|since) $")
 
 _MONTH_FIRST_ZONES = (
     "US/", "America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles",
@@ -159,7 +160,11 @@ def _weekday(p: Phrase) -> Span | None:
 )
 def _day_of_month(p: Phrase) -> Span | None:
     sure = p["th"] or p["year"] or p["weekday"] or re.search(r"\bon $", p.before, re.I)
-    sure = sure or (p["nth"] and re.search(r" of | the |^the ", p.match[0]))
+    # Dictation has "march ninth", where "may first ask" and "march second in line" are no dates.
+    is_spoken = re.fullmatch(rf"{_MONTH} {_DAY}", p.match[0], re.I) and (
+        p["month"] not in ("may", "march") or _LEADS_TO_A_DAY.search(p.before)
+    )
+    sure = sure or (p["nth"] and (is_spoken or re.search(r" of | the |^the ", p.match[0])))
     if p.match["month"] in ("may", "march", "mar") and not sure:
         return None
     if p.match["month"] == "may" and not p["year"] and re.match(r" (?:be|have|not)\b", p.after):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lapel_shared.language.base.questions import LENGTH, MONEY, TIME, Quantity
+from lapel_shared.language.base.questions import LENGTH, MONEY, TIME, WEIGHT, Quantity
 
 _CURRENCIES = {
     "$": r"\$|dollars?|bucks?|usd|aud|cad", "£": "£|pounds?|quid|gbp", "€": "€|euros?|eur",
@@ -20,6 +20,8 @@ _MEASURES: dict[str, tuple[str, Decimal | int, str]] = {
     "year": (TIME, 525_960, "years?|yrs?"),
     "metre": (LENGTH, 1, "m|met(?:re|er)s?"),
     "kilometre": (LENGTH, 1000, "ks?|kms?|kays?|kilomet(?:re|er)s?"),
+    "lb": (WEIGHT, Decimal("453.59237"), "lbs?"),
+    "kg": (WEIGHT, 1000, "kgs?|kilos?|kilograms?"),
     "mile": (LENGTH, Decimal("1609.344"), "mi|miles?"),
 }
 _MONEY = "|".join(_CURRENCIES.values())
@@ -39,6 +41,7 @@ _IN_FIGURES = (
     (r"\bhalf an? (?=mile|kilo|day)", "0.5 "),
     (r"(?<!\d )\ban? (?=(?:hour|mile|grand|dollar|buck|quid)\b)", "1 "),
     (r"\ba dozen\b", "12"),
+    (r"(?<=\d )pounds?(?= of\b)", "lb"),
     (r"\ba (fiver|tenner)\b", lambda note: "5 quid" if note[1] == "fiver" else "10 quid"),
     (r"\b(\d+) ?h ?(\d\d?) ?m?\b", r"\1 hours \2 minutes"),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lapel_shared.language.base.questions import Kind, Operation, Term
+from lapel_shared.language.en.names import NAMES
 from lapel_shared.language.en.words import MONTHS, NOT_NAMES, NUMBERS, ROLES, STOP_WORDS, SYNONYMS
 from lapel_shared.text.terms import IRREGULAR_PAST, UNSPACED, fold, stem, terms
 
@@ -23,7 +24,7 @@ KINDS: dict[Kind, str] = {
     "duration": r"\bhow (?:long(?! ago| since| has it| is it since)|much time"
     r"|many (?:min(?:ute)?s|hours|days|weeks|months|years))\b",
     "amount": r"\bhow much\b|^(?:what(?:'s| is| was) (?:the|my) )?(?:total|price|cost|bill)\b"
-    r"|^what (?:did|does|do|have|has) .*\b(?:pay|paid|cost|spend|spent|charged?|come to)\b",
+    r"|^what (?:did|does|do|have|has) .*\b(?:pay|paid|cost|spend|spent|charged?|come to|weigh)\b",
     "age": r"\bhow old\b",
     "count": r"\bhow (?:many|tall|far|heavy|high)\b",
     "date": rf"{_OPENS}(?:when|how long ago|(?:what|which) (?:time|day|date|month|year))\b"
@@ -53,10 +54,12 @@ OPERATIONS: dict[Operation, str] = {
     "former": r"\b(?:before(?: that| this)?|previously|formerly|originally)(?=\W*$)"
     r"|\b(?:used?(?= to )|previous|former)\b",
     "before": rf"^(?P<main>(?:wh|how).+?) {_JUST}before (?P<anchor>.+)",
-    "after": rf"^(?P<main>(?:wh|how).+?) {_JUST}after (?P<anchor>.+)",
+    "after": rf"^(?P<main>(?:wh|how).+?) {_JUST}(?:after|as soon as|once(?= the| my| I))"
+    r" (?P<anchor>.+)",
     "difference": r"^by how|^how (?:much|many)\b.*(?:\bby\W*$|\bthan\b)|\bdifference\b"
     r"|^how (?:much|many|far)(?: \w+)? (?:more|less|fewer|under|over|above|below|extra|cheaper"
-    r"|dearer|longer|shorter|further|farther|higher|lower)\b",
+    r"|dearer|longer|shorter|further|farther|higher|lower)\b"
+    r"|^how much (?:did|has|have) .*\b(?:(?:go|come)(?:ne)? (?:up|down)|risen?|increased?)\W*$",
     "average": r"\b(?:on )?average\b",
     "most": r"^(?:wh\w+|how)\b.*\b(?:(?:the )?most(?! recent)(?: often)?|least|longest|shortest"
     r"|biggest|largest|smallest|cheapest|dearest|highest|lowest|furthest|farthest)\b",
@@ -65,7 +68,8 @@ OPERATIONS: dict[Operation, str] = {
     "first": r"\b(?:first|earliest)\b(?! (?:name|aid|class|floor))",
     "last": r"\b(?:last(?! name)|latest|most recent(?:ly)?)\b(?<!\bit last)",
     "sum": rf"{_IN_ALL}|^total\b|\b(?<!the )total\b|\btotal (?:i|we|spen)"
-    rf"|^(?:how much|what) (?:\w+ )?(?:have|has) .*\b(?:spent|paid|made|earned|cost)\b"
+    r"|^what (?:\w+ )?(?:have|has) .*\b(?:spent|paid|made|earned|cost|come to)\b"
+    r"|^how much (?:\w+ )?(?:have|has) (?!.*\b(?:got|left)\b)"
     rf"|^how (?:many|far|much time)(?: (?!{_AUX}\b)\S+)* {_DONE}"
     r"|^how much .*\bspend\b",
     "list": r"^(?:list|name) |^what are\b|\ball (?:the|my)\b"
@@ -85,7 +89,7 @@ OPERATOR_WORDS = (
 LEAST = r"\b(?:least|shortest|smallest|cheapest|lowest)\b"
 BY_SIZE = r"(?<!\bb)est\b|\bexpensive\b|\b(?:spen[dt]|pa[iy]d?|cost)\b"
 OF_MONEY = r"\b(?:expensive|cheapest|dearest|spen[dt]|pa[iy]d?|cost)\b"
-OF_LENGTH = r"\b(?:far|f[au]rthest|distance)\b"
+OF_LENGTH = r"\b(?:(?<!so )far|f[au]rthest|distance)\b"
 OFTEN = r"\boften\b"
 TIMES = r"\b(?:times|occasions|often)\b"
 SPENT_DOING = r"\bspent \w+ing\b"
@@ -119,13 +123,14 @@ ABOUT_ME = r"\b(?:do|did|am|was|have) I\b"
 PLANNING, BIRTH = r"\bplan", r"\bborn\b"
 EARLIER, LATER = r"\bbefore\b", r"\b(?:after|from|then)\b"
 DAYS, PARTITIVE = r"(?:day|night|week|month|year|second)", r"^of "
-DESCRIBED_FURTHER = r" (?:who|that|I|with|of|at|on|for|from|\w+ing)\b"
+DESCRIBED_FURTHER = r" (?:who|that|I|with|of|at|on|for|from|across|next|\w+ing)\b"
 _ROLE = "|".join(sorted(ROLES | SYNONYMS.keys()))
 DESCRIPTION = (
-    r"\b(?!wh\w+'s)(?:my|our|the|\w+'s|\w+s(?= (?:best|new)))(?: [\w']+){0,2}? (?:person|people|guy"
-    rf"|man|woman|lady|bloke|owner|rep|hire|[a-z]{{3,}}(?:er|or|ist|ista|ant)|{_ROLE})(?='s|s?\b)"
+    r"\b(?!wh\w+'s)(?:my|our|the|\w+'s|(?<=did )\w+s|(?<=is )\w+s|(?<=does )\w+s)(?: [\w']+){0,2}? (?:person|people|guy"
+    rf"|man|woman|lady|bloke|owner|rep|hire|contact|nurse|cat|dog|[a-z]{{3,}}(?:er|or|ist|ista|ant)|{_ROLE})(?='s|s?\b)"
 )
 STRANDED = r" (?:to|for|from|with)\b(?=(?: [a-z]+)?\W*$)"
+DEED = r"\b(?:did|had)\b"
 PAID, PAID_FOR, AGO = "I spent money.", "I paid for {}.", "{} ago"
 
 # Follow-ups.
@@ -152,13 +157,16 @@ MY, WHAT_IS = "my", "What is {} {}?"
 I, WE, YOU = r"\b(?:i|im|my|me|mine)\b", r"\b(?:we|our|us)\b", r"\b(?:you|your|yours)\b"  # noqa: E741
 REACTION = r"\b(?:sounds|congrat\w+|wow|must (?:be|have)|I bet|proud of you)\b"
 SPOKEN_OF = r"\b{0}(?:'s| (?!I\b)[a-z])|\b(?:with|to|from|for|and|met|saw) {0}\b"
-ASKING = rf"\?\W*$|^[^.!]*\b(?:wh(?:at|o|ere|en|ich|y)|how)(?:'?s| {_AUX})\b[^.!]*$"
+ASKING = (
+    rf"\?\W*$|^[^.!]*\b(?:wh(?:at|o|ere|en|ich|y)|how)(?:'?s| {_AUX}|(?: \w+){{1,2}} {_AUX} you)\b"
+    r"[^.!]*$"
+)
 # Ahead of the words for an event, these say that it did not happen. The others say so anywhere.
 UNDOING = (
-    r"n['’]t\b|\b(?:(?:did|could|have|has|was|wo|ca|do)nt|not|never|no|skip(?:ped|ping)?|missed"
+    r"n['’]t\b|\b(?:not|never|no|skip(?:ped|ping)?|missed"
     r"|forgot|nearly|almost|meant|(?:was|were) going|gonna|should|must|gotta|needs?|want(?:s|ed)?"
     r"|wish|might|may|would|could|if|will|plan(?:s|ned|ning)?|intend|hop(?:e|ing)|thinking"
-    r"|remind|remember|booked|(?:have|has|used) to|instead of|bailed)\b|['’]ll\b"
+    r"|remind|remember|booked|asked|(?:have|has|used) to|instead of|bailed)\b|['’]ll\b"
 )
 CALLED_OFF = r"\b(?:cancell?ed|called off|postponed|rescheduled|tomorrow|tmrw|next week)\b"
 HABIT = r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per)|\w+days)\b"
@@ -187,15 +195,15 @@ THIRD_PARTY = (
     r"^(?:my|our|\w+'s) (\w+)\b(?! and\b)"
     r"|^(\w+)(?:'s| (?:is|was|has|had|\w+s|\w+ed|went|bought|left|saw|got|paid))\b"
 )
-DENIAL = r"n['’]t\b|\b(?:(?:did|could|have|has|was|wo|ca|do|is)nt|not|never|no|cannot|skipped)\b"
+DENIAL = r"n['’]t\b|\b(?:not|never|no|cannot|skipped)\b"
 REPLACING = (
     r"\b(?:now|instead|no longer|any ?more|stopped|quit|sold|gave (?:up|back)|off|switch\w+"
-    r"|swapp\w+|chang\w+|mov\w+|rais\w+|new|replac\w+|resched\w+|pushed"
+    r"|dropped|ditched|cancell?ed|transferred|swapp\w+|chang\w+|mov\w+|rais\w+|new|replac\w+|resched\w+|pushed"
     r"|up to|down to|from (?:here|now) on)\b"
 )
 OPENS_BY_REFERRING = r"\W*(?:(?:right|straight|just) )?(?:after|from|before)\b"
 OPENS_IN_THE_PAST = (
-    r"\W*(?:I )?(?:\w+ed|saw|had|went|got|met|bought|paid|did|took)\b.*(?:,| and| says?) "
+    r"\W*(?:I )?(?:\w+ed|saw|had|went|got|met|bought|paid|did|took)\b.*(?:,| and| says?| for) "
 )
 SOME_TIME = r"\b(?:every|\w+days?|mornings?|evenings?|nights?|weekends?|\d+(?:st|nd|rd|th)|noon)\b"
 RELATIVE = r"day|next|last|this|morrow"
@@ -216,20 +224,11 @@ PEOPLE = frozenset(
 # Close in meaning to an embedding, and the opposite to a person.
 OPPOSED = [
     _stems(group)
-    for group in [
-        "buy sell ",
-        " win lose ",
-        " start finish ",
-        " open close ",
-        " arrive depart ",
-        " like hate\n    ",
-        " love hate ",
-        " breakfast lunch dinner ",
-        " find lose ",
-        " front back ",
-        " join quit",
-    ]
-]
+    for group in (
+        "buy sell", "win lose", "start finish", "begin finish", "open close", "arrive depart",
+        "like hate", "love hate", "breakfast lunch dinner", "find lose", "front back", "join quit",
+    )
+]  # fmt: skip
 
 _FILLERS = re.compile(r"\b(?:u+[hm]+|e+r+m*|eh|hm+)\b,? ?", re.I)
 _POLITE = re.compile(
@@ -239,7 +238,12 @@ _POLITE = re.compile(
 )
 _SPELLINGS = (
     (r"\b(wh(?:at|ere|en|o)|how)s\b", r"\1's"),
-    (r"\b(wh(?:at|ere|en|o)|how)'d\b", r"\1 did"),
+    (r"\b(wh(?:at|ere|en|o)|how)'?d\b", r"\1 did"),
+    (r"\b(ca|do|did|does|is|was|has|have|could|would)nt\b", r"\1n't"),
+    (r"\b(they|you)(re|ve)\b", r"\1'\2"),
+    (r"\bive\b", "I've"),
+    (r"\bno\. (?=of\b|\d)", "number "),
+    (r"\ball (?=(?:week|month|year)\W*$)", "this "),
     (r"\bwho's got\b", "who has"),
     (r"\bi'?m\b", "I am"),
     (r"\bi\b", "I"),
@@ -247,6 +251,7 @@ _SPELLINGS = (
     (r"\be-mail", "email"),
     (r" w/ ?", " with "),
     (r" & ", " and "),
+    (r"(?<=how many )pounds(?= of\b)", "lb"),
 )
 _FOCUS = re.compile(
     r"\b(?:what|which|whose|how many) (?:(?:kinds?|types?|sorts?) of )?"
@@ -264,8 +269,9 @@ _LIGHT = _stems(
     """get go make take give put leave keep see come use want need think feel find plan decide start
     begin attend receive pay cost spend first new next time day date year month favourite favorite
     like try wear help look due together total altogether price charge done old colour color
-    money"""
+    money number heavy tall"""
 )
+_OCCASIONS = _stems("run trip visit session shop outing")  # "a bakery run" is about the bakery
 _PROPER = re.compile(
     r"\b(?:(?:Dr|Mrs?|Ms|Prof|St)\.? )?[A-ZÀ-Þ][\w-]+(?: (?:(?:de|da|van|von|of) )?[A-ZÀ-Þ][\w-]+)*"
 )
@@ -273,7 +279,7 @@ _NOT_NAMES = NOT_NAMES | SYNONYMS.keys() | {*map(str.lower, MONTHS), "photo", "s
 _BE = ("is", "are", "am", "was", "were")
 _SAME_IN_THE_PAST = {verb: verb for verb in ("put", "cut", "read", "hit", "set", "cost", "quit")}
 _PAST_VERB = "|".join([*IRREGULAR_PAST.values(), "has|had|did", r"\w{3,}ed"])
-_SUBJECT = r"(?:i|we|you|he|she|it|they|there)\b|(?:(?:my|our|the|\w+'s) )?\w+(?: and I\b)?"
+_SUBJECT = r"(?:i|we|you|he|she|it|they|there)\b|(?:(?:my|our|the|dr|mrs?|ms|\w+'s) )?\w+(?: and I\b)?"
 _INVERTED = re.compile(rf"(?:^|.*? )(?P<aux>{_AUX}) (?P<who>{_SUBJECT}) ?(?P<rest>.*)", re.I)
 _A_THING = re.compile(
     r"(?:(?:wh\w+|how)(?: \w+){0,2}?(?:'s| is| was| were| are) (?!I\b))?(?:(?:my|our|the|an?) )?"
@@ -314,7 +320,7 @@ def names_in(text: str) -> list[str]:
 def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Term]:
     named, focused = set(terms(" ".join(names))), set(terms(focus))
     subject = _INVERTED.fullmatch(text.strip(" ?.")) or {"who": ""}
-    before = ""
+    before, occasions = "", _OCCASIONS if len(focused) > 1 else frozenset()
     for token in re.findall(rf"[^\W_{UNSPACED}]+(?:'\w+)?", fold(text)):
         word = token.partition("'")[0]
         term, owned = stem(word), before in ("my", "our") or before.endswith("'s")
@@ -328,20 +334,20 @@ def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Te
             before = "the" if noun else token
         elif kind == "steps" and term in ("step", "recip", "instruct", "procedur"):
             continue
-        elif term in focused and (kind != "count" or term in _LIGHT):
+        elif term in focused and (kind != "count" or term in _LIGHT | occasions):
             yield Term(word, _alike(word), 0.4)
         elif term in _LIGHT and not (noun and term in ("time", "day")):
             yield Term(word, _alike(word), 0.3)
         else:
             is_subject = subject["who"].lower() not in ("i", "we")
-            yield Term(
-                word, _alike(word), 1.5 if noun else 1, owned and term in PEOPLE and is_subject
-            )
+            is_someone = {word, word.removesuffix("s")} & NAMES  # dictated, with no capital
+            required = bool(is_someone) or (owned and term in PEOPLE and is_subject)
+            yield Term(word, _alike(word), 1.5 if noun else 1, required)
 
 
 def statement_of(question: str, focus: str) -> str:
     """What must have happened: "I went to the gym." from "when did I go to the gym?"."""
-    question = question.strip(" ?.,")
+    question = re.sub(r"\b(Dr|Mrs?|Ms|Prof)\.", r"\1", question.strip(" ?.,"))
     inverted = _INVERTED.fullmatch(question)
     is_named = inverted and re.match(r"(?i)wh|how", question) and inverted["aux"] in _BE
     if inverted and not (is_named and inverted["who"].lower() not in ("i", "we")):
@@ -374,10 +380,14 @@ def subject_of(question: str) -> str:
 
 def is_anothers_deed(sentence: str, known: frozenset[str]) -> bool:
     """A diary leaves out its subject: "Walked the dog". In "Fred walked the dog", it is Fred."""
-    opening = re.match(rf"\W*(?:(?:my|our) )?([^\W\d]+) (?:{_PAST_VERB})\b", sentence, re.I)
-    who = opening[1].lower() if opening else "i"
-    is_no_name = who in NOT_NAMES | STOP_WORDS or re.fullmatch(rf"{_PAST_VERB}|\w+(?:ly|ing)", who)
-    return not (is_no_name or stem(who) in known)
+    doing = rf"\W*(?:(?:my|our|the) )?([^\W\d]+(?: [^\W\d]+)??) (?:{_PAST_VERB}|says)\b"
+    opening = re.match(doing, sentence, re.I)
+    return bool(opening) and not any(
+        word in NOT_NAMES | STOP_WORDS
+        or re.fullmatch(rf"{_PAST_VERB}|\w+(?:ly|ing)", word)
+        or stem(word) in known
+        for word in (opening[1].lower().split() if opening else ())
+    )
 
 
 def detail(kind: Kind, question: str, sentence: str) -> str | None:

@@ -10,7 +10,8 @@ ROLES = FAMILY | word_set(
 )
 SYNONYMS = dict.fromkeys(PARTNERS, "partner") | {
     "mum": "mother", "mom": "mother", "dad": "father", "grandma": "grandmother",
-    "grandpa": "grandfather", "neighbor": "neighbour", "favorite": "favourite",
+    "grandpa": "grandfather", "grandad": "grandfather", "granny": "grandmother", "mam": "mother",
+    "neighbor": "neighbour", "favorite": "favourite",
     "fave": "favourite", "fav": "favourite", "color": "colour", "film": "movie",
     "occupation": "job", "profession": "job", "company": "employer", "workplace": "employer",
 }  # fmt: skip
