@@ -53,20 +53,23 @@ def _under_other_titles(claim: Claim) -> Iterator[str]:
 
 
 def _current(store: Store, memory: Memory, *slots: str) -> list[Memory]:
-    held = (m for slot in slots for m in store.get_many(store.holders(memory.type, slot)))
+    held = (
+        m for slot in slots for m in store.get_many(store.holders(memory.type, slot, memory.id))
+    )
     return [each for each in held if _may_end(memory, each)]
 
 
 def _may_end(memory: Memory, older: Memory) -> bool:
     is_earlier = older.time <= memory.time and older.sources != memory.sources
-    return is_earlier and may_replace(memory.provenance, older.provenance)
+    is_current = older.superseded_by in (None, memory.id)  # it is read again when corrected
+    return is_earlier and is_current and may_replace(memory.provenance, older.provenance)
 
 
 def _named_by(store: Store, memory: Memory, claim: Claim) -> list[Memory]:
     """None, if its words fit more than one thing."""
     if not (wanted := key_terms(claim.ends)):
         return []
-    sieve = store.select(type="semantic").current().unless(slot="").holding_any(wanted[-1][:3])
+    sieve = store.select(type="semantic").unless(slot="").holding_any(wanted[-1][:3])
     held = [each for each in store.get_many(sieve.ids()) if _may_end(memory, each)]
     fitting = [each for each in held if _fits(each, claim, wanted)]
     return fitting if len({_parts(each.slot)[0] for each in fitting}) == 1 else []

@@ -3,6 +3,7 @@
 What it said before becomes a memory that cites it, and so is forgotten along with it.
 """
 
+from lapel_shared.edits.endings import derive_against
 from lapel_shared.language.when import find_spans
 from lapel_shared.memory import Body, Change, Episodic, Memory, Semantic, Tombstone
 from lapel_shared.rules.derivation import derive_memories, read_as_note
@@ -65,7 +66,7 @@ def dated(source: Memory) -> Memory:
 def rederived(store: Store, before: Memory, source: Memory) -> list[Change]:
     """How what the rules drew from a source must change, now that it has these words."""
     held = {each.id: each for each in store.derived_from([source.id])}
-    found = {each.id: each for each in (_unburied(store, m) for m in derive_memories(source))}
+    found = {each.id: each for each in (_unburied(store, m) for m in derive_against(store, source))}
     # What was never true is not history: kept, it would go on displacing the fact before it.
     changes: list[Change] = [
         Tombstone(id=each.id)
@@ -77,7 +78,10 @@ def rederived(store: Store, before: Memory, source: Memory) -> list[Change]:
         if not (old := held.get(each.id)):
             changes += [] if store.is_barred(each) else [each]
         elif old.text != each.text and (old.maker == "rules" or each.text not in unchanged):
-            changes.append(old.edited(body=each.body, slot=each.slot))  # the later correction wins
+            # The later correction wins. Of what the fact named, only its own wordings remain.
+            own = [m.id for m in store.get_many(old.supersedes) if m.sources == (old.id,)]
+            ends = (*own, *each.supersedes)
+            changes.append(old.edited(body=each.body, slot=each.slot, supersedes=ends))
     return changes
 
 

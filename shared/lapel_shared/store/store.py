@@ -132,11 +132,12 @@ class Store:
             (m for m in map(_load, rows) if set(m.sources).isdisjoint(memory.sources)), None
         )
 
-    def holders(self, memory_type: MemoryType, slot: str) -> list[str]:
-        """The ids of a slot's current memories."""
+    def holders(self, memory_type: MemoryType, slot: str, but_for: str) -> list[str]:
+        """The ids of a slot's current memories, and of those that only this one displaces."""
         query = """SELECT id FROM memories INDEXED BY memories_by_slot
-                   WHERE slot = ? AND slot != '' AND type = ? AND superseded_by IS NULL"""
-        return self.db.column(query, slot, memory_type)
+                   WHERE slot = ? AND slot != '' AND type = ?
+                   AND (superseded_by IS NULL OR superseded_by = ?)"""
+        return self.db.column(query, slot, memory_type, but_for)
 
     def counts(self) -> dict[MemoryType, int]:
         found = self.db.rows(

@@ -196,3 +196,13 @@ def test_a_core_line_answers_until_it_is_removed(device):
     assert "Ada Byron" in answer(device, "What is my name?")
     edit_block(device, "human", "I keep bees.", replace=True)
     assert answer(device, "What is my name?") is None
+
+
+def test_a_corrected_note_ends_the_fact_that_it_now_names(visit, paired):
+    remember(paired, "I work at Bosch. I also work at Aldi. I also work at Lidl.", NOON)
+    note = told(paired, "I quit Aldi")
+    correct(visit, note, summary="I quit Lidl")
+    sync(paired, wait=True)
+    held = [each.text for each in paired.store.memories(["semantic"])]
+    jobs = [job for job in ("Bosch", "Aldi", "Lidl") if f"work at {job}" in str(held)]
+    assert jobs == ["Bosch", "Aldi"]
