@@ -8,7 +8,7 @@ from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.events import occurrences
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import cue
-from lapel_shared.answer.reading import ENOUGH, SURE, Found, read, told
+from lapel_shared.answer.reading import ENOUGH, SURE, Found, lessened, read, told
 from lapel_shared.answer.records import secrets, steps
 from lapel_shared.answer.wording import Answer, listed, quoted, stated
 from lapel_shared.language.when import is_plan
@@ -17,7 +17,8 @@ from lapel_shared.text.placeholders import PLACEHOLDER
 _MOST_READ = 4
 _MOST_NEWER = 2
 _MOST_LISTED = 12
-_MARGIN = 0.7  # of a clue's score below the best, beyond which it is not worth reading
+_MARGIN = 1.0  # of promise below the best, beyond which a clue is not worth reading
+_DOUBT_BY_LAG = 2.5
 _ENOUGH_IN_TALK = 1.0
 
 
@@ -56,25 +57,39 @@ def _by_its_name(evidence: Evidence, found: Found) -> Found | None:
 
 def look_up(evidence: Evidence, usable: Callable[[Clue], object] = bool) -> Found | None:
     best = None
-    for clue in islice(filter(usable, _worth_reading(evidence)), _MOST_READ):
-        if best and best.trust >= SURE:
-            break
+    worth = ((clue, lag) for clue, lag in _worth_reading(evidence, usable) if usable(clue))
+    for clue, lag in islice(worth, _MOST_READ):
         found = read(evidence, clue)
-        if not best or found.trust > best.trust + 0.3 * (best.clue.score - clue.score):
-            best = found
+        found = found._replace(trust=lessened(found.trust, _DOUBT_BY_LAG * lag) if lag else found.trust)
+        best = found if not best or found.trust > best.trust else best
+        if best.trust >= SURE:
+            break
     return newest(evidence, best, usable) if best and best.trust >= ENOUGH else None
 
 
-def _worth_reading(evidence: Evidence) -> Iterator[Clue]:
-    """In a short talk, the line that names the subject is often not the one that answers."""
-    near = [c for c in evidence.clues if c.score >= evidence.clues[0].score - _MARGIN]
+def _worth_reading(
+    evidence: Evidence, usable: Callable[[Clue], object]
+) -> Iterator[tuple[Clue, float]]:
+    """Each with how far it lags behind the likeliest. In a short talk, the line that names the
+    subject is often not the one that answers."""
+    clues = [c for c in evidence.clues if usable(c) and not evidence.is_ruled_out(c)]
+    clues.sort(key=_promise, reverse=True)
     seen = set()
-    for clue in near:
-        goes_on = clue in near[:3] and not evidence.is_in_long_talk(clue)
+    for place, clue in enumerate(clues):
+        if (lag := _promise(clues[0]) - _promise(clue)) > _MARGIN:
+            return
+        goes_on = place < 3 and not evidence.is_in_long_talk(clue)
         for each in (clue, *(evidence.said_next(clue) if goes_on else ())):
             if (key := (each.memory.id, each.shown())) not in seen:
                 seen.add(key)
-                yield each
+                yield each, lag
+
+
+def _promise(clue: Clue) -> float:
+    """Where the reranker has spoken, a shared word says little more."""
+    if clue.relevance is None:
+        return clue.score
+    return clue.score - 0.6 * clue.coverage + 0.05 * (clue.relevance + 11)
 
 
 def closest(evidence: Evidence) -> Answer | None:

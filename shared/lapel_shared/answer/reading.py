@@ -3,6 +3,7 @@
 A model proposes words. They count only if they stand in the clue and are of the kind asked for.
 """
 
+import math
 import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -19,7 +20,6 @@ from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
 ENOUGH = 0.5
 SURE = 0.75
-_OF_ITS_KIND = 0.3  # the cosine of a word such as "breed" with one such as "labrador"
 _NUMERIC = ("amount", "count", "duration", "age")
 _WORD = re.compile(r"\[vault:[^\]]*\]|\w+(?:[.,'’/:@-]\w+)*")
 
@@ -48,7 +48,7 @@ def read(
         return _without_a_reader(evidence, clue, is_sequel)
     said = _in_its_own_words(reading.words, clue)
     said = "" if said == clue.speaker and question.kind != "person" else said
-    trust = reading.confidence - (0 if is_sequel else _doubt(evidence, clue, said))
+    trust = lessened(reading.confidence, 0 if is_sequel else _doubt(evidence, clue))
     if question.kind in _NUMERIC and not _is_of_its_kind(question, said, clue):
         said = _quantity(question, clue)
         trust -= 0.1 if said else 1
@@ -80,17 +80,21 @@ def told(evidence: Evidence, found: Found, *also: Clue) -> Answer:
     return stated(question, said, clue, *also, quote=quote)
 
 
-def _doubt(evidence: Evidence, clue: Clue, said: str) -> float:
-    """A reader will answer from a near miss. Above all, doubt a clue that lacks a word which
-    the wearer does use elsewhere: had they meant the same thing, they would have said so."""
-    question, doubt = evidence.question, 0.0
-    for term in evidence.unmet(clue):
-        distance = min(1, 3 * (0.65 - evidence.nearness(term, clue)))
-        doubt += distance * (0.25 if evidence.is_familiar(term) else 0.12)
-    if question.focus and not clue.holds(words.term_set(question.focus)) and said[:1].isalpha():
-        doubt += 0.2 * (evidence.similarity(question.focus, said) < _OF_ITS_KIND)
+def lessened(trust: float, doubt: float) -> float:
+    """`doubt` is taken from the log of the odds, so that it tells most on a weak answer."""
+    odds = trust / (1.001 - trust) * math.exp(-doubt)
+    return odds / (1 + odds)
+
+
+def _doubt(evidence: Evidence, clue: Clue) -> float:
+    """A reader will answer from a near miss. Doubt a clue that lacks a word which the wearer does
+    use elsewhere: had they meant the same thing, they would have said so."""
+    unmet = evidence.unmet(clue)
+    known = filter(evidence.is_familiar, unmet)
+    distance = sum(min(1, 3 * (0.65 - evidence.nearness(term, clue))) for term in known)
     # Talk leaves much unsaid, and a day has few notes to confuse.
-    return min(0.2 if question.span or evidence.is_in_long_talk(clue) else 0.45, doubt)
+    most = 0.5 if evidence.question.span or evidence.is_in_long_talk(clue) else 2
+    return 0.4 * bool(unmet) + 1.2 * min(most, distance)
 
 
 def _read_again(evidence: Evidence, clue: Clue, asked: str, is_sequel: bool) -> tuple[str, float]:
@@ -135,6 +139,8 @@ def _without_a_reader(evidence: Evidence, clue: Clue, is_sequel: bool) -> Found:
         return Found("", clue, 0)
     if question.kind in _NUMERIC:
         said = _quantity(question, clue)
+    elif question.has("PROPERTY") and clue.coverage < 1:
+        said = ""  # "what colour is the kayak?", of a note that only names the kayak
     elif not (evidence.news(clue.text) or question.kind in ("whether", "date")):
         said = ""
     else:

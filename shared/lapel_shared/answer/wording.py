@@ -60,7 +60,7 @@ def listed(question: Question, items: Sequence[str]) -> str:
 def _ended(question: Question, thing: str) -> str:
     thing = " ".join(thing.split()).rstrip(",;:，")
     ended = question.language.say("sentence", thing)
-    has_its_stop = thing.endswith((".", "!", "…", "”", "。", "！"))
+    has_its_stop = thing.removesuffix("”").endswith((".", "!", "?", "…", "。", "！"))
     return thing + ended[len(thing) + has_its_stop :]
 
 
