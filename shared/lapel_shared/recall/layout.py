@@ -27,6 +27,7 @@ class Layout:
         self._firsts = np.flatnonzero(new)[self._sessions - 1]
         follows = np.r_[False, (np.diff(threads) == 0) & (np.diff(self._positions) == 1)]
         self._seen_to_open = (follows | (self._positions == 0))[self._firsts]
+        self._known: dict[int, tuple[NDArray[np.intp], NDArray[np.bool_]]] = {}
 
     def at(self, offset: int, values: Scores) -> Scores:
         """The value of the line `offset` lines after each."""
@@ -53,6 +54,8 @@ class Layout:
         return np.asarray(self._seen_to_open * np.exp(-since / 3), np.float32)
 
     def _neighbours(self, offset: int) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        keys = (self._sessions << 32) + self._positions
-        rows = np.minimum(np.searchsorted(keys, keys + offset), len(keys) - 1)
-        return rows, keys[rows] == keys + offset
+        if offset not in self._known:
+            keys = (self._sessions << 32) + self._positions
+            rows = np.minimum(np.searchsorted(keys, keys + offset), len(keys) - 1)
+            self._known[offset] = rows, keys[rows] == keys + offset
+        return self._known[offset]
