@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lapel_shared.answer import lookup, words
-from lapel_shared.answer.clues import Clue
+from lapel_shared.answer.clues import Clue, turn_beside
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question, cue
 from lapel_shared.answer.reading import SURE, told
@@ -14,7 +14,6 @@ from lapel_shared.memory import Episodic
 from lapel_shared.text.passages import sentences
 
 _MOST_WEIGHED = 5
-_ENOUGH_IN_TALK = 1.0
 
 
 def find(evidence: Evidence) -> Answer | None:
@@ -37,7 +36,10 @@ def time_of(evidence: Evidence, clue: Clue) -> Span | None:
         said = sentences(clue.text)
         at = said.index(sentence) if sentence in said else 0
         nearest = sorted(said, key=lambda each: abs(said.index(each) - at + 0.1))
-        spans = [span for each in nearest[:3] for span in find_spans(each, said_at)][:1]
+        around_it = [*nearest[:4], *_said_before(evidence, clue)]
+        spans = [span for each in around_it for span in find_spans(each, said_at)]
+        is_over = question.tense == "past" and not (is_plan(sentence) or question.has("PLANNING"))
+        spans = [span for span in spans if not (is_over and span.start > said_at)][:1]
     if isinstance(body := memory.body, Episodic) and body.occurred_at and not spans:
         spans = [around(body.occurred_at, "day")]
     if question.has("HOUR"):
@@ -51,6 +53,13 @@ def time_of(evidence: Evidence, clue: Clue) -> Span | None:
         return max((len(words.term_set(c) & question.stems) for c in holding), default=0)
 
     return max(spans, key=shared, default=None)
+
+
+def _said_before(evidence: Evidence, clue: Clue) -> list[str]:
+    """The speaker's last turn, if the other only asked about it: it often says when."""
+    turn = clue.prompt and turn_beside(evidence.store, clue.prompt, -1)
+    is_theirs = turn and turn.speaker == clue.memory.speaker
+    return sentences(turn.text)[::-1] if turn and is_theirs else []
 
 
 def _happened(evidence: Evidence) -> Answer | None:
@@ -92,7 +101,7 @@ def _tells_of_it(evidence: Evidence, clue: Clue) -> bool:
     if evidence.is_ruled_out(clue):
         return False
     if evidence.speakers and clue.origin.thread and evidence.is_readable:
-        return clue.score >= _ENOUGH_IN_TALK
+        return clue.score >= (lookup.ENOUGH_IN_TALK if evidence.is_in_long_talk(clue) else 1)
     if evidence.speaks_of_it(clue):
         return not cue("DENIAL").match(clue.text)
     statement = evidence.question.statement

@@ -162,6 +162,10 @@ def _event(evidence: Evidence, memory: Memory, text: str) -> Event | None:
     spans = words.times_in(sentence, local) or words.times_in(sentences(text)[0], local)
     if spans and all(span.start > local for span in spans) and not _is_past(sentence, spans):
         return None
+    # An hour with no day is of the day of the note, and the note's own time will do.
+    spans = [
+        s for s in spans if s.grain not in ("minute", "hour") or cue("RELATIVE").search(s.text)
+    ]
     past = [span for span in spans if span.start <= local and not span.start <= local < span.end]
     when = past[0] if past else around(local, "minute")
     period = question.span
@@ -218,7 +222,9 @@ class _Judge:
         text, is_full = event.clue.shown(), bool(held) and all(held)
         first = self._evidence.judges.verdict(text, self._statement) if self._statement else None
         if not first:
-            verdict = is_full or (self._evidence.is_readable and not self._evidence.unmet(event.clue))
+            verdict = is_full or (
+                self._evidence.is_readable and not self._evidence.unmet(event.clue)
+            )
         elif is_full:
             verdict = self._is_not_refuted(event, first)
         else:
@@ -235,8 +241,8 @@ class _Judge:
     def _is_not_refuted(self, event: Event, first: Verdict) -> bool:
         """For a note with all the words. Terse ones ("bakery 4.20") leave the models unsure."""
         self._clear_yeses += first.yes > 0.8
-        if first.yes > 0.3:
-            return True
+        if first.yes > 0.3 or (self._clear_yeses > 1 and first.no > 0.4):
+            return first.yes > 0.3
         second = self._second_opinion(event) or first
         is_understood = self._clear_yeses > 1 and not event.quantities
         return first.no + second.no < 1 and (not is_understood or first.yes + second.yes > 0.7)

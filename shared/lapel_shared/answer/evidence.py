@@ -29,7 +29,7 @@ _RIVALS = 3
 _TURNS_ON = 2
 _LONG_TALK = 8  # lines
 _SAME_MEANING = 0.58  # the cosine from which one word may stand for another
-_RIVAL_LEAD = 0.2
+_ENOUGH_LEAD = 0.2
 WHOLE = 0.85
 """The coverage from which a clue says all that the question does."""
 
@@ -103,7 +103,12 @@ class Evidence:
         """What a clue should speak of. Who says it is weighed apart."""
         question, voices = self.question, words.term_set(" ".join(self.speakers))
         terms = [term for term in question.terms if stem(term.word) not in voices]
-        names = [name for name in question.names if words.term_set(name).isdisjoint(voices)]
+        names = [
+            name
+            for name in question.names
+            if words.term_set(name).isdisjoint(voices)
+            and not any(each.startswith(name) for each in self.speakers)
+        ]
         return terms + [Term(name, words.term_set(name), 1, not self.speakers) for name in names]
 
     @property
@@ -125,19 +130,20 @@ class Evidence:
         own.sort(key=lambda clue: (self.is_ruled_out(clue), -clue.score))
         ranked = [*map(self._reranked, own[:_RERANKED])]
         ranked.sort(key=lambda clue: (self.is_ruled_out(clue), -clue.score))
-        others = [clue for clue, fit in fitted if not fit and clue.speaker][
-            : _RIVALS * bool(self.speakers)
-        ]
-        rival = max((self._reranked(clue).score for clue in others), default=0)
-        # When it fits someone else much better, the question has the wrong person.
-        if (
-            ranked
-            and rival > ranked[0].score + _RIVAL_LEAD
-            and ranked[0].coverage < 1
-            and not self.question.has("REPORTED")
-        ):
+        others = [clue for clue, fit in fitted if not fit and clue.speaker]
+        if ranked and self._is_about_another(ranked, others[:_RIVALS]):
             return []
         return ranked + [replace(clue, score=clue.score - 1) for clue in own[_RERANKED:]]
+
+    def _is_about_another(self, own: list[Clue], others: list[Clue]) -> bool:
+        """When it fits someone else about as well, the question has the wrong person."""
+        if len(self.speakers) != 1 or not others:
+            return False
+        theirs = max(subjects.as_their_own(self.question, self._reranked(c)) for c in others)
+        lead = max(subjects.as_their_own(self.question, c) for c in own) - 0.85 * theirs
+        if self.is_in_long_talk(own[0]):
+            return lead < _ENOUGH_LEAD
+        return lead < 0 and own[0].coverage < 1 and not self.question.has("REPORTED")
 
     def best(self, usable: Callable[[Clue], object] = lambda _: True) -> Clue | None:
         """The best clue that speaks of all that is asked; of several alike, the newest."""

@@ -23,7 +23,7 @@ def through_a_name(evidence: Evidence, ask: Callable[[Evidence], Answer | None])
     question = evidence.question
     for phrase, meant, clue in islice(_other_words(evidence), _MOST_TRIED):
         told = ask(evidence.about(question.text.replace(phrase, meant, 1)))
-        if told and told.coverage >= 0.3 and told.sources[:1] != clue.sources[:1]:
+        if told and told.coverage >= 0.2 and told.sources[:1] != clue.sources[:1]:
             return cited(told.text, (*told.sources, *clue.sources), told.coverage)
     return None
 
@@ -32,13 +32,15 @@ def _other_words(evidence: Evidence) -> Iterator[tuple[str, str, Clue]]:
     """A phrase of the question, what else the same one is called, and the clue that says so."""
     grammar = evidence.question.grammar
     for phrase, clue in islice(_descriptions(evidence), _MOST_TRIED):
-        naming = evidence.about(grammar.WHO_IS.format(phrase))
+        asks = grammar.WHAT_NAME if cue("NAMING").search(clue.text) else grammar.WHO_IS
+        naming = evidence.about(asks.format(phrase))
         found = read(naming, naming.weighed(clue), insist=False)
         if found.trust >= _SURE_OF_A_NAME and found.words:
             found = lookup.newest(naming, found)
             name = [word for word in found.words.split() if evidence.news(word)]
             if 0 < len(name) <= 3:
                 yield phrase, " ".join(name).title(), found.clue
+                break
     for name in evidence.question.names[:1]:
         for clue in evidence.clues[:3]:
             role = cue("ROLE").search(clue.text)
@@ -48,7 +50,8 @@ def _other_words(evidence: Evidence) -> Iterator[tuple[str, str, Clue]]:
 
 def _descriptions(evidence: Evidence) -> Iterator[tuple[str, Clue]]:
     """The runs of a question's words that describe someone, and that one clue accounts for."""
-    question, found = evidence.question, {}
+    question = evidence.question
+    found: dict[tuple[str, str], tuple[float, Clue]] = {}
     for start in cue("DESCRIPTION").finditer(question.text):
         hits = evidence.search(evidence.scope, start[0], "bm25")[:3]
         for clue in (*evidence.everything[:6], *gather(evidence.store, question, hits)):
@@ -56,7 +59,11 @@ def _descriptions(evidence: Evidence) -> Iterator[tuple[str, Clue]]:
             rest = evidence.about(question.text.replace(phrase, "", 1))
             is_all = not rest.telling and question.kind in ("person", "thing")
             is_anothers = clue.speaker and cue("I").match(phrase)
-            if held and not (is_all or is_anothers) and not words.quantities_in(phrase, clue.memory):
+            if (
+                held
+                and not (is_all or is_anothers)
+                and not words.quantities_in(phrase, clue.memory)
+            ):
                 found.setdefault((phrase, clue.memory.id), (held / len(clue.terms) ** 0.3, clue))
     for (phrase, _), (_, clue) in sorted(found.items(), key=lambda each: -each[1][0]):
         yield phrase, clue

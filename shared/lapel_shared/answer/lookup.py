@@ -19,7 +19,7 @@ _MOST_NEWER = 2
 _MOST_LISTED = 12
 _MARGIN = 1.0  # of promise below the best, beyond which a clue is not worth reading
 _DOUBT_BY_LAG = 2.5
-_ENOUGH_IN_TALK = 1.0
+ENOUGH_IN_TALK = 0.45
 
 
 def find(evidence: Evidence) -> Answer | None:
@@ -32,7 +32,9 @@ def find(evidence: Evidence) -> Answer | None:
         found = clue and read(evidence, clue)
         return told(evidence, found) if found and found.trust >= ENOUGH else None
     if not (found := look_up(evidence)):
-        return from_talk(evidence)
+        return None
+    if question.operation == "sum" and _is_one_of_several(evidence, found):
+        return None  # it would pass for the total
     if found.clue.memory.type == "procedural" and (procedure := steps.of_topic(evidence)):
         return procedure
     if len(every := list(_alongside(evidence, found))) > 1:
@@ -41,6 +43,12 @@ def find(evidence: Evidence) -> Answer | None:
         return stated(question, listed(question, [each.words for each in every]), *clues)
     named = _by_its_name(evidence, found)
     return told(evidence, named, found.clue) if named else told(evidence, found)
+
+
+def _is_one_of_several(evidence: Evidence, found: Found) -> bool:
+    others = on_the_same_subject(evidence, found.clue)
+    alike = (c for c in others if c.coverage >= found.clue.coverage and not c.origin.thread)
+    return any(words.quantities_in(clue.text, clue.memory) for clue in alike)
 
 
 def _by_its_name(evidence: Evidence, found: Found) -> Found | None:
@@ -60,7 +68,9 @@ def look_up(evidence: Evidence, usable: Callable[[Clue], object] = bool) -> Foun
     worth = ((clue, lag) for clue, lag in _worth_reading(evidence, usable) if usable(clue))
     for clue, lag in islice(worth, _MOST_READ):
         found = read(evidence, clue)
-        found = found._replace(trust=lessened(found.trust, _DOUBT_BY_LAG * lag) if lag else found.trust)
+        found = found._replace(
+            trust=lessened(found.trust, _DOUBT_BY_LAG * lag) if lag else found.trust
+        )
         best = found if not best or found.trust > best.trust else best
         if best.trust >= SURE:
             break
@@ -174,9 +184,11 @@ def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
         return
     seen, later = [words.term_set(found.words)], found.clue
     others = on_the_same_subject(evidence, found.clue) if question.terms else evidence.clues
+    counted = {clue.memory.id for clue in others if clue.coverage >= 1}
     if is_list and question.statement and question.has("SO_FAR"):
         every = occurrences(evidence.about(question.single)).found
         others = [event.clue for event in reversed(every)] or others
+        counted |= {event.memory.id for event in every}
     for clue in others[:_MOST_LISTED]:
         if not is_list and cue("REPLACING").search(later.text):
             return
@@ -184,7 +196,9 @@ def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
             continue
         if cue("DENIAL").search(clue.text):
             seen.append(clue.terms)
-        elif (other := read(evidence, clue, insist=clue.coverage >= WHOLE)).words and other.trust >= ENOUGH:
+        elif (
+            other := read(evidence, clue, insist=clue.memory.id in counted)
+        ).words and other.trust >= ENOUGH:
             item, later = words.term_set(other.words), clue
             if not is_list and words.quantities_in(other.words, clue.memory):
                 return
@@ -195,10 +209,8 @@ def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
 
 def from_talk(evidence: Evidence) -> Answer | None:
     """People seldom say a thing in so many words. What the person asked about said is offered."""
-    for clue in evidence.clues[:1]:
-        is_theirs = (
-            evidence.speakers and evidence.is_in_long_talk(clue) and not evidence.is_ruled_out(clue)
-        )
-        if is_theirs and evidence.is_readable and clue.score >= _ENOUGH_IN_TALK:
+    for clue in evidence.clues[:1] if evidence.speakers and evidence.is_readable else ():
+        is_fair = clue.score >= ENOUGH_IN_TALK and not evidence.is_ruled_out(clue)
+        if is_fair and evidence.is_in_long_talk(clue) and not PLACEHOLDER.search(clue.text):
             return told(evidence, Found("", clue, ENOUGH))
     return None

@@ -31,6 +31,8 @@ def _at_an_end(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind == "place" and question.has("MISLAID"):
         return None
+    if evidence.speakers and any(map(evidence.is_in_long_talk, evidence.clues[:1])):
+        return None  # people say "my first race" themselves, and tell things out of order
     one = evidence.about(question.single)
     topic = one.question
     if clause := cue("OCCASION").search(question.timeless):

@@ -39,6 +39,9 @@ def read(
     is_sequel = after is clue or bool(after and cue("REPLACING").search(clue.text))
     if evidence.is_ruled_out(clue) and not is_sequel:
         return Found("", clue, 0)
+    is_to_them = evidence.speakers and not clue.speaker and cue("YOU").search(clue.text)
+    if is_to_them and question.has("REPORTED"):
+        return Found("", clue, 0)  # the wearer's words, and not theirs
     if clue.speaker and question.has("SPEAKER") and evidence.speaks_of_it(clue):
         return Found(clue.speaker, clue, 1)
     asked = without_ids(question.timeless).rstrip("?. ")

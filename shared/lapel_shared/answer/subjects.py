@@ -18,6 +18,8 @@ def speakers_named(question: Question, speakers: set[str]) -> list[str]:
             pattern = rf"\b{name}s?\b" if name.isascii() else name
             if match := re.search(pattern, question.text, re.I):
                 found[speaker] = match.start()
+            elif short := [n for n in question.names if len(n) > 2 and name.startswith(n)]:
+                found[speaker] = question.text.find(short[0])  # "Sam" for Samira
     return sorted(found, key=lambda speaker: found[speaker])
 
 
@@ -47,6 +49,17 @@ def fit(question: Question, clue: Clue, speakers: list[str]) -> float:
     if scene and question.kind == "thing" and question.has("OWN_DEED"):
         return 0  # what a photo showed is not what the wearer did
     return 0 if _of_a_third_party(question, clue, sentence) else 1
+
+
+def as_their_own(question: Question, clue: Clue) -> float:
+    """Its score, as something that its speaker tells of themselves. Listeners echo the words."""
+
+    def has_a_self(text: str) -> bool:
+        return bool(cue("I").search(text) or cue("WE").search(text))
+
+    is_a_response = cue("YOU").search(clue.text) or cue("REACTION").search(clue.text)
+    score = clue.score - 0.2 * (not has_a_self(clue.sentence(question.stems)))
+    return score - 0.5 * bool(is_a_response and not has_a_self(clue.text))
 
 
 def _is_by_another(clue: Clue) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.events import happened, occurrences
 from lapel_shared.answer.evidence import WHOLE, Evidence
-from lapel_shared.answer.lookup import from_talk, on_the_same_subject
+from lapel_shared.answer.lookup import on_the_same_subject
 from lapel_shared.answer.question import cue
 from lapel_shared.answer.wording import Answer, excerpt, quoted, stated
 from lapel_shared.meaning.encoders import Verdict
@@ -30,7 +30,7 @@ def find(evidence: Evidence) -> Answer | None:
             return quoted(question, clue)  # an older note would tell of what has since changed
     if whole := evidence.best(lambda clue: clue.coverage >= WHOLE):
         return quoted(question, whole)
-    return _not_then(evidence) or from_talk(evidence)
+    return _not_then(evidence)
 
 
 def _settles(evidence: Evidence, clue: Clue) -> bool | None:

@@ -16,7 +16,7 @@ def _stems(text: str) -> frozenset[str]:
 READ_BY_MODELS = True
 
 _AUX = r"(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should)"
-_OPENS = r"(?:^|^(?:and|so|but|about|since|from|at|in|on|to|with|for|by|until) |, )"
+_OPENS = r"(?:^|^(?:and|so|but|about|since|from|at|in|on|to|with|for|by|until) |, | [-–] )"
 _DONE = r"(?:did|have|has|had|was|were)\b"
 KINDS: dict[Kind, str] = {
     "steps": r"\bhow (?:(?:do|can|should) (?:i|you|we)|to)\b|\b(?:steps|recipe|instructions) "
@@ -93,7 +93,7 @@ OF_LENGTH = r"\b(?:(?<!so )far|f[au]rthest|distance)\b"
 OFTEN = r"\boften\b"
 TIMES = r"\b(?:times|occasions|often)\b"
 SPENT_DOING = r"\bspent \w+ing\b"
-SPENDING = r"\b(?:spen[dt]|spending|pa[iy]d?|cost|come to|came to|money)\b"
+SPENDING = r"\b(?:gone on|spen[dt]|spending|pa[iy]d?|cost|come to|came to|money)\b"
 FIRST_PERSON = r"\b(?:i|my)\b"
 NEXT = r"\bnext\b(?! door)"
 HOUR = r"\bwhat time\b"
@@ -117,7 +117,7 @@ OPEN_ENDED = (
 )
 PROPERTY = r"^(?:what|which) (?:\w+ ){1,3}?(?:is|are|was|were) (?!.*ing\b)"
 SO_FAR = r"\b(?:did|have|has) (?:I|we)\b"
-NAMING = r"\b(?:(?:sur)?name|called)\b"
+NAMING = r"\b(?:(?:sur)?named?|called)\b"
 OWN_DEED = r"\bI (?!see|saw|seen|look)\w"
 ABOUT_ME = r"\b(?:do|did|am|was|have) I\b"
 PLANNING, BIRTH = r"\bplan", r"\bborn\b"
@@ -144,7 +144,7 @@ POINTER = r"\b(?:it|its|there|that(?=\W*$| one| was))\b"
 STEP_BACK = r"(?:(?:the (?:time|one) )?before (?:that|then)|previously)\W*"
 ROLE = rf"\b(?:my|our) (?:{_ROLE})\b"
 SOURCE_PHRASE = r"\b(?:on|of|from) the .*"
-OWNED, WHO_IS, BEFORE = "{}'s", "Who is {}?", "{} before"
+OWNED, WHO_IS, WHAT_NAME, BEFORE = "{}'s", "Who is {}?", "What is the name of {}?", "{} before"
 
 # Statements.
 SLOTS = {  # what a fact is of, which its words may not say: "I moved to Porto"
@@ -155,7 +155,7 @@ PREPOSITION = r"\b(?:in|at|on|to|with|under|behind|inside|by|near)\b"
 OWNED_THING = r"\b(?:my|our|his|her|their) $"
 MY, WHAT_IS = "my", "What is {} {}?"
 I, WE, YOU = r"\b(?:i|im|my|me|mine)\b", r"\b(?:we|our|us)\b", r"\b(?:you|your|yours)\b"  # noqa: E741
-REACTION = r"\b(?:sounds|congrat\w+|wow|must (?:be|have)|I bet|proud of you)\b"
+REACTION = r"\b(?:sounds|looks|sorry|congrat\w+|wow|must (?:be|have)|I bet|proud of you)\b"
 SPOKEN_OF = r"\b{0}(?:'s| (?!I\b)[a-z])|\b(?:with|to|from|for|and|met|saw) {0}\b"
 ASKING = (
     rf"\?\W*$|^[^.!]*\b(?:wh(?:at|o|ere|en|ich|y)|how)(?:'?s| {_AUX}|(?: \w+){{1,2}} {_AUX} you)\b"
@@ -279,7 +279,9 @@ _NOT_NAMES = NOT_NAMES | SYNONYMS.keys() | {*map(str.lower, MONTHS), "photo", "s
 _BE = ("is", "are", "am", "was", "were")
 _SAME_IN_THE_PAST = {verb: verb for verb in ("put", "cut", "read", "hit", "set", "cost", "quit")}
 _PAST_VERB = "|".join([*IRREGULAR_PAST.values(), "has|had|did", r"\w{3,}ed"])
-_SUBJECT = r"(?:i|we|you|he|she|it|they|there)\b|(?:(?:my|our|the|dr|mrs?|ms|\w+'s) )?\w+(?: and I\b)?"
+_SUBJECT = (
+    r"(?:i|we|you|he|she|it|they|there)\b|(?:(?:my|our|the|dr|mrs?|ms|\w+'s) )?\w+(?: and I\b)?"
+)
 _INVERTED = re.compile(rf"(?:^|.*? )(?P<aux>{_AUX}) (?P<who>{_SUBJECT}) ?(?P<rest>.*)", re.I)
 _A_THING = re.compile(
     r"(?:(?:wh\w+|how)(?: \w+){0,2}?(?:'s| is| was| were| are) (?!I\b))?(?:(?:my|our|the|an?) )?"
@@ -375,7 +377,7 @@ def subject_of(question: str) -> str:
     inverted = _INVERTED.fullmatch(question.strip(" ?.,"))
     is_a_deed = inverted and inverted["aux"].lower() not in _BE and inverted["rest"]
     who = inverted["who"].split()[-1] if inverted and is_a_deed else ""
-    return "" if who.lower() in STOP_WORDS else who
+    return "" if who.lower() in STOP_WORDS | {"gone", "come"} else who
 
 
 def is_anothers_deed(sentence: str, known: frozenset[str]) -> bool:

@@ -44,6 +44,7 @@ PRONOUN = PERSONAL_PRONOUN = "[他她]们?"
 POINTER, STEP_BACK = "它|那[是里儿]", r"再?[之以]前\W*"
 ROLE = f"我的?(?:{_ROLE})|^[^我的]{{2,3}}?(?=[的住在是喜])"
 OWNED, WHO_IS, BEFORE, AGO = "{}的", "{}叫什么？", "以前{}", "{}前"
+WHAT_NAME = WHO_IS
 PAID = PAID_FOR = ""
 
 I, WE, YOU = "我(?!们)", "我们", "你"  # noqa: E741
