@@ -20,7 +20,9 @@ def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind != "date":
         return None
-    return _happened(evidence) if question.tense == "past" else _due(evidence)
+    is_talk = evidence.speakers and any(map(evidence.is_in_long_talk, evidence.clues[:1]))
+    is_of_a_plan = is_talk and (question.tense == "future" or question.has("PLANNING"))
+    return _happened(evidence) if question.tense == "past" or is_of_a_plan else _due(evidence)
 
 
 def time_of(evidence: Evidence, clue: Clue) -> Span | None:
@@ -65,16 +67,16 @@ def _said_before(evidence: Evidence, clue: Clue) -> list[str]:
 def _happened(evidence: Evidence) -> Answer | None:
     question, weighed = evidence.question, []
     for clue in evidence.clues[:_MOST_WEIGHED]:
-        if clue.score < evidence.clues[0].score - 0.7 or not _tells_of_it(evidence, clue):
+        if clue.score < evidence.clues[0].score - 0.8 or not _tells_of_it(evidence, clue):
             continue
         span, sentence = time_of(evidence, clue), clue.sentence(question.stems)
         is_ahead = span.start > clue.memory.time if span else is_plan(sentence)
-        if question.has("PLANNING"):
-            is_ahead = False
+        bonus = 0.25 * bool(span and clue.origin.thread) - 0.5 * is_ahead
+        if question.has("PLANNING") or question.tense == "future":
+            bonus, is_ahead = 0.6 * is_ahead + 0.25 * bool(span), False
         elif (span and span.start > question.now) or (is_ahead and not span):
             continue
         if span or not question.has("BIRTH"):
-            bonus = 0.25 * bool(span and clue.origin.thread) - 0.5 * is_ahead
             weighed.append((clue.score + bonus, clue, span, is_ahead))
     if not weighed:
         return _due(evidence) if question.has("REPORTED") else None

@@ -20,6 +20,7 @@ from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
 ENOUGH = 0.5
 SURE = 0.75
+_DECLINED = 0.2  # the small reader always gives words
 _NUMERIC = ("amount", "count", "duration", "age")
 _WORD = re.compile(r"\[vault:[^\]]*\]|\w+(?:[.,'’/:@-]\w+)*")
 
@@ -50,7 +51,8 @@ def read(
     if reading is None:
         return _without_a_reader(evidence, clue, is_sequel)
     said = _in_its_own_words(reading.words, clue)
-    said = "" if said == clue.speaker and question.kind != "person" else said
+    if reading.confidence < _DECLINED or (said == clue.speaker and question.kind != "person"):
+        said = ""
     trust = lessened(reading.confidence, 0 if is_sequel else _doubt(evidence, clue))
     if question.kind in _NUMERIC and not _is_of_its_kind(question, said, clue):
         said = _quantity(question, clue)
@@ -107,7 +109,7 @@ def _read_again(evidence: Evidence, clue: Clue, asked: str, is_sequel: bool) -> 
     if place := _where_it_was(question, clue):
         return place, SURE if is_whole else ENOUGH * (clue.coverage >= 0.4)
     lacks_it = question.has("NAMING") or (question.has("PROPERTY") and clue.coverage < 1)
-    is_on_it = is_sequel or clue.replaces or (is_whole and clue.coverage >= WHOLE)
+    is_on_it = is_sequel or clue.replaces or (is_whole and clue.coverage >= 0.7)
     is_on_it = is_on_it or (clue.coverage >= 0.5 and (clue.relevance or 0) > 3)
     if lacks_it or not is_on_it or not (news := evidence.news(clue.text)):
         return "", 0
@@ -119,7 +121,8 @@ def _read_again(evidence: Evidence, clue: Clue, asked: str, is_sequel: bool) -> 
             return said, SURE if is_whole else ENOUGH
         says_where = is_whole and question.has("MISLAID") and cue("PREPOSITION").search(clue.text)
         return "", ENOUGH * bool(says_where)
-    return said, ENOUGH * bool(said or (is_whole and question.kind in ("thing", "reason")))
+    is_all_of_it = clue.coverage >= 1 and question.kind in ("thing", "reason")
+    return said, ENOUGH * bool(said or is_all_of_it)
 
 
 def _where_it_was(question: Question, clue: Clue) -> str:
@@ -138,6 +141,8 @@ def _colours_something_else(evidence: Evidence, colour: str, clue: Clue) -> bool
 
 def _without_a_reader(evidence: Evidence, clue: Clue, is_sequel: bool) -> Found:
     question, said = evidence.question, None
+    if clue.origin.provenance == "seen" and clue.coverage >= 0.4 and _where_it_was(question, clue):
+        return Found(_where_it_was(question, clue), clue, SURE)
     if not ((is_sequel and clue.coverage >= 0.4) or evidence.speaks_of_it(clue)):
         return Found("", clue, 0)
     if question.kind in _NUMERIC:

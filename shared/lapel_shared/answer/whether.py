@@ -53,7 +53,9 @@ def _settles(evidence: Evidence, clue: Clue) -> bool | None:
     is_denied = cue("DENIAL").search(text) or cue("REPLACING").search(text)
     if is_denied and (is_on_it or clue.coverage >= 0.5) and verdict.no > 0.5:
         return False
-    return False if is_on_it and min(first.no, second.no) > 0.8 else None
+    # One allergy does not rule out another.
+    is_exact = clue.coverage >= WHOLE or question.has("STILL")
+    return False if is_on_it and is_exact and min(first.no, second.no) > 0.8 else None
 
 
 def _not_then(evidence: Evidence) -> Answer | None:

@@ -188,7 +188,7 @@ def test_a_damaged_store_gets_one_line(lapel, tmp_path):
     assert "damaged" in lapel.fails("status")
 
 
-def test_a_replaced_fact_can_be_asked_for(lapel):
+def test_a_replaced_fact_can_be_asked_for(answer_models, lapel):
     lapel("remember", "I moved to Porto", "--at", "2026-03-10")
     lapel("remember", "I live in Leeds", "--at", "2025-01-01")
     assert lapel("ask", "Where do I live?")["answer"].startswith("Porto")

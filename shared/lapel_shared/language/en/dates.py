@@ -161,10 +161,10 @@ def _weekday(p: Phrase) -> Span | None:
 def _day_of_month(p: Phrase) -> Span | None:
     sure = p["th"] or p["year"] or p["weekday"] or re.search(r"\bon $", p.before, re.I)
     # Dictation has "march ninth", where "may first ask" and "march second in line" are no dates.
-    is_spoken = re.fullmatch(rf"{_MONTH} {_DAY}", p.match[0], re.I) and (
-        p["month"] not in ("may", "march") or _LEADS_TO_A_DAY.search(p.before)
-    )
-    sure = sure or (p["nth"] and (is_spoken or re.search(r" of | the |^the ", p.match[0])))
+    is_a_month = p["month"] not in ("may", "march") or _LEADS_TO_A_DAY.search(p.before)
+    is_spoken = is_a_month and re.fullmatch(rf"{_MONTH} {_DAY}", p.match[0], re.I)
+    if p["nth"] and (is_spoken or re.search(r" of | the |^the ", p.match[0])):
+        sure = p["nth"]
     if p.match["month"] in ("may", "march", "mar") and not sure:
         return None
     if p.match["month"] == "may" and not p["year"] and re.match(r" (?:be|have|not)\b", p.after):
@@ -174,10 +174,14 @@ def _day_of_month(p: Phrase) -> Span | None:
     return _in_year(p, _month(p), _day_number(p), "day")
 
 
-@DATES.rule(r"(?<=\bon )the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=$|[^ \w]| (?:at|and|to|for|with)\b)")
+@DATES.rule(
+    rf"(?<=\bon )the {_DAY}(?=$|[^ \w-]| (?:at|and|to|for|with|after|before|but|so|when)\b)"
+)
 def _day_alone(p: Phrase) -> Span | None:
+    if not p["th"] and (p["day"] or _day_number(p) < 10):  # "on the second" may be a floor or a try
+        return None
     months = (p.relative(step, "month") for step in range(-2, 3))
-    days = ((month, month.start + timedelta(days=int(p["day"]) - 1)) for month in months)
+    days = ((month, month.start + timedelta(days=_day_number(p) - 1)) for month in months)
     return p.choose([starting(day, "day") for month, day in days if month.start <= day < month.end])
 
 

@@ -115,7 +115,7 @@ OPEN_ENDED = (
     r"^what (?:\w+ )?(?:do|does|am|is) .* (?:play|like|speak|take|need|allergic)\b"
     r"(?! (?:for|in|on)\b)"
 )
-PROPERTY = r"^(?:what|which) (?:\w+ ){1,3}?(?:is|are|was|were) (?!.*ing\b)"
+PROPERTY = r"^(?:what|which) (?:\w+ ){1,3}?(?:is|are|am|was|were) (?!.*ing\b)"
 SO_FAR = r"\b(?:did|have|has) (?:I|we)\b"
 NAMING = r"\b(?:(?:sur)?named?|called)\b"
 OWN_DEED = r"\bI (?!see|saw|seen|look)\w"
@@ -126,8 +126,9 @@ DAYS, PARTITIVE = r"(?:day|night|week|month|year|second)", r"^of "
 DESCRIBED_FURTHER = r" (?:who|that|I|with|of|at|on|for|from|across|next|\w+ing)\b"
 _ROLE = "|".join(sorted(ROLES | SYNONYMS.keys()))
 DESCRIPTION = (
-    r"\b(?!wh\w+'s)(?:my|our|the|\w+'s|(?<=did )\w+s|(?<=is )\w+s|(?<=does )\w+s)(?: [\w']+){0,2}? (?:person|people|guy"
-    rf"|man|woman|lady|bloke|owner|rep|hire|contact|nurse|cat|dog|[a-z]{{3,}}(?:er|or|ist|ista|ant)|{_ROLE})(?='s|s?\b)"
+    r"\b(?!wh\w+'s)(?:my|our|the|\w+'s|(?:(?<=did )|(?<=is )|(?<=does ))\w+s)(?: [\w']+){0,2}? "
+    r"(?:person|people|guy|man|woman|lady|bloke|owner|rep|hire|contact|nurse|cat|dog"
+    rf"|[a-z]{{3,}}(?:er|or|ist|ista|ant)|{_ROLE})(?='s|s?\b)"
 )
 STRANDED = r" (?:to|for|from|with)\b(?=(?: [a-z]+)?\W*$)"
 DEED = r"\b(?:did|had)\b"
@@ -151,7 +152,7 @@ SLOTS = {  # what a fact is of, which its words may not say: "I moved to Porto"
     "home": "Home, where they live:", "employer": "Employer, where they work:",
     "job": "Job, what they do for a living:", "car": "Their car:", "name": "The wearer's name:",
 }  # fmt: skip
-PREPOSITION = r"\b(?:in|at|on|to|with|under|behind|inside|by|near)\b"
+PREPOSITION = r"\b(?:in|at|on|to|from|with|under|behind|inside|by|near)\b"
 OWNED_THING = r"\b(?:my|our|his|her|their) $"
 MY, WHAT_IS = "my", "What is {} {}?"
 I, WE, YOU = r"\b(?:i|im|my|me|mine)\b", r"\b(?:we|our|us)\b", r"\b(?:you|your|yours)\b"  # noqa: E741
@@ -227,6 +228,7 @@ OPPOSED = [
     for group in (
         "buy sell", "win lose", "start finish", "begin finish", "open close", "arrive depart",
         "like hate", "love hate", "breakfast lunch dinner", "find lose", "front back", "join quit",
+        "first second third fourth fifth",
     )
 ]  # fmt: skip
 
@@ -262,7 +264,7 @@ _FRAMING = _stems(
     """please tell remind remember know kind type sort thing stuff something anything exactly ever
     last latest recent recently currently current now still usually often many much long list name
     called mention say describe according share happen one ago far today else might likely used yet
-    gonna occasion actually"""
+    gonna occasion actually explain"""
 )
 # Verbs that an answer often puts another way.
 _LIGHT = _stems(

@@ -55,7 +55,9 @@ _DATE_CUES = frozenset(
     b"yesterday yday today tomorrow tmr tmrw tmw ago spring summer autumn fall winter sept "
     b"min mins minute minutes hour hours hr hrs day days nights week weeks wk wks weekend "
     b"weekends wknd fortnight month months year years yr yrs monday tuesday wednesday thursday "
-    b"friday saturday sunday mon tue tues wed weds thu thur thurs fri sat sun 0".split()
+    b"friday saturday sunday mon tue tues wed weds thu thur thurs fri sat sun 0 twenty thirty "
+    b"tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth "
+    b"nineteenth twentieth thirtieth".split()
 ) | {name.lower().encode()[:length] for name in MONTHS for length in (3, 9)}
 _CLOCK_CUES = frozenset(
     b"morning lunchtime afternoon evening night nite tonight tonite noon midday midnight 0".split()

@@ -67,14 +67,14 @@ def citing(words, text):
     return lambda call: f"SOURCES: {call.label(words)}\n{text}"
 
 
-def test_the_wearers_life_is_never_told_from_a_pack(device):
+def test_the_wearers_life_is_never_told_from_a_pack(answer_models, device):
     for question in OWN_LIFE:
         assert answer(device, question) is None, question
         assert asking.context(device, question, now=NOON).items == (), question
     remember(device, "I live in Porto", NOON)
-    assert answer(device, "Where do I live?").startswith("Porto")
+    assert answer(device, "Where do I live?").startswith("In Porto")
     assert not asking.search(device, "Where do I live?")[0].memory.pack
-    assert answer(device, "Where does Ada live?") == f"Tromsø.{COFFEE}"
+    assert answer(device, "Where does Ada live?") == f"In Tromsø.{COFFEE}"
 
 
 def test_knowledge_is_answered_with_its_author(device):
@@ -168,12 +168,12 @@ def test_the_page_cites_a_pack_until_it_is_removed(device):
         assert "Flower" not in visit.get("/").text
 
 
-def test_a_persona_answers_from_its_pack_alone(device):
+def test_a_persona_answers_from_its_pack_alone(answer_models, device):
     remember(device, "My favourite sport is squash. The spare key is under the blue pot.", NOON)
     for question, told in {
         "How do you brew coffee?": "1. Grind 15 g of beans. 2. Pour in circles.",
-        "What's your favourite bean?": "“My favourite bean is Yirgacheffe.”",
-        "Ada, where do you live?": "Tromsø.",
+        "What's your favourite bean?": "Yirgacheffe.",
+        "Ada, where do you live?": "In Tromsø.",
     }.items():
         assert as_ada(device, question).answer == f"{LABEL}: {told}{COFFEE}"
     for question in (HOW, "Where is the spare key?", "What's your favourite sport?", *OWN_LIFE[:6]):
