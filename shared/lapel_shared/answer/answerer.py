@@ -83,6 +83,7 @@ def work_out(evidence: Evidence) -> Answer | None:
 
 
 def _direct(evidence: Evidence) -> Answer | None:
-    from_one = () if evidence.question.operation in _NEVER_FROM_ONE else _FROM_ONE
+    question = evidence.question
+    from_one = () if question.operation in _NEVER_FROM_ONE or question.steps_back else _FROM_ONE
     kinds = (*_RECORDS, *_OVER_MANY, *from_one, lookup.from_talk)
     return next(filter(None, (find(evidence) for find in kinds)), None)

@@ -104,11 +104,14 @@ def _tells_of_it(evidence: Evidence, clue: Clue) -> bool:
         return False
     if evidence.speakers and clue.origin.thread and evidence.is_readable:
         return clue.score >= (lookup.ENOUGH_IN_TALK if evidence.is_in_long_talk(clue) else 1)
-    if evidence.speaks_of_it(clue):
-        return not cue("DENIAL").match(clue.text)
+    is_on_it = evidence.speaks_of_it(clue) and not cue("DENIAL").match(clue.text)
+    if is_on_it and clue.coverage >= 0.5:
+        return True
     statement = evidence.question.statement
     verdict = statement and evidence.judges.verdict(clue.shown(), statement)
-    if verdict and 0.1 < verdict.yes < 0.8:
+    if is_on_it:  # in other words, which may only be of a like thing
+        return not verdict or verdict.no < 0.25
+    if verdict and 0.1 < verdict.yes < 0.8 and verdict.no < 0.5:
         verdict = evidence.judges.second_opinion(clue.shown(), statement) or verdict
     return bool(verdict and verdict.yes > 0.7 and clue.score > 0.6)
 

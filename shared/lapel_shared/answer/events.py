@@ -18,7 +18,7 @@ from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import cue
 from lapel_shared.edits.withdrawal import standing
 from lapel_shared.embedding.encoder import Vectors
-from lapel_shared.language.base.questions import Quantity
+from lapel_shared.language.base.questions import MONEY, Quantity
 from lapel_shared.language.base.span import around
 from lapel_shared.language.when import Span
 from lapel_shared.meaning.encoders import Verdict
@@ -105,7 +105,8 @@ def _candidates(evidence: Evidence) -> list[tuple[Passage, tuple[bool, ...], Vec
         end = min(end, (span.end + _TOLD_WITHIN).timestamp())
     scope = Scope(("episodic",), start, end)
     wanted = [term.forms for term in evidence.telling]
-    ids = set(store.passages.holding(wanted, scope))
+    every = store.passages.holding(wanted, scope) if wanted else store.passages.during(scope, 5000)
+    ids = set(every)
     known = store.passages.keywords.look_up(form for forms in wanted for form in forms)
     ids.update(store.passages.keywords.best(known, _NEAREST // 3, scope))
     meaning = _meaning(evidence)
@@ -217,11 +218,15 @@ class _Judge:
         likeness, verdict = self._likest(held, vector)
         if likeness >= _ALL_BUT_THE_SAME:
             return verdict
-        if len(self._given) >= _MOST_VERDICTS:
+        if len(self._given) >= _MOST_VERDICTS * (1 if held else 4):
             return bool(held and all(held)) or (verdict if likeness >= 0.6 else None)
         text, is_full = event.clue.shown(), bool(held) and all(held)
         first = self._evidence.judges.verdict(text, self._statement) if self._statement else None
-        if not first:
+        if not held and self._evidence.question.has("SPENDING"):  # on anything at all
+            is_priced = any(q.dimension == MONEY or q.is_price_like for q in event.quantities)
+            is_outlay = not cue("EARNING").search(text)  # the models cannot tell which way it went
+            verdict = is_priced and is_outlay and (not first or first.yes > 0.3)
+        elif not first:
             verdict = is_full or (
                 self._evidence.is_readable and not self._evidence.unmet(event.clue)
             )
@@ -249,7 +254,10 @@ class _Judge:
 
     def _is_shown(self, event: Event, first: Verdict, nearness: float) -> bool:
         """For a note in other words."""
-        if first.yes < 0.15 or first.yes + nearness < _ENOUGH_SUPPORT - 1:
+        least = (
+            0.15 if self._plain else 0.5
+        )  # with nothing to liken it to, rowing passes for sailing
+        if first.no > 0.5 or first.yes < least or first.yes + nearness < _ENOUGH_SUPPORT - 1:
             return False
         second = opinion.yes if (opinion := self._second_opinion(event)) else first.yes - 0.3
         return second > 0.5 and first.yes + second + nearness >= _ENOUGH_SUPPORT

@@ -73,5 +73,5 @@ def _person_alone(question: Question) -> str:
     """ "Tomas" of "what about Tomas's?"."""
     if question.names:
         return "" if question.terms else question.names[0]
-    role = cue("ROLE").fullmatch(question.text.rstrip("?？ "))
-    return role[0] if role else ""
+    alone = question.text.rstrip("?？ ")
+    return alone if cue("ROLE").fullmatch(alone) or alone.istitle() else ""

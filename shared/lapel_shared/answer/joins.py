@@ -37,9 +37,9 @@ def _other_words(evidence: Evidence) -> Iterator[tuple[str, str, Clue]]:
         found = read(naming, naming.weighed(clue), insist=False)
         if found.trust >= _SURE_OF_A_NAME and found.words:
             found = lookup.newest(naming, found)
-            name = [word for word in found.words.split() if evidence.news(word)]
-            if 0 < len(name) <= 3:
-                yield phrase, " ".join(name).title(), found.clue
+            called = [word for word in found.words.split() if evidence.news(word)]
+            if 0 < len(called) <= 3:
+                yield phrase, " ".join(called).title(), found.clue
                 break
     for name in evidence.question.names[:1]:
         for clue in evidence.clues[:3]:

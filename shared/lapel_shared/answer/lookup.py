@@ -184,20 +184,20 @@ def _alongside(evidence: Evidence, found: Found) -> Iterator[Found]:
         return
     seen, later = [words.term_set(found.words)], found.clue
     others = on_the_same_subject(evidence, found.clue) if question.terms else evidence.clues
-    counted = {clue.memory.id for clue in others if clue.coverage >= 1}
+    events = set()
     if is_list and question.statement and question.has("SO_FAR"):
         every = occurrences(evidence.about(question.single)).found
         others = [event.clue for event in reversed(every)] or others
-        counted |= {event.memory.id for event in every}
+        events = {event.memory.id for event in every}
     for clue in others[:_MOST_LISTED]:
         if not is_list and cue("REPLACING").search(later.text):
             return
         if not is_list and clue.coverage < WHOLE:
             continue
-        if cue("DENIAL").search(clue.text):
+        if cue("DENIAL").search(clue.text) and clue.memory.id not in events:
             seen.append(clue.terms)
         elif (
-            other := read(evidence, clue, insist=clue.memory.id in counted)
+            other := read(evidence, clue, insist=clue.coverage >= 1)
         ).words and other.trust >= ENOUGH:
             item, later = words.term_set(other.words), clue
             if not is_list and words.quantities_in(other.words, clue.memory):

@@ -1,5 +1,6 @@
 """Which came first or last, what came before or after, and how long apart."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
@@ -8,7 +9,7 @@ from lapel_shared.answer.clues import Clue, clues_of
 from lapel_shared.answer.events import Event, occurrences
 from lapel_shared.answer.evidence import Evidence
 from lapel_shared.answer.question import cue
-from lapel_shared.answer.reading import ENOUGH, SURE, read, told
+from lapel_shared.answer.reading import ENOUGH, SURE, Found, read, told
 from lapel_shared.answer.wording import Answer, cited, quoted, stated
 from lapel_shared.language.base.span import around
 from lapel_shared.store.passages import Scope
@@ -58,14 +59,14 @@ def _dated(evidence: Evidence, event: Event, lead: str = "") -> Answer:
 
 def _since(evidence: Evidence) -> Answer | None:
     question = evidence.question
-    if not (event := _event(evidence, question.parts["anchor"])):
+    if not (event := _event(evidence, question.parts["anchor"], any_alike=True)):
         return None
     days = (question.now.date() - event.when.start.date()).days
     hours = int((question.now - event.when.start).total_seconds() // 3600)
     return _dated(evidence, event, question.language.say("ago", days, hours))
 
 
-def _event(evidence: Evidence, phrase: str) -> Event | None:
+def _event(evidence: Evidence, phrase: str, *, any_alike: bool = False) -> Event | None:
     """The one that a phrase such as "I sold the generator" means: the latest, of several."""
     about = evidence.about(evidence.question.reworded(phrase).single)
     likeliest = [clue for clue in about.clues[:_MOST_READ] if not about.is_ruled_out(clue)]
@@ -75,7 +76,7 @@ def _event(evidence: Evidence, phrase: str) -> Event | None:
         own = [e for e in events if not cue("OPENS_BY_REFERRING").match(e.text)]
         fits = {clue.origin.id: clue.score for clue in about.clues}
         best = max((fits.get(e.memory.id, 0) for e in own), default=0)
-        own = [e for e in own if fits.get(e.memory.id, 0) > best - 0.6 or len(own) > 8]
+        own = [e for e in own if fits.get(e.memory.id, 0) > best - 0.6 or any_alike or len(own) > 3]
         is_first = about.question.reworded(phrase).operation == "first"
         return (own or events)[0 if is_first else -1]
     for clue in likeliest[:1]:
@@ -115,7 +116,11 @@ def _beside(evidence: Evidence) -> Answer | None:
     time = anchor.memory.time.timestamp()
     side = {"start": time + 1e-3} if is_after else {"end": time}
     if not main.telling:
-        return _next_in_time(evidence, anchor, is_after)
+        if is_after or not cue("REPLACING").search(anchor.text) or question.kind != "thing":
+            return _next_in_time(evidence, anchor, is_after)
+        # "What did I use before X?" is about whatever X was taken up for.
+        purpose = evidence.news(cue("REPLACING").sub("", anchor.text))
+        main = evidence.about(" ".join([question.parts["main"], *purpose]))
     within = replace(main, scope=main.scope._replace(**side))  # type: ignore[arg-type]
     events = occurrences(within).found if main.question.has("DEED") else []
     nearest = [event.clue for event in (events if is_after else events[::-1])[:1]]
@@ -156,28 +161,31 @@ def _former(evidence: Evidence) -> Answer | None:
     present = evidence.about(replace(question.single, tense="past"))
     if not (found := lookup.look_up(present)):
         return None
-    history = [found]
-    for clue in _earlier(present, found.clue):
-        if len(history) > 1 + question.steps_back:
-            break
-        older = read(present, clue, after=found.clue)
-        is_same = older.words and words.term_set(older.words) == words.term_set(history[-1].words)
-        if older.trust >= ENOUGH and not is_same:
-            history.append(older)
     # Asked in the past tense, the best clue may already be the earlier one.
-    is_past = any(each.superseded_by for each in store.derived_from([found.clue.origin.id]))
-    if (steps := question.steps_back + (not is_past)) < len(history):
+    others = [c for c in _in_its_history(present, found.clue) if c.origin != found.clue.origin]
+    history: list[Found] = []
+    for clue in sorted([found.clue, *others], key=lambda each: each.memory.time, reverse=True):
+        said = found if clue is found.clue else read(present, clue, after=found.clue, insist=False)
+        value = words.term_set(said.words)
+        is_repeat = value and history and value == words.term_set(history[-1].words)
+        if said.trust >= ENOUGH and not is_repeat:
+            history.append(said)
+    is_over = any(each.superseded_by for each in store.derived_from([history[0].clue.origin.id]))
+    if (steps := question.steps_back + (not is_over)) < len(history):
         return told(present, history[steps])
     has_ended = cue("REPLACING").search(found.clue.text)
     return quoted(question, found.clue) if has_ended and not question.steps_back else None
 
 
-def _earlier(evidence: Evidence, clue: Clue) -> list[Clue]:
-    """On the same subject, by its words or by the facts drawn from it, newest first."""
+def _in_its_history(evidence: Evidence, clue: Clue) -> list[Clue]:
+    """On the same subject, by its words or by the facts drawn from it."""
+    found = [*_replaced_by(evidence, clue), *lookup.on_the_same_subject(evidence, clue)]
+    return list({each.origin.id: each for each in found}.values())[: 2 * _MOST_READ]
+
+
+def _replaced_by(evidence: Evidence, clue: Clue) -> Iterator[Clue]:
     store = evidence.store
-    found = lookup.on_the_same_subject(evidence, clue)
     for fact in store.derived_from([clue.origin.id]):
-        if older := fact.slot and store.predecessor(fact):
-            found += clues_of(store, older, older.text)
-    found = [each for each in found if each.memory.time < clue.memory.time]
-    return sorted(found, key=lambda each: each.memory.time, reverse=True)[: 2 * _MOST_READ]
+        earlier = [store.predecessor(fact) if fact.slot else None, *store.get_many(fact.supersedes)]
+        for older in filter(None, earlier):
+            yield from clues_of(store, older, older.text)

@@ -115,7 +115,8 @@ def _read_again(evidence: Evidence, clue: Clue, asked: str, is_sequel: bool) -> 
         return "", 0
     said = _in_its_own_words(evidence.judges.pick(asked, clue.shown()), clue)
     if not evidence.news(said):
-        said = _in_its_own_words(" ".join(news), clue) if len(news) < 3 else ""
+        is_bare = len(news) < 3 and not cue("REPLACING").search(clue.text)
+        said = _in_its_own_words(" ".join(news), clue) if is_bare else ""
     if question.kind == "place":
         if said and cue("PREPOSITION").search(clue.text.partition(said)[0][-16:] + said):
             return said, SURE if is_whole else ENOUGH

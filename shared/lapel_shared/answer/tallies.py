@@ -121,8 +121,7 @@ def _amount(event: Event, wanted: Quantity, *, bare: bool = True) -> Quantity | 
 
 
 def _counts_things(amount: Quantity) -> bool:
-    is_a_price = amount.otherwise or amount.value % 1
-    return not is_a_price and not cue("NO_UNIT").fullmatch(amount.unit)
+    return not amount.is_price_like and not cue("NO_UNIT").fullmatch(amount.unit)
 
 
 def _counted(question: Question, events: Events) -> Answer | None:
@@ -177,7 +176,10 @@ def _added_up(question: Question, events: Events, wanted: Quantity) -> Answer | 
     newest = [event for event, _ in reversed(amounts)]
     if len(amounts) == 1:
         return stated(question, total_text, newest[0].clue, quote=newest[0].text)
-    total_text = total_text if events.is_whole else say("at_least", total_text)
+    if not events.is_whole:
+        total_text = say("at_least", total_text)
+    elif not any(term.weight >= 1 for term in question.terms) and not question.names:
+        total_text = say("roughly", total_text)  # which notes are outgoings is a guess
     text = say("added_up", total_text, parts, average=question.operation == "average")
     return cited(text, (event.memory for event in newest))
 
@@ -208,7 +210,8 @@ def _most(evidence: Evidence, one: Evidence, wanted: Quantity) -> Answer | None:
     }
     if len(events.found) < 2 or not holders:
         return None
-    best = choose(map(len, holders.values()))
+    if (best := choose(map(len, holders.values()))) < 2 and choose is max:
+        return None  # nothing recurs
     leaders = {
         tuple(e.memory.id for e in held): i for i, held in holders.items() if len(held) == best
     }

@@ -90,3 +90,13 @@ def test_a_role_leads_to_its_person_and_both_notes_are_cited(wearer):
 
 def test_so_it_does_in_dictation(wearer):
     assert "captain" in lead(said(wearer, "whats my landlords parrot called"))
+
+
+def test_what_about_a_capitalised_name(answer_models, wearer):
+    assert "brewery" in lead(said(wearer, "What about Tomas?", WORK))
+    assert asked(wearer, "What about Odile?", WORK) is None
+
+
+def test_nothing_comes_before_the_first(answer_models, wearer):
+    back = "And before that?"
+    assert asked(wearer, back, MOWED, back, back) is None

@@ -88,3 +88,14 @@ def test_a_comparison_cites_both_events(wearer):
 
 def test_an_unknown_event_has_no_place_in_time(wearer):
     assert asked(wearer, "Did I paint the fence before or after I sold the piano?") is None
+
+
+def test_what_was_used_before_a_named_thing(answer_models, wearer):
+    assert "Evernote" in said(wearer, "what did i use before obsidian")
+
+
+@pytest.mark.parametrize(
+    "asks", ["How long since I went", "When did I last go", "How often did I go"]
+)
+def test_sailing_is_not_rowing(answer_models, wearer, asks):
+    assert asked(wearer, f"{asks} sailing?") is None

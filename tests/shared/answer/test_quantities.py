@@ -115,3 +115,27 @@ def test_a_chinese_amount(text, value, unit):
 )
 def test_years_and_ordinals_are_no_chinese_amounts(text):
     assert amounts(chinese, text) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "value", "unit"),
+    [
+        (english, "$1.5 million", "1500000", "$"),
+        (english, "half a million dollars", "500000", "$"),
+        (english, "ninety nine cents", "0.99", "$"),
+        (english, "three quarters of an hour", "45", "minute"),
+        (english, "half a dozen eggs", "6", "eggs"),
+        (english, "two dozen eggs", "24", "eggs"),
+        (chinese, "1,200元", "1200", "¥"),
+        (chinese, "三块五", "3.5", "¥"),
+        (chinese, "两百五块钱", "250", "¥"),
+        (chinese, "三点五公里", "3.5", "kilometre"),
+    ],
+)
+def test_fractions_and_multiples(language, text, value, unit):
+    assert amounts(language, text) == [(Decimal(value), unit)]
+
+
+@pytest.mark.parametrize("text", ["第十二次", "我们一块去了"])
+def test_no_chinese_amount(text):
+    assert amounts(chinese, text) == []

@@ -183,3 +183,30 @@ def test_a_forgotten_note_is_not_counted(tmp_path):
 )
 def test_so_it_is_in_chinese(chinese, question, opening):
     assert opening in lead(said(chinese, question))[:12]
+
+
+def test_a_quoted_price_was_not_paid(answer_models, tmp_path):
+    notes = [
+        ("05-02 11", "Paid the vet $120 for the jabs."),
+        ("05-09 11", "vet bill eighty dollars"),
+        ("05-18 11", "The vet quoted $900 for the dental work."),
+    ]
+    with noted(tmp_path / "wearer", notes) as device:
+        assert said(device, "How much have I paid the vet in total?").startswith("$200 ")
+
+
+def test_a_months_spending_is_every_days_outgoings(answer_models, tmp_path):
+    notes = [
+        ("04-30 11", "Bought a lamp for $70."),
+        ("05-02 11", "haircut twenty two dollars"),
+        ("05-09 11", "Bought boots for $110."),
+        ("05-12 11", "Sold my old desk for $60."),
+        ("05-18 11", "pulse was 64 this morning"),
+    ]
+    with noted(tmp_path / "wearer", notes) as device:
+        assert said(device, "How much did I spend this month?").startswith("Roughly $132 ")
+
+
+def test_a_months_spending_in_chinese(tmp_path):
+    with noted(tmp_path / "wearer", CHINESE) as device:
+        assert "235元" in said(device, "我这个月一共花了多少钱？")

@@ -178,3 +178,7 @@ def test_any_words_give_sound_spans(pieces, space):
     for span in find_spans(space.join(pieces), NOW):
         assert span.start < span.end
         assert describe(span)
+
+
+def test_a_spoken_year():
+    assert read("we met on march ninth twenty twenty one") == ["9 March 2021"]

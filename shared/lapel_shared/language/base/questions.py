@@ -35,3 +35,8 @@ class Quantity:
     dimension: str = ""
     size: Decimal = Decimal(1)  # of its unit, in minutes, metres or grams
     otherwise: Decimal | None = None  # "three twenty five" is 3.25, or else 325
+
+    @property
+    def is_price_like(self) -> bool:
+        """As "58.50" and "three twenty five" are, with no word for money."""
+        return not self.dimension and bool(self.otherwise or self.value % 1)

@@ -40,7 +40,11 @@ _WEEKDAY = (
 _SEASON = r"(?P<season>spring|summer|autumn|fall|winter)"
 _DAY = rf"(?:(?P<day>[0-3]?\d)(?P<th>st|nd|rd|th)?|(?P<nth>{'|'.join(_ORDINALS)}))"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
-_OF_YEAR = rf"(?:(?:,? ?| of ){_YEAR}|,? (?:of )?(?P<years>last|this|next) year)"
+_SPOKEN_YEAR = (
+    rf"(?P<spoken>twenty (?:twenty|thirty)(?:[- ](?:{'|'.join(NUMBER_WORDS[:9])}))?"
+    rf"|twenty (?:{'|'.join(NUMBER_WORDS[9:])}))"
+)
+_OF_YEAR = rf"(?:(?:,? ?| of ){_YEAR}|,? {_SPOKEN_YEAR}|,? (?:of )?(?P<years>last|this|next) year)"
 _LEADING_WEEKDAY = rf"(?:{_WEEKDAY},? )?"
 _NOT_A_QUANTITY = (
     r"(?![.,:]\d|%| ?(?:dollars|euros|pounds|yuan|usd|eur|gbp|people|words|steps|calories|points"
@@ -162,7 +166,7 @@ def _day_of_month(p: Phrase) -> Span | None:
     sure = p["th"] or p["year"] or p["weekday"] or re.search(r"\bon $", p.before, re.I)
     # Dictation has "march ninth", where "may first ask" and "march second in line" are no dates.
     is_a_month = p["month"] not in ("may", "march") or _LEADS_TO_A_DAY.search(p.before)
-    is_spoken = is_a_month and re.fullmatch(rf"{_MONTH} {_DAY}", p.match[0], re.I)
+    is_spoken = is_a_month and (p["spoken"] or re.fullmatch(rf"{_MONTH} {_DAY}", p.match[0], re.I))
     if p["nth"] and (is_spoken or re.search(r" of | the |^the ", p.match[0])):
         sure = p["nth"]
     if p.match["month"] in ("may", "march", "mar") and not sure:
@@ -312,6 +316,9 @@ def _day(moment: datetime) -> str:
 
 
 def _in_year(p: Phrase, month: int, day: int, grain: Grain) -> Span | None:
+    if p["spoken"]:
+        year = 2000 + sum(_COUNTS[word] for word in re.split("[- ]", p["spoken"])[1:])
+        return p.date(year, month, day, grain)
     if p["year"] or p["years"]:
         return p.date(int(p["year"] or p.now.year + _STEPS[p["years"]]), month, day, grain)
     return p.yearly(month, day, grain, _STEPS.get(p["step"]))

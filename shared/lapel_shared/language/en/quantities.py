@@ -29,18 +29,21 @@ _AMOUNT = re.compile(
     r"(?<![\w.:/])(?:(?P<sign>[$£€¥₹]|(?:rm|rs|chf|usd|eur|gbp)) ?)?"
     r"(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:[.,](?P<part>\d+)|(?P<half> and a half))?"
     r"(?![\d:/]|st\b|nd\b|rd\b|th\b| ?[ap]m\b)"
-    r"(?: (?P<pair>[1-9]\d)\b(?![.,:/]\d))?(?P<times> grand| ?k(?= |$)| million)?"
+    r"(?: (?P<pair>[1-9]\d)\b(?![.,:/]\d))?(?P<times> grand| ?k(?= |$))?"
     r"(?:[ -]?(?P<unit>[$£€%]|[a-z]+)(?:(?P<more> and a half)| (?:and )?(?P<rest>\d\d?)"
     r"(?P<of> ?(?:cents?|pence|p|min(?:ute)?s?|m))?\b(?![.,:/]\d))?)?",
     re.I,
 )
 _IN_FIGURES = (
     (r"\ba (?=\d+\b)(?<=\ba )(?=\d{3})", ""),
+    (r"\b3 quarters of an hour\b", "45 minutes"),
     (r"\b(?:a )?quarter of an hour\b", "15 minutes"),
     (r"\b(?:a )?half(?: an)? hour\b", "30 minutes"),
     (r"\bhalf an? (?=mile|kilo|day)", "0.5 "),
     (r"(?<!\d )\ban? (?=(?:hour|mile|grand|dollar|buck|quid)\b)", "1 "),
-    (r"\ba dozen\b", "12"),
+    (r"\bhalf a dozen\b", "6"),
+    (r"\b(a|\d+) dozen\b", lambda m: str(12 * int(m[1] if m[1].isdigit() else 1))),
+    (r"(?<!dollars )(?<!dollar )(?<!and )\b(\d\d?) cents\b", lambda m: f"${int(m[1]) / 100:.2f}"),
     (r"(?<=\d )pounds?(?= of\b)", "lb"),
     (r"\ba (fiver|tenner)\b", lambda note: "5 quid" if note[1] == "fiver" else "10 quid"),
     (r"\b(\d+) ?h ?(\d\d?) ?m?\b", r"\1 hours \2 minutes"),
@@ -50,6 +53,8 @@ _IN_FIGURES = (
 def in_figures(text: str) -> str:
     from text_to_num import alpha2digit
 
+    text = re.sub(r"(?i)\bhalf a million\b", "500000", text)
+    text = re.sub(r"(?i)(\d+(?:\.\d+)?) million\b", lambda m: f"{Decimal(m[1]) * 10**6:.0f}", text)
     text = alpha2digit(text, "en", threshold=0)
     for spoken, written in _IN_FIGURES:
         text = re.sub(spoken, written, text, flags=re.I)
@@ -77,7 +82,7 @@ def find(text: str) -> Iterator[Quantity]:
         if times == "k" and one.dimension != MONEY:
             one = unit_named(times)
         elif times:
-            value *= 1_000_000 if times == "million" else 1000
+            value *= 1000
             one = one if one.dimension else Quantity("", value, "", MONEY)
         if pair := match["pair"]:
             value, otherwise = value + Decimal(pair) / 100, value * 100 + int(pair)

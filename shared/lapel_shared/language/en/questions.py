@@ -92,6 +92,11 @@ OF_MONEY = r"\b(?:expensive|cheapest|dearest|spen[dt]|pa[iy]d?|cost)\b"
 OF_LENGTH = r"\b(?:(?<!so )far|f[au]rthest|distance)\b"
 OFTEN = r"\boften\b"
 TIMES = r"\b(?:times|occasions|often)\b"
+EARNING = (
+    r"\b(?:sold|earned|made|refund\w*|received|won|deposit(?:ed)|tips|paid me|gave me|got paid|is"
+    r"|are|costs|rate|owes?|asking|saves)\b"
+    rf"|\bgot (?:a )?(?:\W?\d|(?:{'|'.join(NUMBERS)}|hundred)\b)"
+)
 SPENT_DOING = r"\bspent \w+ing\b"
 SPENDING = r"\b(?:gone on|spen[dt]|spending|pa[iy]d?|cost|come to|came to|money)\b"
 FIRST_PERSON = r"\b(?:i|my)\b"
@@ -167,9 +172,11 @@ UNDOING = (
     r"n['’]t\b|\b(?:not|never|no|skip(?:ped|ping)?|missed"
     r"|forgot|nearly|almost|meant|(?:was|were) going|gonna|should|must|gotta|needs?|want(?:s|ed)?"
     r"|wish|might|may|would|could|if|will|plan(?:s|ned|ning)?|intend|hop(?:e|ing)|thinking"
-    r"|remind|remember|booked|asked|(?:have|has|used) to|instead of|bailed)\b|['’]ll\b"
+    r"|remind|remember|booked|asked|estimated?|(?:have|has|used) to|instead of|bailed)\b|['’]ll\b"
 )
-CALLED_OFF = r"\b(?:cancell?ed|called off|postponed|rescheduled|tomorrow|tmrw|next week)\b"
+CALLED_OFF = (
+    r"\b(?:quoted?|wants|cancell?ed|called off|postponed|rescheduled|tomorrow|tmrw|next week)\b"
+)
 HABIT = r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per)|\w+days)\b"
 REPEATED = r"\b(?:again|another|second|2nd|third|3rd)\b"
 TWICE = r"\b(?:twice|(?P<number>two|three|four|five|\d+) times)\b(?! (?:a|per)\b)"
@@ -228,7 +235,7 @@ OPPOSED = [
     for group in (
         "buy sell", "win lose", "start finish", "begin finish", "open close", "arrive depart",
         "like hate", "love hate", "breakfast lunch dinner", "find lose", "front back", "join quit",
-        "first second third fourth fifth",
+        "first second third fourth fifth", "live work",
     )
 ]  # fmt: skip
 

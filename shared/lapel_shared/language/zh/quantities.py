@@ -7,7 +7,8 @@ from decimal import Decimal
 from lapel_shared.language.base.questions import LENGTH, MONEY, TIME, Quantity
 from lapel_shared.language.zh.words import NUMBERS
 
-NUMBER = r"(?:\d+(?:\.\d+)?[万千]?|[零一二两三四五六七八九十百千万]+|半)"
+_DIGIT = "[零一二两三四五六七八九]"
+NUMBER = rf"(?:\d+(?:,\d{{3}})*(?:\.\d+)?[万千]?|(?:{_DIGIT}|[十百千万])+(?:点{_DIGIT}+)?|半)"
 _UNITS = {
     "块钱": ("¥", MONEY, 1), "块": ("¥", MONEY, 1), "元": ("¥", MONEY, 1),
     "分钟": ("minute", TIME, 1), "小时": ("hour", TIME, 60), "天": ("day", TIME, 1440),
@@ -17,8 +18,9 @@ _UNITS = {
 }  # fmt: skip
 _POWERS = {"十": 10, "百": 100, "千": 1000}
 _AMOUNT = re.compile(
-    rf"(?<![\d第])(?!\d{{4}}年)({NUMBER})(个半|个(?=小时|星期))?"
+    rf"(?<![\d第十百])(?!\d{{4}}年|一块[去儿吃玩走来])({NUMBER})(个半|个(?=小时|星期))?"
     rf"({'|'.join(_UNITS)}|厘米|cm|[岁个只本次位件张口辆人杯斤])"
+    rf"((?<=块){_DIGIT}(?![十百个只本次]))?"
 )
 
 
@@ -30,10 +32,17 @@ def unit_named(word: str) -> Quantity:
 def find(text: str) -> Iterator[Quantity]:
     for match in _AMOUNT.finditer(text):
         one, value = unit_named(match[3]), _value(match[1]) + Decimal("0.5") * (match[2] == "个半")
+        value += Decimal(NUMBERS[match[4]]) / 10 if match[4] else 0
         yield Quantity(match[0], value, one.unit, one.dimension, one.size)
 
 
 def _value(written: str) -> Decimal:
+    whole, point, places = written.replace(",", "").partition("点")
+    if point:
+        return _value(whole) + Decimal("." + "".join(str(NUMBERS[each]) for each in places))
+    # 两百五 is 250: a last digit stands one place below the power before it.
+    lower = {"百": "十", "千": "百", "万": "千"}
+    written = re.sub(f"([百千万])(?!零){_DIGIT}$", lambda m: m[0] + lower[m[1]], whole)
     myriads, mark, rest = written.rpartition("万")
     if mark:
         return 10_000 * _value(myriads or "一") + (_value(rest) if rest else 0)
