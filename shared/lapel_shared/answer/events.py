@@ -187,7 +187,7 @@ def happened(sentence: str, topic: frozenset[str]) -> bool:
     ahead = " ".join(clause.split()[-7:] if at else clause.split()[:4])
     near = " ".join(sentence[at or 0 :].split()[:3])
     undone = cue("UNDOING").search(ahead) or cue("CALLED_OFF").search(f"{ahead} {near}")
-    return not (undone or cue("HABIT").search(f"{ahead} {near}"))
+    return not (undone or cue("A_STATE").match(near) or cue("HABIT").search(f"{ahead} {near}"))
 
 
 class _Judge:

@@ -196,6 +196,12 @@ class Evidence:
         every = [*self.clues, *map(self.weighed, filter(self._timely, fitting))]
         return [each for each in every if each.memory.time > clue.memory.time]
 
+    def lead_of(self, one: Clue, other: Clue) -> float:
+        """How much more relevant the reranker finds the one."""
+        ranked = (c if c.relevance is not None else self._reranked(c) for c in (one, other))
+        first, second = (clue.relevance or 0 for clue in ranked)
+        return first - second
+
     def said_next(self, clue: Clue) -> Iterator[Clue]:
         """What others went on to say in the same talk, each to be read after this clue."""
         turn: Memory | None = clue.memory

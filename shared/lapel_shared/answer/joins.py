@@ -58,6 +58,7 @@ def _descriptions(evidence: Evidence) -> Iterator[tuple[str, Clue]]:
             phrase, held = _accounted_for(question, start, clue)
             rest = evidence.about(question.text.replace(phrase, "", 1))
             is_all = not rest.telling and question.kind in ("person", "thing")
+            held *= bool(cue("IDENTIFYING").search(clue.text))
             is_anothers = clue.speaker and cue("I").match(phrase)
             if (
                 held

@@ -19,6 +19,7 @@ _MOST_NEWER = 2
 _MOST_LISTED = 12
 _MARGIN = 1.0  # of promise below the best, beyond which a clue is not worth reading
 _DOUBT_BY_LAG = 2.5
+_ANOTHER_MATTER = 9  # points of relevance
 ENOUGH_IN_TALK = 0.45
 
 
@@ -88,7 +89,7 @@ def _worth_reading(
     for place, clue in enumerate(clues):
         if (lag := _promise(clues[0]) - _promise(clue)) > _MARGIN:
             return
-        goes_on = place < 3 and not evidence.is_in_long_talk(clue)
+        goes_on = place < 3 and (clue.relevance or 0) > -8 and not evidence.is_in_long_talk(clue)
         for each in (clue, *(evidence.said_next(clue) if goes_on else ())):
             if (key := (each.memory.id, each.shown())) not in seen:
                 seen.add(key)
@@ -163,10 +164,12 @@ def _follows(evidence: Evidence, old: Clue, value: frozenset[str], clue: Clue) -
     if clue.speaker and not old.speaker and not is_as_full:
         return 0
     is_a_change = bool(cue("REPLACING").search(clue.text))
-    names_it = any(len(term) > 3 and not term.isdigit() for term in value & clue.terms)
+    names_it = any(len(t) > 3 and not cue("NUMERAL").match(t) for t in value & clue.terms)
     is_of_it = shared or (value <= clue.terms and question.kind != "person")
     if is_a_change and names_it and is_of_it and not clue.origin.thread:
         return 3
+    if shared and not (is_as_full or names_it) and evidence.lead_of(old, clue) > _ANOTHER_MATTER:
+        return 0  # it only has the same person in it
     is_close = (shared or not held) and evidence.similarity(old.text, clue.text) > 0.4
     if is_a_change and (is_as_full or (is_close and shared >= len(held) / 2)):
         return 2

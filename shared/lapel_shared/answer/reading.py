@@ -14,7 +14,7 @@ from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.evidence import WHOLE, Evidence
 from lapel_shared.answer.question import Question, cue
 from lapel_shared.answer.wording import Answer, excerpt, stated
-from lapel_shared.language.base.questions import MONEY, TIME, Quantity
+from lapel_shared.language.base.questions import LENGTH, MONEY, TIME, Quantity
 from lapel_shared.memory import Episodic
 from lapel_shared.text.placeholders import PLACEHOLDER, without_ids
 
@@ -190,8 +190,13 @@ def _fitting(question: Question, found: list[Quantity]) -> list[Quantity]:
     if question.kind == "count" and question.focus and not question.has("OF_MONEY"):
         counted = words.term_set(question.focus)
         return [q for q in found if q.dimension != MONEY or counted & words.term_set(q.text)]
-    if question.kind == "amount" and question.has("OF_MONEY"):
-        return [each for each in found if each.dimension in (MONEY, "")]
+    if question.has("OF_WEIGHT"):  # a pound is also money
+        return [each for each in found if each.dimension not in (LENGTH, TIME)]
+    if question.has("OF_HEIGHT"):
+        return [each for each in found if each.dimension in (LENGTH, "")]
+    if question.kind == "amount" and (question.has("OF_MONEY") or question.has("A_PRICE")):
+        bare = [each for each in found if not (each.dimension or words.counts_things(each))]
+        return [each for each in found if each.dimension == MONEY] + bare
     return found
 
 

@@ -36,7 +36,7 @@ def find(evidence: Evidence) -> Answer | None:
         if question.has("OFTEN") and (habit := one.best(lambda c: cue("HABIT").search(c.text))):
             return quoted(question, habit)
         return _counted(question, occurrences(one))
-    if not wanted.dimension and question.kind == "count":
+    if not wanted.dimension and question.kind in ("count", "duration"):
         # "How many lengths did I swim?" adds up lengths. "How many walks?" counts walks.
         said = (each for c in evidence.clues[:4] for each in words.quantities_in(c.text, c.memory))
         if not any(stem(each.unit) == stem(wanted.unit) for each in said if each.unit):
@@ -116,12 +116,8 @@ def _amount(event: Event, wanted: Quantity, *, bare: bool = True) -> Quantity | 
             return each
     if not wanted.dimension and not wanted.unit:
         return next(iter(event.quantities), None)
-    unnamed = (q for q in event.quantities if not q.dimension and not _counts_things(q))
+    unnamed = (q for q in event.quantities if not q.dimension and not words.counts_things(q))
     return next(unnamed, None) if bare else None
-
-
-def _counts_things(amount: Quantity) -> bool:
-    return not amount.is_price_like and not cue("NO_UNIT").fullmatch(amount.unit)
 
 
 def _counted(question: Question, events: Events) -> Answer | None:
@@ -149,7 +145,7 @@ def _amounts(events: Events, wanted: Quantity) -> list[tuple[Event, Quantity]]:
     named = Counter((q.unit, q.dimension, q.size) for _, q in found if q.dimension)
     unit, dimension, size = named.most_common(1)[0][0] if named else ("", "", Decimal(1))
     if not named and not wanted.dimension:
-        unit = next((q.unit for _, q in found if _counts_things(q)), "")
+        unit = next((q.unit for _, q in found if words.counts_things(q)), "")
     filled = [
         q if q.dimension and q.unit else replace(q, unit=unit, dimension=dimension, size=size)
         for _, q in found

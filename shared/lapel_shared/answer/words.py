@@ -43,3 +43,9 @@ def quantities_in(text: str, memory: Memory) -> list[Quantity]:
     for span in times_in(text, memory.time):
         text = text.replace(span.text, ",")
     return [each for find in language.every("quantities.find") for each in find(text)]
+
+
+def counts_things(amount: Quantity) -> bool:
+    """As in "12 eggs", and not in "12 cash" or "12.50 parking"."""
+    no_unit = language.pattern("questions.NO_UNIT")
+    return not amount.is_price_like and not no_unit.fullmatch(amount.unit)

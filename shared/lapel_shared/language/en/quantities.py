@@ -18,6 +18,7 @@ _MEASURES: dict[str, tuple[str, Decimal | int, str]] = {
     "week": (TIME, 10_080, "weeks?|wks?"),
     "month": (TIME, 43_830, "months?"),
     "year": (TIME, 525_960, "years?|yrs?"),
+    "cm": (LENGTH, Decimal("0.01"), "cm|centimet(?:re|er)s?"),
     "metre": (LENGTH, 1, "m|met(?:re|er)s?"),
     "kilometre": (LENGTH, 1000, "ks?|kms?|kays?|kilomet(?:re|er)s?"),
     "lb": (WEIGHT, Decimal("453.59237"), "lbs?"),

@@ -90,6 +90,8 @@ LEAST = r"\b(?:least|shortest|smallest|cheapest|lowest)\b"
 BY_SIZE = r"(?<!\bb)est\b|\bexpensive\b|\b(?:spen[dt]|pa[iy]d?|cost)\b"
 OF_MONEY = r"\b(?:expensive|cheapest|dearest|spen[dt]|pa[iy]d?|cost)\b"
 OF_LENGTH = r"\b(?:(?<!so )far|f[au]rthest|distance)\b"
+OF_HEIGHT, OF_WEIGHT = r"\bhow (?:tall|high)\b", r"\b(?:how heavy|weighs?)\b"
+A_PRICE = r"\bhow much (?:is|was|are|were)\b(?!.*ing\b)"
 OFTEN = r"\boften\b"
 TIMES = r"\b(?:times|occasions|often)\b"
 EARNING = (
@@ -178,6 +180,8 @@ CALLED_OFF = (
     r"\b(?:quoted?|wants|cancell?ed|called off|postponed|rescheduled|tomorrow|tmrw|next week)\b"
 )
 HABIT = r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per)|\w+days)\b"
+A_STATE = r"^(?:\w+ )?(?:is|are)\b(?! (?:done|over|finished))"
+IDENTIFYING = r"\b(?:is|are|was|were|called|named|as|by)\b|[=:,]| - "
 REPEATED = r"\b(?:again|another|second|2nd|third|3rd)\b"
 TWICE = r"\b(?:twice|(?P<number>two|three|four|five|\d+) times)\b(?! (?:a|per)\b)"
 REFERRING = (
@@ -207,7 +211,7 @@ DENIAL = r"n['’]t\b|\b(?:not|never|no|cannot|skipped)\b"
 REPLACING = (
     r"\b(?:now|instead|no longer|any ?more|stopped|quit|sold|gave (?:up|back)|off|switch\w+"
     r"|dropped|ditched|cancell?ed|transferred|swapp\w+|chang\w+|mov\w+|rais\w+|new|replac\w+|resched\w+|pushed"
-    r"|up to|down to|from (?:here|now) on)\b"
+    r"|postponed|delayed|slips|slipped|up to|down to|from (?:here|now) on)\b"
 )
 OPENS_BY_REFERRING = r"\W*(?:(?:right|straight|just) )?(?:after|from|before)\b"
 OPENS_IN_THE_PAST = (

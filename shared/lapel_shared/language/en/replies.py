@@ -98,7 +98,8 @@ def to_the_wearer(words: str) -> str:
 def quantity(figure: str, unit: str, dimension: str) -> str:
     if dimension == MONEY:
         return f"{unit}{figure}"
-    return f"{figure} {unit}{'s' * bool(unit and dimension and figure != '1')}".strip()
+    is_plural = len(unit) > 2 and dimension and figure != "1"
+    return f"{figure} {unit}{'s' * bool(is_plural)}".strip()
 
 
 def times(count: int) -> str:

@@ -31,6 +31,7 @@ OPERATIONS: dict[Operation, str] = {
     "list": "哪些",
 }
 OPERATOR_WORDS = "以前|之前|原来|平均|过?(?:几|多少)次|一共|总共|第一次|上一?次|最[后近]一次"
+IDENTIFYING = "[是叫]"
 EARNING = "[卖赚收]|工资|退"
 TIMES, SPENDING, OF_LENGTH = "次", "花|钱", "公里"
 FIRST_PERSON, NEXT, HOUR, STILL = "我", "下次", "几点", "还|现在"
