@@ -12,6 +12,8 @@ from lapel_shared.system.settings import Section
 
 SETTINGS_FILE = "settings.toml"
 _SMALL_BOARD_BYTES = 1 << 30
+# Boards sold as 1 GB and as 2 GB have a little less.
+_ROOM_FOR_SMALL_MODELS, _ROOM_FOR_LARGE_MODELS = 768 << 20, 1536 << 20
 
 
 class Privacy(Section):
@@ -125,11 +127,16 @@ class Settings(Section):
 
     @property
     def is_small_board(self) -> bool:
-        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        return memory < _SMALL_BOARD_BYTES if self.small_board is None else self.small_board
+        return _memory() < _SMALL_BOARD_BYTES if self.small_board is None else self.small_board
 
     @property
     def answer_models(self) -> Literal["large", "small", "basic"]:
-        if self.answers.models == "auto":
-            return "small" if self.is_small_board else "large"
-        return self.answers.models
+        if self.answers.models != "auto":
+            return self.answers.models
+        if self.small_board or _memory() < _ROOM_FOR_SMALL_MODELS:
+            return "basic"  # on 512 MB, even the small reader would crowd out the recording
+        return "large" if _memory() >= _ROOM_FOR_LARGE_MODELS else "small"
+
+
+def _memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
