@@ -120,6 +120,9 @@ class Outbox:
             self._db.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
             self._db.erase_on_commit()
 
+    def drop_picture(self, memory_id: str) -> None:
+        self._db.rows("UPDATE outbox SET picture = NULL WHERE memory = ?", memory_id)
+
     def shed_pictures(self, most_bytes: float) -> None:
         """Drop the oldest ambient pictures. Their text still goes."""
         shed = self._db.rows(

@@ -9,13 +9,13 @@ from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import index_new_memories, record
+from lapel_edge.intake.scrubbing import RELAYED
 from lapel_shared.edits.contradiction import answered_by
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
 from lapel_shared.system.files import storable
 
 _MOST_CHARACTERS = 200_000
-_RELAYED = "assistant_note"
 
 
 def remember(
@@ -39,13 +39,13 @@ def relay(device: Device, text: str, at: datetime | None = None) -> Memory:
     theirs; nor is it of the kind `note`, which can name a place.
     """
     secrets: list[Secret] = []
-    body = Episodic(event_type=_RELAYED, summary=device.guard.screen(_checked(text), secrets))
+    body = Episodic(event_type=RELAYED, summary=device.guard.screen(_checked(text), secrets))
     note = Memory(body=body, time=at or device.now(), provenance="imported")
-    return _keep(device, note, list(map(_unannounced, secrets)))
+    return _keep(device, note, secrets)
 
 
 def is_relayed(memory: Memory) -> bool:
-    return isinstance(memory.body, Episodic) and memory.body.event_type == _RELAYED
+    return isinstance(memory.body, Episodic) and memory.body.event_type == RELAYED
 
 
 def correct(
@@ -72,13 +72,6 @@ def _in_place_of(cited: Sequence[Memory], secret: Secret) -> Secret:
             owner = "me" if entry.owner == WEARER else entry.owner
             return replace(secret, finding=replace(finding, owner=owner, label=label))
     return secret
-
-
-def _unannounced(secret: Secret) -> Secret:
-    """A labelled credential is struck out of earlier memories, which would confirm a guess."""
-    if secret.finding.sensitivity != "high":
-        return secret
-    return replace(secret, finding=replace(secret.finding, label=""))
 
 
 def _checked(text: str) -> str:

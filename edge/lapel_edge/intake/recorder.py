@@ -1,22 +1,20 @@
 """Storing one capture: its source, its secrets, what the rules derive, and its outbox row."""
 
 import logging
-import re
 from collections.abc import Sequence
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import vault_entry
 from lapel_edge.intake.fingerprints import Fingerprint
+from lapel_edge.intake.scrubbing import scrub
 from lapel_edge.journal import core, writes
 from lapel_edge.life.places import signposts
 from lapel_edge.life.places.settling import settle
 from lapel_edge.life.reminders.records import note_request
-from lapel_shared.detect import Finding
 from lapel_shared.detect.cards import Card
 from lapel_shared.edits.endings import derive_against
 from lapel_shared.edits.rewording import dated
-from lapel_shared.edits.scrubbing import holders, scrubbed
 from lapel_shared.memory import Memory
 from lapel_shared.models.hub import ModelMissing
 from lapel_shared.system.progress import Progress, silently
@@ -60,19 +58,11 @@ def file_secrets(
         # A caption's label is lifted from the raw text, and may sit beside another secret.
         writes.apply_local(device, [entry.rewritten(lambda text: _without(credentials, text))])
         device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
-        if _is_credential(secret) and _is_distinctive(finding):
-            _scrub_earlier_copies(device, entry, finding.value)
+        scrub(device, entry, finding.value, secret.written)
 
 
 def _is_credential(secret: Secret) -> bool:
     return secret.finding.sensitivity == "high"
-
-
-def _scrub_earlier_copies(device: Device, entry: Memory, value: str) -> None:
-    """A value can be mentioned before anything says that it is a secret."""
-    for memory in holders(device.store, value):
-        if (clean := scrubbed(memory, entry, value)) != memory:
-            writes.change(device, [clean.edited()])
 
 
 def index_new_memories(device: Device, progress: Progress = silently) -> None:
@@ -84,13 +74,6 @@ def index_new_memories(device: Device, progress: Progress = silently) -> None:
                 device.store.vectors.catch_up(advance)
     except ModelMissing as error:
         log.warning("%s Your memories are saved, and will be indexed then.", error)
-
-
-def _is_distinctive(finding: Finding) -> bool:
-    """Newly announced, and unlikely to have stood in earlier memories as a word or a year."""
-    value = finding.value
-    ordinary = value.isalpha() or re.fullmatch(r"(?:19|20)\d\d", value)
-    return bool(finding.label) and len(value) >= 4 and not ordinary
 
 
 def _without(secrets: Sequence[Secret], text: str) -> str:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from lapel_edge.device import Device
+from lapel_edge.device.evictions import has_evicted, note_eviction
 from lapel_edge.device.pairing import load_pairing, require_pairing
 from lapel_edge.journal import writes
 from lapel_shared.errors import LapelError
@@ -61,7 +62,7 @@ def make_room(device: Device) -> int:
                     memory = store.get(memory_id)
                     if memory and memory.version == versions[memory_id]:
                         writes.hold_as(device, memory.without_bulk())
-                        db.set_state("has_evicted", True)
+                        note_eviction(db)
                         evicted += 1
     return evicted
 
@@ -70,7 +71,7 @@ def whole(device: Device, memories: Iterable[Memory], *, keep: bool = True) -> I
     """The memories, each fetched again if it was evicted."""
     for memory in memories:
         if memory.is_evicted:
-            fetched = _fetch(device, [memory], keep=keep)
+            fetched = fetch(device, [memory], keep=keep)
             if not fetched:
                 raise LapelError(
                     f"The cloud has lost the text of {memory.id}. Restore the cloud's backup."
@@ -79,9 +80,13 @@ def whole(device: Device, memories: Iterable[Memory], *, keep: bool = True) -> I
         yield memory
 
 
+def evicted_ids(device: Device) -> list[str]:
+    return device.store.select(evicted=True).ids() if has_evicted(device.db) else []
+
+
 def bring_back_matches(device: Device, query: str, *, exact: bool = False) -> None:
     """Before a search, so that it finds evicted text too. An `exact` one must not miss any."""
-    if not device.db.get_state("has_evicted") or not (exact or load_pairing(device.db)):
+    if not has_evicted(device.db) or not (exact or load_pairing(device.db)):
         return
     from lapel_proto.v1.archive_pb2 import FindRequest
 
@@ -90,14 +95,14 @@ def bring_back_matches(device: Device, query: str, *, exact: bool = False) -> No
             request = FindRequest(query=query, exact=exact)
             found = archive.Find(request, timeout=_FIND_SECONDS, metadata=credentials).ids
         if evicted := [memory for memory in device.store.get_many(found) if memory.is_evicted]:
-            _fetch(device, evicted, keep=True)
+            fetch(device, evicted, keep=True)
     except LapelError:
         if exact:
             raise
         log.warning("The cloud is out of reach, so text that only it holds was not searched.")
 
 
-def _fetch(device: Device, evicted: Sequence[Memory], *, keep: bool) -> list[Memory]:
+def fetch(device: Device, evicted: Sequence[Memory], *, keep: bool) -> list[Memory]:
     from lapel_proto.v1.archive_pb2 import Ids
     from lapel_shared.formats.wire import Unpacker
 

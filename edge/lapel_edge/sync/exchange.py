@@ -8,7 +8,7 @@ from lapel_edge.device import Device, pairing
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.journal import writes
 from lapel_edge.life.places import signposts
-from lapel_edge.sync import remote_edits
+from lapel_edge.sync import remote_edits, scrubbing
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.proposals import apply_proposal
 from lapel_edge.sync.reporting import device_report
@@ -48,6 +48,8 @@ def sync(
     with connect(pairing.require_pairing(device.db)) as link:
         exchange = _Exchange(device, link, hold_seconds)
         exchange.round(progress, hurry=hurry)
+        if scrubbing.scrub_evicted(device, progress):
+            exchange.round(progress, hurry=hurry)
         pause, longest = _POLL_SECONDS
         with progress("Organising", left := device.outbox.pending() if wait else 0) as advance:
             while wait and exchange.is_waiting():
@@ -151,6 +153,7 @@ class _Exchange:
         device, store = self._device, self._device.store
         news: list[Change] = []
         touched = remote_edits.touched_by(store, changes)
+        struck = scrubbing.struck_elsewhere(store, changes)
         for leaving in store.get_many(each.id for each in changes if isinstance(each, Tombstone)):
             news += writes.apply_local(device, signposts.without_sign(store, leaving))
         checked = (Tombstone(id=c.id) if self._was_forgotten(c) else c for c in changes)
@@ -163,7 +166,8 @@ class _Exchange:
             else:  # the cloud may hold a version with other sources, which did not fall there
                 news.append(stone)
         writes.queue(device, news)
-        return remote_edits.follow(self._device, touched) or bool(news)
+        followed = remote_edits.follow(self._device, touched)
+        return scrubbing.follow(device, struck, applied) or followed or bool(news)
 
     def _was_forgotten(self, change: Change) -> bool:
         """The model's wording of a forgotten memory, made before the cloud heard of that."""

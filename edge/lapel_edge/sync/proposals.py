@@ -1,10 +1,10 @@
 """Core lines and vault entries that the cloud suggests. The device checks each for itself."""
 
 from lapel_edge.device import Device
+from lapel_edge.intake.scrubbing import scrub
 from lapel_edge.journal import core, writes
-from lapel_shared.edits.scrubbing import scrubbed
 from lapel_shared.language.stop_words import key_terms
-from lapel_shared.memory import SYNCED_TYPES, Core, Memory, Proposal, VaultEntry, least_trusted
+from lapel_shared.memory import Core, Memory, Proposal, VaultEntry, least_trusted
 
 
 def apply_proposal(device: Device, proposal: Proposal) -> None:
@@ -38,10 +38,4 @@ def _add_secret(device: Device, entry: Memory, body: VaultEntry, value: str) -> 
     writes.apply_local(device, [entry.model_copy(update={"slot": ""})])
     if store.get(entry.id):
         device.vault.keep(entry.id, body.entry_type, body.sensitivity, value)
-        # The cloud has scrubbed its own copies, but has never seen core memory.
-        for memory in store.derived_from(entry.sources):
-            if (
-                memory.type not in SYNCED_TYPES
-                and (clean := scrubbed(memory, entry, value)) != memory
-            ):
-                writes.apply_local(device, [clean.edited()])
+        scrub(device, entry, value)  # the cloud has never seen core memory, nor the outbox

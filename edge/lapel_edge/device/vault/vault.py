@@ -87,6 +87,15 @@ class Vault:
                 return str(opened.decode())
         return None
 
+    def peek(self, entry: str) -> str | None:
+        """The value, if it opens without asking. Not audited, so never to be shown."""
+        query = "SELECT sealed, value FROM vault_values WHERE entry = ?"
+        for sealed, value in self._db.rows(query, entry):
+            if not sealed or self._passphrase.given or self.seal.is_unlocked:
+                with contextlib.suppress(PassphraseError):
+                    return str((self.seal.open(value) if sealed else value).decode())
+        return None
+
     def check_access(self) -> None:
         """Raise now if sealed values could not be opened."""
         sealed = self._db.value("SELECT value FROM vault_values WHERE sealed LIMIT 1")

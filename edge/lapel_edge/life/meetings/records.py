@@ -1,6 +1,6 @@
 """Which threads are meetings, and which is going on: in the store, to outlast a restart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -78,6 +78,12 @@ def save_write_up(device: Device, thread: str, title: str, *ids: str | None) -> 
     query = "UPDATE meetings SET title = ?, episode = ?, transcript = ? WHERE thread = ?"
     device.db.rows(query, title, *ids, thread)
     device.db.erase_on_commit()
+
+
+def rewrite_titles(device: Device, rewrite: Callable[[str], str]) -> None:
+    for meeting in every(device):
+        if (title := rewrite(meeting.title)) != meeting.title:
+            save_write_up(device, meeting.thread, title, meeting.episode, meeting.transcript)
 
 
 def erase(device: Device, thread: str) -> None:

@@ -69,6 +69,13 @@ def set_name(db: Database, place_id: int, name: str, suggested: bool) -> None:
     db.erase_on_commit()
 
 
+def rename(db: Database, old: str, new: str) -> None:
+    """Wherever the name is held, but for the memories that bear it."""
+    db.rows("UPDATE places SET name = ? WHERE name = ?", new, old)
+    db.rows("UPDATE places SET typed_name = ? WHERE typed_name = ?", new, old)
+    sign_records.rename(db, old, new)
+
+
 def typed_names(db: Database) -> dict[int, tuple[float, str]]:
     """By place: when the wearer typed a name for it, and which."""
     rows = db.rows("SELECT id, typed_at, typed_name FROM places WHERE typed_name IS NOT NULL")

@@ -22,6 +22,11 @@ def remove(db: Database, memory_id: str) -> bool:
     return db.changed("DELETE FROM signposts WHERE memory = ?", memory_id)
 
 
+def rename(db: Database, old: str, new: str) -> None:
+    db.rows("UPDATE signposts SET place = ? WHERE place = ?", new, old)
+    db.rows("UPDATE placed SET name = ? WHERE name = ?", new, old)
+
+
 def every(db: Database, *, only_given: bool = False) -> list[Signpost]:
     return list(map(Signpost._make, db.rows(f"{_SELECT} WHERE given OR NOT ?", only_given)))
 

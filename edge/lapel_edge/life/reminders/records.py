@@ -1,6 +1,6 @@
 """Keeping, listing and completing reminders. Each goes when the memory that it came from does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
@@ -56,6 +56,14 @@ def reword_action_items(device: Device, meeting: Memory) -> None:
     for line in device.store.get_many(meeting.sources):
         if line.provenance != "wearer" or not read_request(line.text, _local(device, line)):
             device.db.rows("DELETE FROM reminders WHERE memory = ? AND state != 'done'", line.id)
+
+
+def rewrite(device: Device, memory_id: str, reword: Callable[[str], str]) -> None:
+    query = "SELECT id, text, place FROM reminders WHERE memory = ?"
+    for key, *words in device.db.rows(query, memory_id):
+        if (clean := list(map(reword, words))) != words:
+            device.db.rows("UPDATE reminders SET text = ?, place = ? WHERE id = ?", *clean, key)
+            device.db.erase_on_commit()
 
 
 def take_action_items(device: Device) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.intake.recorder import file_secrets
+from lapel_edge.intake.scrubbing import scrub
 from lapel_edge.journal import core, writes
 from lapel_edge.life.day.records import mark_unwanted
 from lapel_edge.life.meetings import records as meetings
@@ -81,6 +82,7 @@ class _Merge:
         for entry in self._store.get_many(self._values):
             if isinstance(body := entry.body, VaultEntry) and not vault.holds(entry.id):
                 vault.keep(entry.id, body.entry_type, body.sensitivity, self._values[entry.id])
+                scrub(self._device, entry, self._values[entry.id])
                 self.tally["values"] += 1
 
     def take_extra(self, line: lines.Extra) -> bool:

@@ -1,0 +1,80 @@
+"""A value can be mentioned before anything says that it is a secret. This strikes it out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lapel_edge.device import Device, evictions
+from lapel_edge.journal import writes
+from lapel_edge.life.meetings import records as meetings
+from lapel_edge.life.places import known
+from lapel_edge.life.reminders import records as reminders
+from lapel_shared.edits.scrubbing import Strike
+from lapel_shared.memory import Episodic, Memory
+from lapel_shared.store import Store
+
+RELAYED = "assistant_note"
+
+
+def scrub(device: Device, entry: Memory, value: str, written: str = "") -> list[Memory]:
+    """Put a vault entry's placeholder wherever its value stands. Returns the memories changed.
+
+    Call it whenever a value enters the vault; `written` is how its source spelt it. The cloud and
+    other devices follow at the next sync, as does evicted text. An ordinary word or number goes
+    only from the entry's sources, from what was drawn from them, and from beside its label.
+    """
+    store, sources = device.store, device.store.get_many(entry.sources)
+    if is_guess(store, entry):
+        return []
+    changed: list[Memory] = []
+    with device.db.writing():
+        for spelling in dict.fromkeys(filter(None, (value, written))):
+            strike = Strike.of(entry, spelling)
+            unguarded = [each.id for each in sources if strike.stand_in not in each.to_json()]
+            changed += strike_out(device, strike, unguarded)
+        if evictions.has_evicted(device.db) and _is_new_credential(device, entry, value):
+            evictions.owe_scrub(device.db, entry.id, value)
+    return changed
+
+
+def is_guess(store: Store, entry: Memory) -> bool:
+    """To strike out what an assistant calls a secret would tell it whether it guessed right."""
+    return entry.provenance != "wearer" and any(
+        isinstance(each.body, Episodic) and each.body.event_type == RELAYED
+        for each in store.get_many(entry.sources)
+    )
+
+
+def strike_out(device: Device, strike: Strike, told_in: Sequence[str] = ()) -> list[Memory]:
+    """`told_in` are the memories in which the value is known to be the secret."""
+    store = device.store
+    with device.db.writing():
+        own = {m.id: m for m in (*store.get_many(told_in), *store.derived_from(told_in))}
+        changed = []
+        for memory in ({m.id: m for m in strike.candidates(store)} | own).values():
+            if (clean := strike.from_memory(memory, insist=memory.id in own)) != memory:
+                changed.append(replace(device, memory, clean))
+        for memory_id in {*own, *(each.id for each in changed)}:
+            reword = partial(strike.from_text, insist=memory_id in own)
+            reminders.rewrite(device, memory_id, reword)
+        if changed or strike.provenance == "wearer":
+            meetings.rewrite_titles(device, partial(strike.from_text, stand_in="…"))
+    return changed
+
+
+def replace(device: Device, memory: Memory, clean: Memory) -> Memory:
+    """Store a memory's scrubbed form as its next version, on every replica."""
+    if isinstance(old := memory.body, Episodic) and isinstance(new := clean.body, Episodic):
+        if old.place != new.place:  # or upkeep would give it the old name again
+            known.rename(device.db, old.place, new.place)
+        if device.settings.privacy.pictures == "mask-secrets":  # masked before this was one
+            device.outbox.drop_picture(memory.id)
+    clean = clean.edited()
+    writes.change(device, [clean], ambient=device.outbox.has_ambient([memory.id]))
+    return clean
+
+
+def _is_new_credential(device: Device, entry: Memory, value: str) -> bool:
+    """Only these are worth fetching all evicted text for. Contact details show by their shape."""
+    vault = device.vault
+    sightings = vault.known().get(vault.digest_of(value), [])
+    return vault.is_high(entry.id) and all(each.entry == entry.id for each in sightings)
