@@ -14,6 +14,7 @@ from mcp import Client, StdioServerParameters
 from lapel_edge.device import Device
 from lapel_edge.intake.files import add_files
 from lapel_edge.intake.notes import remember
+from lapel_edge.journal import writes
 from lapel_edge.life.meetings import records
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import known
@@ -24,7 +25,7 @@ from lapel_edge.mcp.server import build_server
 from lapel_edge.mcp.withholding import plain
 from lapel_shared.system.ids import ID_PATTERN
 from tests.support.tracks import HOME, OFFICE, minute, stay
-from tests.support.world import NOON, overhear, texts
+from tests.support.world import NOON, note, overhear, texts
 
 MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "programs.md"
 UNKNOWN = {"answer": None, "sources": [], "closest": None, "asks": ""}
@@ -111,7 +112,6 @@ def test_a_client_uses_every_tool_over_stdio(device):
 def test_no_value_comes_out_even_while_unlocked(device, tmp_path, monkeypatch):
     device.set_passphrase("open sesame")
     for text in (
-        "Quote XK42PQ at the desk",  # before anything says what it is
         "My booking reference is XK42PQ",
         "Mara Lind's email is mara@north.example",
         "My bank PIN is 4821",
@@ -120,6 +120,7 @@ def test_no_value_comes_out_even_while_unlocked(device, tmp_path, monkeypatch):
     for name in ("4821.txt", "mara@north.example.md"):
         (tmp_path / name).write_text(f"The bank is shut on Sundays ({name[-2:]}).")
         add_files(device, [tmp_path / name], at=NOON)
+    writes.change(device, [note("Quote XK42PQ at the desk")])  # as an older release left it
     assert "XK42PQ" in str(texts(device.store))
     device.vault.unlock(60)
     monkeypatch.setenv("LAPEL_PASSPHRASE", "open sesame")
