@@ -7,11 +7,13 @@ from pathlib import Path
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
+from lapel_edge.intake import positions
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.readers import limits
 from lapel_edge.intake.readers.structured import read_json
 from lapel_edge.intake.readers.tables import read_table, table_text
 from lapel_edge.intake.recorder import record
+from lapel_edge.life.places.track import add_track
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory, Resource
 from lapel_shared.rules import summarise
@@ -23,7 +25,7 @@ from lapel_shared.text.placeholders import without_ids
 DOCUMENT_TYPES = {
     ".txt": "text", ".text": "text", ".md": "markdown", ".markdown": "markdown",
     ".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html",
-    ".csv": "table", ".tsv": "table", ".json": "json",
+    ".csv": "table", ".tsv": "table", ".json": "json", ".geojson": "json", ".kml": "text",
 }  # fmt: skip
 
 
@@ -37,7 +39,8 @@ def add_document(
     if not text:
         raise BadInput("it holds no text. Check that it was saved or copied whole.")
     secrets: list[Secret] = []
-    content = device.guard.screen(text, secrets)
+    unplaced, fixes = positions.screen_document(device, text, secrets)
+    content = device.guard.screen(unplaced, secrets)
     fingerprint = Fingerprint(device, text.encode(), f"{file.st_mtime_ns} {without_ids(content)}")
     heading = re.match(r"#+ +(.+)", content)
     title = (
@@ -54,6 +57,7 @@ def add_document(
     with device.db.writing():
         if not (reason := fingerprint.reason_to_skip(insist=named)):
             record(device, source, secrets, fingerprint=fingerprint)
+            add_track(device, fixes)
     return reason
 
 

@@ -26,7 +26,7 @@ from lapel_shared.system.progress import Progress, silently
 _LITTER = re.compile(r"(?i)thumbs\.db|desktop\.ini|~\$.*")  # what Windows and Word leave about
 _SUPPORTED = (
     "Add photos, videos, audio, subtitles, GPX or NMEA tracks, text, Markdown, PDF, DOCX, "
-    "HTML, CSV, JSON or vCards."
+    "HTML, CSV, JSON, GeoJSON, KML or vCards."
 )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import vault_entry
+from lapel_edge.intake import positions
 from lapel_edge.intake.fingerprints import Fingerprint
 from lapel_edge.intake.scrubbing import scrub
 from lapel_edge.journal import core, writes
@@ -33,6 +34,7 @@ def record(
     ambient: bool = False,
 ) -> Memory:
     """Store a source whose text has passed the guard. All of it is stored, or none."""
+    source = positions.screen_memory(source, secrets := list(secrets))
     with device.db.writing():
         source = dated(signposts.placed(device.db, source))
         derived = derive_against(device.store, source)
@@ -50,15 +52,17 @@ def record(
 
 def file_secrets(
     device: Device, source: Memory, secrets: Sequence[Secret], card: Card | None = None
-) -> None:
-    credentials = list(filter(_is_credential, secrets))
+) -> list[Memory]:
+    """Returns the earlier memories that they were struck out of."""
+    credentials, changed = list(filter(_is_credential, secrets)), []
     for secret in secrets:
         finding = secret.finding
         entry = vault_entry(secret.entry_id, finding, source, card)
         # A caption's label is lifted from the raw text, and may sit beside another secret.
         writes.apply_local(device, [entry.rewritten(lambda text: _without(credentials, text))])
         device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
-        scrub(device, entry, finding.value, secret.written)
+        changed += scrub(device, entry, finding.value, secret.written)
+    return changed
 
 
 def _is_credential(secret: Secret) -> bool:

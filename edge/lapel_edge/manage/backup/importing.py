@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
+from lapel_edge.intake import positions
 from lapel_edge.intake.recorder import file_secrets
 from lapel_edge.intake.scrubbing import scrub
 from lapel_edge.journal import core, writes
@@ -119,7 +120,8 @@ class _Merge:
 
     def _guarded(self, memory: Memory, secrets: list[Secret]) -> Memory:
         guard = self._device.guard
-        clean = memory.rewritten(lambda text: guard.screen(text, secrets))
+        clean = positions.screen_memory(memory, secrets)
+        clean = clean.rewritten(lambda text: guard.screen(text, secrets))
         clean = clean.model_copy(update={"slot": guard.redact(memory.slot)})
         return memory if clean == memory else clean.edited()
 

@@ -11,3 +11,13 @@ COLUMNS = {
     "date": "date day",
     "id": "id lineid messageid utteranceid turnid ref",
 }
+
+# What stands by a coordinate, and by a pair of decimals that is something else.
+LATITUDE = r"lat(?:itude)?"
+LONGITUDE = r"lon(?:g(?:itude)?)?|lng"
+COORDINATES = r"\b(?:co-?ord\w*|gps|geo\w*|lat\W?(?:lon|lng)\w*|wgs ?84|waypoints?)"
+WHERE = r"\b(?:locat\w+|position|place|where|map|spot|pin|meet|park\w*|camp\w*|cent(?:er|re))\b"
+MEASURES = (
+    r"\b(?:rates?|prices?|costs?|scores?|means?|averages?|loss|weights?|ratios?|values?|results?"
+    r"|errors?|intervals?|ranges?|readings?|measure\w*|times?|constants?|bid|ask|sizes?)\b"
+)

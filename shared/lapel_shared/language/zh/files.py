@@ -15,3 +15,9 @@ COLUMNS = {
 }
 BEFORE_A_TIME = "[上下]午 ?"
 PRIVATE_WINDOWS = ("无痕", "隐私浏览", "密码")
+
+LATITUDE = r"纬度|[北南]纬"
+LONGITUDE = r"经度|[东西]经"
+COORDINATES = r"坐标|经纬度"
+WHERE = r"位置|地点|定位"
+MEASURES = r"价格|汇率|平均|得分|结果|误差"
