@@ -22,9 +22,12 @@ def passphrase(locked_mode: bool | None) -> None:
     It cannot be recovered. In a script, give the present one in LAPEL_PASSPHRASE and the new one
     in LAPEL_NEW_PASSPHRASE.
     """
+    from lapel_edge.device.run_lock import is_running
+    from lapel_edge.device.store_key import is_wrapped
+
     device = open_device()
-    if device.vault.seal.exists:
-        device.passphrase.require()
+    is_change = device.vault.seal.exists
+    device.vault.seal.check_passphrase()
     new = os.environ.get("LAPEL_NEW_PASSPHRASE")
     if not new and sys.stdin.isatty():
         new = click.prompt("New passphrase", hide_input=True, confirmation_prompt=True, err=True)
@@ -32,7 +35,13 @@ def passphrase(locked_mode: bool | None) -> None:
     mode = {True: " The whole store needs it.", False: " Only sealed values need it.", None: ""}
     terminal.report(
         {"passphrase_set": True},
-        f"The passphrase is set.{mode[locked_mode]} Keep it somewhere safe.",
+        f"The passphrase is set.{mode[locked_mode]} Keep it somewhere safe."
+        + (" Earlier backups still open with the old one, so make a new one." if is_change else "")
+        + (
+            " Restart `lapel run` with it."
+            if is_running(device.home) and is_wrapped(device.home)
+            else ""
+        ),
     )
 
 

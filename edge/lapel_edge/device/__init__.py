@@ -6,10 +6,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
-from lapel_edge.device import schema, store_key
+from lapel_edge.device import guard_version, schema, store_key
 from lapel_edge.device.guard import Guard
 from lapel_edge.device.outbox import Outbox
-from lapel_edge.device.passphrase import Passphrase
+from lapel_edge.device.passphrase import Passphrase, PassphraseError
 from lapel_edge.device.space import tend_reserve
 from lapel_edge.device.vault.vault import Vault
 from lapel_edge.settings import SETTINGS_FILE, Settings
@@ -36,13 +36,21 @@ class Device:
         self.settings = load_settings(self.home / SETTINGS_FILE, Settings)
         self.zone = wearer_zone(self.settings.time_zone)
         self.passphrase = passphrase or Passphrase()
-        self._key = store_key.load_key(self.home, self.passphrase)
-        self.db = Database(self.home / store_key.STORE_FILE, self._key)
+        self.key = store_key.load_key(self.home, self.passphrase)
+        self.db = Database(self.home / store_key.STORE_FILE, self.key)
         self.store = Store(self.db)
         self.db.migrate(schema.migrations)
+        guard_version.note_if_new(self.store)
         self.vault = Vault(self.db, self.passphrase, self.digest)
         self.guard = Guard(self.vault, self.settings.region.upper() or None)
         self.outbox = Outbox(self.store)
+        if store_key.is_changing(self.home):
+            self._settle_key()
+            try:
+                store_key.load_key(self.home, self.passphrase)  # it may be the one that lapsed
+            except PassphraseError:
+                self.close()
+                raise
 
     def now(self) -> datetime:
         return datetime.now(self.zone).replace(microsecond=0)
@@ -57,18 +65,26 @@ class Device:
 
     def digest(self, data: bytes) -> bytes:
         """A hash that only this device can compute, so that it tells others nothing."""
-        return hashlib.blake2b(data, key=self._key, person=b"digest", digest_size=16).digest()
+        return hashlib.blake2b(data, key=self.key, person=b"digest", digest_size=16).digest()
 
     def key_for(self, purpose: bytes) -> bytes:
         """A key for a file beside the store, which is then as safe as the store is."""
-        return hashlib.blake2b(purpose, key=self._key, person=b"key", digest_size=32).digest()
+        return hashlib.blake2b(purpose, key=self.key, person=b"key", digest_size=32).digest()
 
     def set_passphrase(self, new: str, *, locked_mode: bool | None = None) -> None:
         """Set or change it. In locked mode the whole store needs it, not just the sealed values."""
-        self.vault.set_passphrase(new)
+        self.vault.seal.check_passphrase()
         locked = store_key.is_wrapped(self.home) if locked_mode is None else locked_mode
-        store_key.save_key(self.home, self._key, wrapped_by=new if locked else None)
+        with self.db.writing():
+            self.vault.set_passphrase(new)
+            seal = self.vault.seal.public_key
+            store_key.prepare_change(self.home, self.key, seal, wrapped_by=new if locked else None)
         self.passphrase.given = new
+        self._settle_key()
+
+    def _settle_key(self) -> None:
+        with self.db.writing():
+            store_key.settle_change(self.home, self.vault.seal.public_key)
 
     def close(self) -> None:
         self.db.close()

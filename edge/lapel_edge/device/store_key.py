@@ -2,9 +2,11 @@
 
 import json
 import secrets
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from lapel_edge.device.passphrase import Passphrase, unwrap, wrap
+from lapel_edge.device.passphrase import Passphrase, PassphraseError, unwrap, wrap
 from lapel_shared.errors import LapelError
 from lapel_shared.system.files import write_private
 
@@ -21,9 +23,10 @@ def load_key(home: Path, passphrase: Passphrase) -> bytes:
         write_private(path, _contents(secrets.token_bytes(32), None), replace=False)
     try:
         saved = json.loads(path.read_bytes())
-        if "wrapped" in saved:
-            return unwrap(saved["wrapped"], passphrase.require())
-        return bytes.fromhex(saved["key"])
+        if "next" in saved:  # a change was cut short, and either may be the one that holds
+            with suppress(PassphraseError):
+                return _opened(saved["next"], passphrase)
+        return _opened(saved, passphrase)
     except (ValueError, KeyError, TypeError):
         raise LapelError(f"{path} is damaged. Put back a copy of it.") from None
 
@@ -32,8 +35,38 @@ def save_key(home: Path, key: bytes, *, wrapped_by: str | None) -> None:
     write_private(home / KEY_FILE, _contents(key, wrapped_by))
 
 
+def prepare_change(home: Path, key: bytes, seal: str, *, wrapped_by: str | None) -> None:
+    """This file and the store cannot change in one step, so for a moment it holds both forms.
+
+    The new one counts once the store has the vault's new public key, `seal`.
+    """
+    saved = _saved(home) | {"next": json.loads(_contents(key, wrapped_by)), "seal": seal}
+    write_private(home / KEY_FILE, json.dumps(saved).encode())
+
+
+def is_changing(home: Path) -> bool:
+    return "next" in _saved(home)
+
+
+def settle_change(home: Path, seal: str) -> None:
+    """Keep the form that goes with the store's present `seal`. Hold the store's write lock."""
+    if following := (saved := _saved(home)).pop("next", None):
+        kept = following if saved.pop("seal") == seal else saved
+        write_private(home / KEY_FILE, json.dumps(kept).encode())
+
+
 def is_wrapped(home: Path) -> bool:
-    return "wrapped" in json.loads((home / KEY_FILE).read_bytes())
+    return "wrapped" in _saved(home)
+
+
+def _saved(home: Path) -> dict[str, Any]:
+    return dict(json.loads((home / KEY_FILE).read_bytes()))
+
+
+def _opened(saved: dict[str, Any], passphrase: Passphrase) -> bytes:
+    if "wrapped" in saved:
+        return unwrap(saved["wrapped"], passphrase.require())
+    return bytes.fromhex(saved["key"])
 
 
 def _contents(key: bytes, passphrase: str | None) -> bytes:

@@ -12,7 +12,7 @@ import nacl.utils
 import platformdirs
 from nacl.public import PrivateKey, PublicKey, SealedBox
 
-from lapel_edge.device.passphrase import Passphrase, unwrap, wrap
+from lapel_edge.device.passphrase import Passphrase, PassphraseError, unwrap, wrap
 from lapel_shared.store.database import Database
 from lapel_shared.system.files import write_private
 from lapel_shared.system.ids import new_id
@@ -28,6 +28,7 @@ class Seal:
         self._db = db
         self._passphrase = passphrase
         self._opened: PrivateKey | None = None
+        self._refused: tuple[tuple[str, str], str] | None = None
 
     @property
     def exists(self) -> bool:
@@ -38,22 +39,34 @@ class Seal:
         """The private half, which only the passphrase opens."""
         return self._db.get_state("seal")["private"]
 
-    def protect_with(self, passphrase: str) -> None:
-        """Make the key pair, or wrap its private half anew, which takes the old passphrase."""
-        key = self._from_passphrase() if self.exists else PrivateKey.generate()
+    @property
+    def public_key(self) -> str:
+        """Read each time, since another process may have replaced the pair."""
+        return str(self._db.get_state("seal", {}).get("public", ""))
+
+    def check_passphrase(self) -> None:
+        """A timed unlock does not stand in for it here."""
+        if self.exists:
+            self._from_passphrase()
+
+    def replace(self, passphrase: str) -> None:
+        """Make a new key pair. The same transaction must seal every value anew."""
+        key = PrivateKey.generate()
         public = bytes(key.public_key).hex()
-        with self._db.writing():
-            self._db.set_state("seal", {"public": public, "private": wrap(bytes(key), passphrase)})
-            self._db.erase_on_commit()
+        self._db.set_state("seal", {"public": public, "private": wrap(bytes(key), passphrase)})
+        self._db.erase_on_commit()
+        self.lock()
         self._opened = key
 
     def close(self, value: bytes) -> bytes:
-        public = PublicKey(bytes.fromhex(self._db.get_state("seal")["public"]))
-        return bytes(SealedBox(public).encrypt(value))
+        return bytes(SealedBox(PublicKey(bytes.fromhex(self.public_key))).encrypt(value))
 
     def open(self, sealed: bytes) -> bytes:
         key = self._from_timed_unlock() or self._from_passphrase()
-        return SealedBox(key).decrypt(sealed)
+        try:
+            return SealedBox(key).decrypt(sealed)
+        except nacl.exceptions.CryptoError:
+            raise PassphraseError("The passphrase has just been changed. Try again.") from None
 
     def unlock(self, seconds: float, typed: str | None = None) -> None:
         """Let every process of this user open sealed values for a while.
@@ -86,12 +99,20 @@ class Seal:
         return grant.seconds if (grant := self._grant()) else 0
 
     def _from_passphrase(self) -> PrivateKey:
-        if not self._opened:
+        if not self._opened or bytes(self._opened.public_key).hex() != self.public_key:
             self._opened = self._unwrapped(self._passphrase.require())
         return self._opened
 
     def _unwrapped(self, passphrase: str) -> PrivateKey:
-        return PrivateKey(unwrap(self.wrapped_key, passphrase))
+        # An agent may hold an outdated one for months, and each try is made to be slow.
+        attempt = (self.public_key, passphrase)
+        if self._refused and self._refused[0] == attempt:
+            raise PassphraseError(self._refused[1])
+        try:
+            return PrivateKey(unwrap(self.wrapped_key, passphrase))
+        except PassphraseError as error:
+            self._refused = attempt, str(error)
+            raise
 
     def _from_timed_unlock(self) -> PrivateKey | None:
         return grant.key if (grant := self._grant()) else None

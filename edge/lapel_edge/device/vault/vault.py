@@ -166,14 +166,22 @@ class Vault:
         )
 
     def set_passphrase(self, new: str) -> None:
-        """Protect the seal with a new passphrase, and seal what was stored before there was one."""
+        """Seal every high value to a new key pair, all or none. It takes the old passphrase.
+
+        With the old pair kept, an old backup and its passphrase would open what came later.
+        """
+        self.seal.check_passphrase()  # before the write lock, since it may be asked for
         with self._db.writing():
-            self.seal.protect_with(new)
-            for entry, kind, value in self._db.rows(
-                "SELECT entry, kind, value FROM vault_values "
-                "WHERE sensitivity = 'high' AND NOT sealed"
-            ):
+            opened = [
+                (entry, kind, self.seal.open(value) if sealed else value)
+                for entry, kind, sealed, value in self._db.rows(
+                    "SELECT entry, kind, sealed, value FROM vault_values WHERE sensitivity = 'high'"
+                )
+            ]
+            self.seal.replace(new)
+            for entry, kind, value in opened:
                 self.keep(entry, kind, "high", value.decode())
+            self._known_as_of = None
             self._audit("passphrase set")
 
     def unlock(self, seconds: float, typed: str | None = None) -> None:

@@ -13,7 +13,9 @@ def back_up_if_due(device: Device, now: datetime) -> str | None:
     settings, last = device.settings.backup, device.db.get_state("nightly_backup")
     night = now.replace(hour=settings.hour, minute=0, second=0, microsecond=0)
     night -= timedelta(days=night > now)
-    if last == [night.date().isoformat(), settings.folder]:
+    # After a change of passphrase, the newest backup must be one that the new one opens.
+    due = [night.date().isoformat(), settings.folder, device.vault.seal.public_key]
+    if last == due:
         return None
     folder = device.home / Path(settings.folder).expanduser()
     # Devices may share a folder, and each clears away only its own.
@@ -26,5 +28,5 @@ def back_up_if_due(device: Device, now: datetime) -> str | None:
     except (LapelError, OSError) as error:
         save_failure(device, str(error))
         return str(error)
-    device.db.set_state("nightly_backup", [night.date().isoformat(), settings.folder])
+    device.db.set_state("nightly_backup", [*due[:2], due[2] or device.vault.seal.public_key])
     return None

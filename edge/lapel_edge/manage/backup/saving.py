@@ -34,19 +34,17 @@ def back_up(device: Device, target: Path) -> Path:
         device.set_passphrase(device.passphrase.given)
     now = device.now()
     path = target / f"lapel-{now:%Y%m%d-%H%M%S}.backup" if target.is_dir() else target
-    key, file_key = store_key.load_key(device.home, device.passphrase), secrets.token_bytes(32)
+    file_key = secrets.token_bytes(32)
     settings = device.home / SETTINGS_FILE
     manifest = {
         "made": now.isoformat(),
-        "store_key": key.hex(),
+        "store_key": device.key.hex(),
         "locked_mode": store_key.is_wrapped(device.home),
         "settings": settings.read_bytes().hex() if settings.exists() else "",
     }
     with scratch_folder(device.home) as scratch:
         copy = scratch / store_key.STORE_FILE
-        private = _snapshot(device, copy, key)
-        # The public half stays out of the header: with it, anyone could forge a backup.
-        header = {"private": private, "key": device.vault.seal.close(file_key).hex()}
+        header = _snapshot(device, copy, file_key)
         backup_file.write(path, KIND, header, file_key, _records(json.dumps(manifest), copy))
     save_success(device, now.isoformat(), path)
     return path
@@ -84,9 +82,9 @@ def scratch_folder(home: Path) -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _snapshot(device: Device, path: Path, key: bytes) -> object:
-    """Copy the store as of one instant, less its pictures. Returns the copy's wrapped vault key."""
-    with closing(Database(path, key, durable=False)) as copy:
+def _snapshot(device: Device, path: Path, file_key: bytes) -> backup_file.Header:
+    """Copy the store as of one instant, less its pictures. Returns the backup's header."""
+    with closing(Database(path, device.key, durable=False)) as copy:
         try:
             copy.rows("PRAGMA journal_mode=OFF")  # or the copy would take twice the room
             device.db.conn.backup(copy.conn)
@@ -100,7 +98,9 @@ def _snapshot(device: Device, path: Path, key: bytes) -> object:
             outbox.erase_pictures()
             unread_frames.erase_all(copy)
             copy.drop_state("unlock", "agent", "backup", "ui_*")
-        return Seal(copy, device.passphrase).wrapped_key
+        seal = Seal(copy, device.passphrase)  # the store's own may be replaced meanwhile
+        # The public half stays out of the header: with it, anyone could forge a backup.
+        return {"private": seal.wrapped_key, "key": seal.close(file_key).hex()}
 
 
 def _records(manifest: str, store: Path) -> Iterator[bytes]:
