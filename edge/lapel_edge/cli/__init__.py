@@ -25,6 +25,7 @@ from lapel_edge.cli import (
     programs,
     recalling,
     reminders,
+    rescanning,
     sharing,
     syncing,
     ui,
@@ -76,7 +77,9 @@ main.add_under(
     core.core,
     adding.forget,
 )
-main.add_under("Secrets", vault.passphrase, vault.unlock, vault.lock, vault.audit)
+main.add_under(
+    "Secrets", vault.passphrase, vault.unlock, vault.lock, vault.audit, rescanning.rescan
+)
 main.add_under("Copies", backups.backup, backups.restore, looking.export, backups.import_)
 main.add_under(
     "A cloud and other programs",

@@ -12,6 +12,7 @@ from lapel_shared.memory import MemoryType
 from lapel_shared.system.clock import spell_time
 from lapel_shared.text.display import count
 
+_RESCAN = "Older memories may hold secrets that Lapel can now find. Run `lapel rescan`."
 _OVER_BUDGET = "The store is over its budget. Only what the cloud has backed up can be evicted."
 
 
@@ -117,6 +118,7 @@ def _status_lines(state: dict[str, Any]) -> list[tuple[str, str]]:
         ("Store", f"{state['store_bytes'] / 1e6:.1f} MB in {state['home']}"),
         ("Warning", state["disk_nearly_full"] and "The disk is nearly full. Free some space."),
         ("Warning", state["over_budget"] and _OVER_BUDGET),
+        ("Warning", state["rescan_due"] and _RESCAN),
         ("Shed", state["pictures_shed"] and count(state["pictures_shed"], "ambient picture")),
         ("Vault", vault + (" (locked mode)" if state["locked_mode"] else "")),
         ("Cloud", cloud),

@@ -9,6 +9,7 @@ from lapel_edge.device.run_lock import is_running, last_report
 from lapel_edge.journal.counters import agent_counts
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
+from lapel_edge.manage import rescanning
 from lapel_edge.manage.backup.lines import extras
 from lapel_edge.manage.backup.saving import backup_status
 from lapel_edge.sharing.packs.records import installed
@@ -58,6 +59,7 @@ def status(device: Device) -> dict[str, Any]:
         "last_sync": last_sync(device.db),
         "cloud_problem": cloud_problem(device.db),
         **backup_status(device),
+        "rescan_due": rescanning.is_due(device),
         "passphrase_set": seal.exists,
         "unlocked": seal.is_unlocked,
         "locked_mode": store_key.is_wrapped(device.home),

@@ -11,6 +11,7 @@ from lapel_edge.device.pairing import load_pairing
 from lapel_edge.device.run_lock import is_running, last_report
 from lapel_edge.life.pause import is_paused
 from lapel_edge.life.places import privacy
+from lapel_edge.manage import rescanning
 from lapel_edge.tools.models import answering, models_used
 from lapel_edge.wearable import button, gpsd
 from lapel_edge.wearable.run_state import RunState
@@ -31,6 +32,7 @@ def examine(open_device: Callable[[], Device]) -> Iterator[Finding]:
         return
     for check in (_store, _clock, _vault, _embedding, _reading, _hearing, _speaker, _cloud, _mqtt):
         yield tried(check.__name__[1:], partial(check, device))
+    yield tried("guard", partial(_guard, device))
     yield tried("models", partial(_models, device))
     yield tried("answers", partial(_answers, device))
     yield tried("position", partial(_position, device))
@@ -84,6 +86,15 @@ def _vault(device: Device) -> Outcome:
     if not device.vault.seal.exists:
         return "warning", "Secrets rest under the store's key alone. Run `lapel passphrase`."
     return "ok", "Sealed by your passphrase."
+
+
+def _guard(device: Device) -> Outcome:
+    if rescanning.is_due(device):
+        return (
+            "warning",
+            "Older memories may hold secrets that it missed. Run `lapel rescan`.",
+        )
+    return "ok", "This version has seen every memory."
 
 
 def _embedding(device: Device) -> Outcome:
