@@ -67,7 +67,7 @@ def _by_its_name(evidence: Evidence, found: Found) -> Found | None:
 def look_up(evidence: Evidence, usable: Callable[[Clue], object] = bool) -> Found | None:
     best = None
     worth = ((clue, lag) for clue, lag in _worth_reading(evidence, usable) if usable(clue))
-    for clue, lag in islice(worth, _MOST_READ):
+    for clue, lag in islice(worth, _MOST_READ if evidence.is_readable else None):
         found = read(evidence, clue)
         found = found._replace(
             trust=lessened(found.trust, _DOUBT_BY_LAG * lag) if lag else found.trust
@@ -143,7 +143,11 @@ def newest(evidence: Evidence, found: Found, usable: Callable[[Clue], object] = 
         later = read(evidence, clue, after=old, insist=strength > 1)
         is_new = not later.words or words.term_set(" ".join(evidence.news(later.words))) != value
         enough = ENOUGH if strength > 1 and not clue.origin.thread else SURE
-        if later.trust >= enough and (later.words or not found.words) and (is_new or strength == 1):
+        # Unless a reader vouches for it, a note with less of the question is on something else.
+        is_read = evidence.is_readable and later.words
+        is_on_it = is_read or strength > 1 or clue.coverage >= old.coverage
+        is_fuller = later.words or not found.words
+        if later.trust >= enough and is_on_it and is_fuller and (is_new or strength == 1):
             return later
         if strength > 2 and question.tense != "past":
             return Found("", clue, SURE)  # it has changed, and the note says how

@@ -99,3 +99,27 @@ def test_what_was_used_before_a_named_thing(answer_models, wearer):
 )
 def test_sailing_is_not_rowing(answer_models, wearer, asks):
     assert asked(wearer, f"{asks} sailing?") is None
+
+
+@pytest.mark.parametrize(
+    ("notes", "question", "told"),
+    [
+        (
+            ["社区读书会的人数是四十人。", "社区读书会的地点是图书馆。"],
+            "社区读书会的人数是什么？",
+            "四十",
+        ),
+        (
+            ["Mia's tutor is Mr Okoye.", "mias best friend is now called zara"],
+            "Who is Mia's tutor?",
+            "Okoye",
+        ),
+    ],
+)
+def test_a_later_note_on_another_matter_replaces_nothing(
+    answer_models, tmp_path, notes, question, told
+):
+    with noted(
+        tmp_path / "wearer", list(zip(["05-01 09", "05-09 09"], notes, strict=True))
+    ) as device:
+        assert told in said(device, question)
