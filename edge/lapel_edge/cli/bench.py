@@ -153,5 +153,32 @@ def speech(data: Path, **given: str | int | None) -> None:
     terminal.report(found, "\n".join([*lines, f"Share of real time: {found['of_real_time']}"]))
 
 
+@bench.command()
+@terminal.data_argument
+def guard(data: Path) -> None:
+    """Secrets caught in fresh phrasings, and false findings in look-alikes and ordinary talk."""
+    from lapel_edge.tools.bench.guard.measuring import measure
+
+    found = measure(data, terminal.progress_bar)
+    terminal.report(
+        {"measures": [{"measure": name, "count": n, "of": of} for name, (n, of) in found.items()]},
+        "\n".join(f"{name}: {count} of {of}" for name, (count, of) in found.items()),
+    )
+
+
+@bench.command("train-guard")
+@terminal.data_argument
+@click.argument("weights", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--validate", is_flag=True, help="Leave out a fifth of the templates, to score.")
+def train_guard(data: Path, weights: Path, validate: bool) -> None:
+    """Train the classifier that finds unannounced secrets, and write its weights."""
+    from lapel_edge.tools.bench.guard.measuring import train
+
+    model, shares = train(data, terminal.progress_bar, validate=validate)
+    model.save(weights)
+    lines = [f"{name.capitalize()}: {share:.1%}" for name, share in shares.items()]
+    terminal.report({"weights": str(weights), **shares}, "\n".join([*lines, f"Wrote {weights}."]))
+
+
 for command in (bench_search.recall, bench_search.speed, bench_search.train_ranker):
     bench.add_command(command)

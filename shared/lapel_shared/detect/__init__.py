@@ -1,4 +1,4 @@
-"""Finding secrets in text. Pure and stateless: the guard decides what to do with them."""
+"""Finding secrets in text. The guard decides what to do with them."""
 
 from lapel_shared.detect.finding import Finding
 from lapel_shared.detect.scan import blank_secrets, find_secrets

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lapel_shared import language
-from lapel_shared.detect import cues, spoken, values
+from lapel_shared.detect import cues, layout, spoken, values
 from lapel_shared.detect.context import HIDDEN, before, describe, has_han
 from lapel_shared.detect.cues import Cue
 from lapel_shared.detect.finding import Finding
@@ -50,6 +50,10 @@ def find(text: str, previous: str = "") -> Iterator[Finding]:
                 yield replace(finding, start=value.start, end=value.end, value=value.text)
     if previous and (answer := _answer(text, previous)):
         yield answer
+    if found and "\n" in text:
+        for at, words, earlier in layout.replies(text):
+            if answer := _answer(words, earlier):
+                yield replace(answer, start=at + answer.start, end=at + answer.end)
 
 
 def _series(cue: Cue, text: str, first: Value) -> Iterator[Value]:

@@ -39,8 +39,9 @@ _FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|service|js|ts|py)$")
 
 _JOIN = r"(?: (?:dot|underscore|dash|hyphen|plus) |[._-])"
 _SAID_DOMAIN = re.compile(
-    rf" at ((?:g mail|hot mail|[a-z0-9]{{1,40}})(?:{_JOIN}[a-z0-9]{{1,40}}){{0,4}}"
-    rf"(?: dot |\.)(?:{_TLD}|me|it|us|in))\b",
+    rf" at ((?:[a-z0-9]{{1,40}} (?!dot |at )){{0,2}}?[a-z0-9]{{1,40}}"
+    rf"(?:{_JOIN}[a-z0-9]{{1,40}}){{0,4}}"
+    rf"(?:(?: dot |\.)(?:{_TLD}|me|it|us|in)| dot [a-z]{{2,8}}))\b",
     re.IGNORECASE,
 )
 _SAID_LOCAL = re.compile(
@@ -61,9 +62,31 @@ def find(text: str, previous: str = "") -> Iterator[Finding]:
     for sign in language.pattern("contacts.AT").finditer(text):
         if finding := _written(text, *sign.span()):
             yield finding
+    for start, end, address in said(text):
+        # "Cheap flights at example.com" names a site. An address shows some further sign.
+        mailbox, _, host = address.partition("@")
+        if (
+            re.search("[._+-]", mailbox)
+            or _PROVIDER.match(host)
+            or _MAILING.search(before(text, start, 40))
+            or "mail" in previous
+            or (start == 0 and " dot " in text[:end])
+        ):
+            yield _finding(text, start, end, address)
+
+
+def said(text: str) -> Iterator[tuple[int, int, str]]:
+    """Whatever sounds like an address, with its span."""
     for domain in _SAID_DOMAIN.finditer(text):
-        if finding := _dictated(text, domain, previous):
-            yield finding
+        local = _SAID_LOCAL.search(text, max(0, domain.start() - 80), domain.start())
+        if not local or local[0].lower() in FUNCTION_WORDS or _NOT_A_MAILBOX.fullmatch(local[0]):
+            continue
+        if not FUNCTION_WORDS.isdisjoint(domain[1].lower().split(" dot ")[0].split()[:-1]):
+            continue
+        first_name = _FIRST_NAME.search(text, max(0, local.start() - 50), local.start())
+        is_name = first_name and first_name[1].lower() not in FUNCTION_WORDS
+        start = first_name.start(1) if first_name and is_name else local.start()
+        yield start, domain.end(), f"{_spell(text[start : local.end()])}@{_spell(domain[1])}"
 
 
 def _written(text: str, at: int, after: int) -> Finding | None:
@@ -88,26 +111,6 @@ def _written(text: str, at: int, after: int) -> Finding | None:
     host = re.sub(r"\. ?(?:c[o0]rn|c0m)$", ".com", host)
     address = f"{text[start:at].replace('[dot]', '.')}@{host}"
     return _finding(text, start, domain.end(), "".join(address.split()))
-
-
-def _dictated(text: str, domain: re.Match[str], previous: str) -> Finding | None:
-    local = _SAID_LOCAL.search(text, max(0, domain.start() - 80), domain.start())
-    if not local or local[0].lower() in FUNCTION_WORDS or _NOT_A_MAILBOX.fullmatch(local[0]):
-        return None
-    # "Cheap flights at example.com" names a site. An address shows some further sign.
-    if not (
-        re.search(_JOIN, local[0])
-        or _PROVIDER.match(domain[1])
-        or _MAILING.search(before(text, local.start(), 40))
-        or "mail" in previous
-        or (local.start() == 0 and " dot " in domain[1])
-    ):
-        return None
-    first_name = _FIRST_NAME.search(text, max(0, local.start() - 50), local.start())
-    is_name = first_name and first_name[1].lower() not in FUNCTION_WORDS
-    start = first_name.start(1) if first_name and is_name else local.start()
-    address = f"{_spell(text[start : local.end()])}@{_spell(domain[1])}"
-    return _finding(text, start, domain.end(), address)
 
 
 def _spell(said: str) -> str:

@@ -1,4 +1,4 @@
-"""Secrets with no cue word beside them: the layout, or the thing they open, gives them away."""
+"""Secrets with no cue word beside them: the layout gives them away."""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +9,6 @@ from lapel_shared.detect.context import before, describe
 from lapel_shared.detect.finding import Finding
 from lapel_shared.detect.values import Link
 
-_OPENS = re.compile(
-    r"(?i)\b(?:(?:opens|unlocks|disarms) with|(?:unlock|open|disarm) (?:it|(?:the|my) \w+) with"
-    r"|(?P<typed>punch in|key in|type(?: in)?|enter|use|dial|press)) "
-)
 _NAME_AND_PASSWORD = re.compile(
     r"(?i)\b(?:(?P<wifi>wi-?fi|wlan|ssid|network)|log-?in|credentials|creds)(?: for \w{1,20})?"
     r"(?: is| are|:| ) ?(?P<name>[^\s/]{1,60})(?: / |(?(wifi)\s{1,4}(?:key|code)[: ]\s{0,3}|, ))"
@@ -24,13 +20,6 @@ _CELL = re.compile(r"\| *+((?:\\.|[^|\n])*+)")
 def find(text: str) -> Iterator[Finding]:
     if not language.pattern("secrets.IMPLIED_CUE", re.NOFLAG).search(text.lower()):
         return
-    for verb in _OPENS.finditer(text):
-        value = values.read("code", text, verb.end(), Link.DISTANT)
-        if value and (
-            not verb["typed"] or language.pattern("secrets.TO_GET_IN").match(text, value.end)
-        ):
-            label, owner = describe(before(text, verb.start()), "code")
-            yield Finding(value.start, value.end, "code", value.text, "high", label, owner)
     for pair in _NAME_AND_PASSWORD.finditer(text):
         if value := values.read("password", text, pair.end(), Link.ADJACENT):
             kind = "wifi_password" if pair["wifi"] else "password"

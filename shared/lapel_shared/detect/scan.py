@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lapel_shared.detect import addresses, announced, checksums, emails, implied, keys, phones
+from lapel_shared.detect import (
+    addresses,
+    announced,
+    checksums,
+    emails,
+    implied,
+    judged,
+    keys,
+    layout,
+    phones,
+    recovery,
+)
 from lapel_shared.detect.context import FUNCTION_WORDS, plain
 from lapel_shared.detect.finding import Finding
 
@@ -18,18 +29,26 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
     `previous` is what was said just before, which may have asked for one. `region` ("GB") is
     where the wearer lives: it adds that country's way of writing phone numbers.
     """
-    text, previous = plain(text), plain(previous[-_RECALLED:])
+    text, previous = plain(text), layout.without_headings(plain(previous[-_RECALLED:]))
+    text, places = layout.unwrapped(text) if "\n" in text else (text, [])
+    talk = layout.without_headings(text)
     # The most certain come first, and win where two claim the same characters.
     found = [
         *keys.find(text),
         *checksums.find(text),
-        *announced.find(text, previous),
-        *implied.find(text),
+        *recovery.find(text),
+        *announced.find(talk, previous),
+        *implied.find(talk),
         *emails.find(text, previous),
         *phones.find(text, previous, region),
         *addresses.find(text),
     ]
-    return with_safe_labels(_without_overlaps(found, text), text) if found else []
+    found = _without_overlaps(found, text)
+    found = sorted([*found, *judged.find(talk, previous, found)], key=lambda each: each.start)
+    return [
+        replace(each, start=places[each.start], end=places[each.end - 1] + 1) if places else each
+        for each in with_safe_labels(found, text)
+    ]
 
 
 def blank_secrets(text: str, *, previous: str = "") -> str:

@@ -77,7 +77,12 @@ def looks_made_up(token: str) -> bool:
     return len(token) >= 4 and bool(re.search(r"\d|[@#$%^&*+=_~]|\w!\w|[a-z][A-Z]", token))
 
 
-def _is_ordinary(word: str) -> bool:
+def is_stand_in(token: str) -> bool:
+    """What a form or a program puts where a value would be."""
+    return not token.isalnum() and _STAND_IN.match(token) is not None
+
+
+def is_ordinary(word: str) -> bool:
     word = word.lower()
     return word in language.words("secrets.ORDINARY") or bool(
         _SECRETS.ORDINARY_FORM.fullmatch(word) or _SECRETS.FOREIGN_PREDICATES.fullmatch(word)
@@ -95,7 +100,7 @@ def _password(text: str, at: int, link: Link) -> Value | None:
     end = at + len(token)
     if not token and link >= Link.STATED:
         return _unspaced(text, at)
-    if not token.isalnum() and _STAND_IN.match(token):
+    if is_stand_in(token):
         return None
     said = _digits(text, at, 4, 30)
     if said and said.end >= end and not re.match(r" [a-z]\b", text[said.end : said.end + 3]):
@@ -135,7 +140,7 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
             and word.lower() not in language.words("secrets.ORDINARY")
             and len(word) > 7
         )
-        if len(word) < 3 or word.isdigit() or (_is_ordinary(word) and not excused):
+        if len(word) < 3 or word.isdigit() or (is_ordinary(word) and not excused):
             return None
         return Value(at, at + len(token), token)
     if words[0].isdigit() or len(words) > 8:
@@ -144,9 +149,9 @@ def _plain_words(text: str, at: int, token: str, link: Link) -> Value | None:
     if link == Link.ASSIGNED and fills_line and len(words) < 5 and not _SECRETS.RULE.search(clause):
         return Value(at, run.end(), clause)
     if any(word.lower() in FUNCTION_WORDS for word in words) or text.startswith(":", run.end()):
-        alone = link == Link.ASSIGNED and not _is_ordinary(token) and token.islower()
+        alone = link == Link.ASSIGNED and not is_ordinary(token) and token.islower()
         return Value(at, at + len(token), token) if alone else None
-    if _is_ordinary(words[0]) and (len(words) < 4 and not spoken.to_digits(clause)):
+    if is_ordinary(words[0]) and (len(words) < 4 and not spoken.to_digits(clause)):
         return None
     if _SECRETS.FOREIGN_PREDICATES.fullmatch(words[0]) or any(
         _SECRETS.MEASURE.match(word) for word in words[1:]
@@ -166,7 +171,7 @@ def _phrase(text: str, at: int, link: Link) -> Value | None:
     words = run[0].split() if run else []
     if not run or len(words) < 4 or link < Link.STATED:
         return None
-    is_remark = link == Link.STATED and _is_ordinary(words[0])
+    is_remark = link == Link.STATED and is_ordinary(words[0])
     return None if is_remark else Value(at, run.end(), run[0])
 
 
@@ -193,7 +198,7 @@ def _code(text: str, at: int, shortest: int, *, letters_will_do: bool = False) -
     code = match[0]
     if _DATE.fullmatch(code) or re.fullmatch(r"\d+(?:-[a-z]+|st|nd|rd|th|s|[ap]m)", code):
         return None
-    capitals = letters_will_do and code.isupper() and not _is_ordinary(code)
+    capitals = letters_will_do and code.isupper() and not is_ordinary(code)
     return Value(at, match.end(), code) if capitals or re.search(r"\d", code) else None
 
 

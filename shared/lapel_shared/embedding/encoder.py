@@ -40,9 +40,20 @@ class Encoder:
         pieces = self._loaded[0].encode(text, add_special_tokens=False).word_ids
         return 1 - len(set(pieces)) / len(pieces) if pieces else 1
 
+    def encode_with_token(self, text: str, token: str) -> tuple[Vectors, Vectors]:
+        """The text's vector, and that of one token in it. Only for the default model."""
+        tokenizer = self._loaded[0]
+        ids, wanted = tokenizer.encode(text).ids, tokenizer.token_to_id(token)
+        vectors = self._run(ids)
+        place = ids.index(wanted) if wanted in ids else 0  # a long text is cut short
+        return _unit(vectors.mean(axis=0)), _unit(vectors[place])
+
     def _encode(self, text: str) -> Vectors:
-        tokenizer, session = self._loaded
-        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+        return _unit(self._run(self._loaded[0].encode(text).ids).mean(axis=0))
+
+    def _run(self, tokens: list[int]) -> Vectors:
+        session = self._loaded[1]
+        ids = np.array([tokens], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -50,8 +61,8 @@ class Encoder:
         }
         output = session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})
         # The default model gives a vector for each token; an exported one has pooled them.
-        vector: Vectors = np.atleast_2d(output[0][0]).mean(axis=0)
-        return vector / np.float32(np.linalg.norm(vector))
+        vectors: Vectors = np.atleast_2d(output[0][0])
+        return vectors
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
@@ -67,6 +78,10 @@ class Encoder:
         tokenizer.no_padding()
         tokenizer.enable_truncation(_MAX_TOKENS)
         return tokenizer, session
+
+
+def _unit(vector: Vectors) -> Vectors:
+    return vector / np.float32(np.linalg.norm(vector))
 
 
 @cache

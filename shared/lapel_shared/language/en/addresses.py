@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lapel_shared.language.en.secrets import FUNCTION_WORDS
+from lapel_shared.language.en.words import NUMBERS
 
 _NAME = r"(?:[A-ZÀ-Þ][\w'.-]{0,24}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH))"
 _HOUSE = r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,4}[A-Za-z]?|-[A-Z]\b){0,2}"
@@ -61,6 +62,15 @@ _THEN_POSTCODE = re.compile(
 )
 _THEN_TOWN = re.compile(rf" ?{_PLACE}")
 _THEN_PLACES = re.compile(rf"(?:, ?{_PLACE}){{1,2}}")
+_NUMBER_WORD = rf"(?:{'|'.join(NUMBERS)}|hundred)"
+_ANY_ROAD = re.compile(rf"(?i) (?:{_ROADS})\b")
+_POSSIBLE = re.compile(
+    rf"(?i)(?<![\w$£€.:/-])(?:{_UNIT},? )?"
+    rf"(?:{_HOUSE}|{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD}){{0,3}}),? "
+    rf"(?P<name>(?:(?:[a-z']+|\d+(?:st|nd|rd|th)) ){{1,3}}?)(?:{_ROADS})\b(?: (?:{_ROADS})\b)?"
+    rf"(?:,? {_UNIT})?"
+    r"(?:,?(?: [a-z]+,?){0,2} (?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|\d{5})\b)?"
+)
 _DIGIT = re.compile(r"\d")
 _COUNTED = re.compile(r"(?i)\b(?:minutes?|mins?|hours?|days?|miles?|km|[ap]m|[gt]b|hard|test)\b")
 
@@ -73,6 +83,16 @@ def find(text: str) -> Iterator[tuple[int, int]]:
         spans = [*streets, *spans, *(match.span(1) for match in _LABELLED.finditer(text))]
     for start, end in spans:
         yield start, _with_town(text, end)
+
+
+def possible(text: str) -> Iterator[tuple[int, int]]:
+    """With no capitals and no label, "two mile walk" has the shape of an address too."""
+    at = 0 if _ANY_ROAD.search(text) else len(text)
+    while match := _POSSIBLE.search(text, at):
+        named = FUNCTION_WORDS.isdisjoint(match["name"].lower().split())
+        if sound := named and _names_a_street(match["name"]):
+            yield match.span()
+        at = match.end() if sound else match.start("name")
 
 
 def _names_a_street(name: str) -> bool:

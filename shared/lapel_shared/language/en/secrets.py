@@ -1,7 +1,9 @@
 """English words around passwords, codes and other secrets."""
 
 import re
+from itertools import takewhile
 
+from lapel_shared.language.en.words import NUMBERS
 from lapel_shared.text.terms import word_set
 
 _NO = r"[ _]?(?:number|num|no\b\.?|nr\b\.?|#|id)"
@@ -102,16 +104,46 @@ NETWORK = r"wi-?fi(?: name| network)?|wlan|ssid|network(?: name)?"
 IS = r" is"
 NEW_CLAUSE = r"\b(?:and|but|so|because) (?!it\b|now\b)\w"
 ASKED = r"\?|\b(?:what|tell me|give me)|(?: is|:)\W*$"
-TO_GET_IN = (
-    r" (?:to (?:get in|open|unlock|disarm)|(?:on|at|for|into) the (?:\w+ )?(?:keypad|door|gate|lock"
-    r"|alarm|safe))"
-)
 USER_AND_PASSWORD = (
     r"\b(?:user(?: ?name)?|login)(?: is |: ?| )\S{1,60}\s{1,4}(?:and |/ )?pass(?:word)?(?:: ?"
     r"| )(?!is\b)"
 )
 # A cheap test first, since most lines hold none of this.
-IMPLIED_CUE = r"open|lock|arm|get in|keypad|door|gate|safe|wi-?fi|wlan|ssid|netw|log|cred|user|\|"
+IMPLIED_CUE = r"wi-?fi|wlan|ssid|netw|log|cred|user|\|"
+# Where these are near, even an ordinary word may be a secret.
+TOPIC = (
+    r"\b(?:pass ?(?:word|phrase|code)s?|pwd?|p/w|pass(?= is|:| for|'s)|creds|credentials|wi-?fi"
+    r"|log(?:s|ged|ging)? ?(?:[io]n|into)|sign(?:s|ed|ing)?[ -]?in(?:to)?|unlocks?|decrypts?"
+    r"|hotspot|(?:security|secret|recovery|challenge|verification|reset) "
+    r"(?:question|answer|word|phrase)s?|(?:safe|code|magic|duress) ?word"
+    r"|memorable (?:word|place|name|answer|info\w*)|maiden name"
+    r"|first (?:pet|school|car|teacher)|seed (?:words|phrase)|(?:all )?one word|no spaces"
+    r"|lower ?case|(?:gets?|lets?) (?:you|me|us) (?:in|into|onto)|guest network"
+    r"|favou?rite teacher|childhood (?:street|nickname)|city of birth)\b"
+)
+# These stand around such a secret, and are no part of it.
+FRAMING = word_set(
+    """password passwords passphrase passcode pass pw pwd creds credentials wifi wi-fi login log
+    logs logged logging logon sign signs signed unlock unlocks decrypt decrypts security secret
+    recovery question questions answer answers answered word words phrase memorable maiden name
+    first lowercase uppercase lower case caps capital spaces gets lets works opens typed typing
+    new old now actually btw apparently obviously literally basically currently spelled spelt
+    account network username user code asks asked uh er erm plus anymore nowadays everything"""
+)
+# What follows these is a name, though a password is often close by.
+NAMING = r"\b(?:user ?name|password manager)(?::| is) ?$"
+LARGE_NUMBER = rf"(?:hundred|thousand)(?: and(?= (?:{'|'.join(NUMBERS)})\b))?\b"
+CAPITAL = r"capital|upper ?case|big"
+LETTER_CASE = rf"{CAPITAL}|lower ?case|small|little"
+_RADIO_ALPHABET = word_set(
+    """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar
+    papa quebec romeo sierra tango uniform victor whiskey x-ray yankee zulu"""
+)
+CHARACTERS = {
+    "exclamation mark": "!", "exclamation point": "!", "exclamation": "!", "question mark": "?",
+    "dollar sign": "$", "at sign": "@", "hash": "#", "star": "*", "underscore": "_", "dash": "-",
+    **{word: word[0] for word in sorted(_RADIO_ALPHABET)},
+}  # fmt: skip
 # What people say about a password, and what forms and programs put in its place.
 FUNCTION_WORDS = word_set(
     """a about after again all also always am an and another any anyone are as ask at be because
@@ -191,3 +223,42 @@ def describe(lead: str, noun: str) -> tuple[str, str]:
 
 def is_name(word: str) -> bool:
     return word.istitle() and word.lower() not in FUNCTION_WORDS
+
+
+def word_classes(word: str) -> list[str]:
+    """A noun is a likelier password than "slow" is, and a word in no dictionary likelier still."""
+    from lemminflect import getAllLemmas
+
+    lemmas = getAllLemmas(word := word.lower())
+    inflected = lemmas and all(word not in each for each in lemmas.values())
+    return [*sorted(lemmas), *["inflected"] * bool(inflected)] or ["unknown"]
+
+
+_NOUNS = {
+    "wifi_password": "Wi-Fi password", "id_number": "ID number", "phone": "phone number",
+    "account_number": "account number",
+}  # fmt: skip
+_THING = re.compile(r"(?i)\b(the|my|our|[a-z]+(?='s))(?:'s)? (?=((?:[a-z][a-z-]+\b ?){1,3}))")
+
+
+def name_for(left: str, right: str, kind: str) -> tuple[str, str]:
+    """Label and owner for a value with no label, from the nearest thing that its sentence names."""
+    noun = _NOUNS.get(kind, kind)
+    if re.search(r"(?i)question|maiden|memorable|answer", left + right) and kind == "password":
+        noun = "security answer"
+    before, after = list(_THING.finditer(left)), list(_THING.finditer(right))
+    things = [(len(left) - each.end(2), each) for each in before]
+    for _, thing in sorted([*things, *((m.start(), m) for m in after)], key=lambda each: each[0]):
+        whose = thing[1]
+        words = list(takewhile(_names_a_thing, thing[2].split()))
+        if words and (whose.lower() in ("the", "my", "our") or whose.lower() not in FUNCTION_WORDS):
+            owner = _POSSESSIVES.get(whose.lower(), "" if whose.lower() == "the" else whose)
+            return f"{' '.join(words)} {noun}", owner
+    opening = list(takewhile(_names_a_thing, re.findall(r"[\w-]+", left)[:3]))
+    return " ".join([*opening, noun]), ""
+
+
+def _names_a_thing(word: str) -> bool:
+    word = word.lower()
+    other = word in ("number", "combo", "pin", "id", "xxx") or any(map(str.isdigit, word))
+    return len(word) > 1 and not other and word not in FUNCTION_WORDS and word not in FRAMING

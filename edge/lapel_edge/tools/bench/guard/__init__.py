@@ -1,0 +1,1 @@
+"""Training and measuring the classifier that finds unannounced secrets."""

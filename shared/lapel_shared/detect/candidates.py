@@ -1,0 +1,136 @@
+"""Every span that could be a secret, going by its shape alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lapel_shared import language
+from lapel_shared.detect import emails, spoken
+from lapel_shared.detect.context import FUNCTION_WORDS, HAN, HIDDEN
+from lapel_shared.detect.values import is_ordinary, is_stand_in
+
+_SECRETS = language.Patterns("secrets")
+_TOKEN = re.compile(rf"[^\s{HAN}{HIDDEN},;:=()\[\]{{}}<>|\"“”‘`—…]+")
+_FIGURES = re.compile(r"(?<![\w$£€¥.:/#*@!-])[#*]?\d+(?:(?:[ -]|(?<!\d{3}), (?!\d{3}))\d+)*[#*]?")
+_LETTERED = re.compile(r"(?i)\b[a-z]{2}(?: \d\d){3} [a-z]\b|(?-i:\b[A-Z]{1,3} \d{6,9}\b)")
+_QUOTED = re.compile(r"(?<!\w)[\"“‘'`]([^\"“”‘`\n]{4,60}?)[\"”'`](?!\w)")
+_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_MADE_UP = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z!@$%&]|[a-z]{3}[A-Z][a-z]{2}|\w[!@#$%^&*_+]+\w")
+_NOT_MADE_UP = re.compile(
+    r"(?i)\d+(?:[.x/-]\d+)*(?:-?[a-z]{1,3}|(?:-[a-z]+)+|'s|%)|[$£€][\d.]+[km]?(?:[/-].*)?|.*\.[a-z]{2,4}(?:/.*)?"
+    r"|//.*|\d{4}-\d\d-\d\dT\d\d|\d\d?[ap]m-.*"
+)
+_DATE = re.compile(r"\d\d?-\d\d?-(?:19|20)\d\d|(?:19|20)\d\d-(?:\d\d-\d\d|(?:19|20)?\d\d)")
+_LONGEST, _MOST_WORDS, _TOPIC_REACH = 80, 11, 110
+
+
+class Candidate(NamedTuple):
+    start: int
+    end: int
+    shape: str
+    value: str
+
+
+def find(text: str, start: int = 0) -> list[Candidate]:
+    """Those of `text[start:]`, in order. Where two overlap, the more telling shape is kept."""
+    taken = bytearray(len(text))
+    kept = []
+    for shaped in (_contacts, _spelled, _quoted, _mixed, _figures, _said, _words):
+        for each in shaped(text):
+            free = 1 not in taken[each.start : each.end] and HIDDEN not in each.value
+            named = _SECRETS.NAMING.search(text, max(0, each.start - 24), each.start)
+            if each.start >= start and free and not named and len(each.value) <= _LONGEST:
+                taken[each.start : each.end] = b"\1" * (each.end - each.start)
+                kept.append(each)
+    return sorted(kept)
+
+
+def _contacts(text: str) -> Iterator[Candidate]:
+    for start, end, address in emails.said(text):
+        yield Candidate(start, end, "email", address)
+    for spans in language.every("addresses.possible"):
+        for start, end in spans(text):
+            yield Candidate(start, end, "address", text[start:end])
+
+
+def _spelled(text: str) -> Iterator[Candidate]:
+    for match in spoken.SPELLED.finditer(text):
+        value = spoken.to_characters(match[0])
+        if len(value) >= 5 and len(re.findall("[A-Za-z]", value)) >= 2:
+            yield Candidate(*match.span(), "spelled", value)
+
+
+def _quoted(text: str) -> Iterator[Candidate]:
+    for match in _QUOTED.finditer(text):
+        inner = match[1].rstrip(".,")
+        if " " in inner and _is_on_topic(text, *match.span()) and not is_stand_in(inner):
+            yield Candidate(match.start(1), match.start(1) + len(inner), "quoted", inner)
+
+
+def _mixed(text: str) -> Iterator[Candidate]:
+    for match in _LETTERED.finditer(text):
+        yield Candidate(*match.span(), "mixed", match[0])
+    for match in _TOKEN.finditer(text):
+        token = match[0].lstrip("'").rstrip(".?'")
+        if not 4 <= len(token) <= _LONGEST:
+            continue
+        bare = token.rstrip("!")
+        if _MADE_UP.search(bare) and not _NOT_MADE_UP.fullmatch(bare) and not is_stand_in(token):
+            start = text.index(token, match.start())
+            yield Candidate(start, start + len(token), "mixed", token)
+
+
+def _figures(text: str) -> Iterator[Candidate]:
+    for match in _FIGURES.finditer(text):
+        groups = list(re.finditer(r"[^ ,]+", match[0]))
+        # "Locker 12 4821" holds two numbers, where "48 21" and "020 7946 0958" are one.
+        apart = len(groups) == 2 and sorted(len(each[0]) > 3 for each in groups) == [False, True]
+        apart = apart and min(len(each[0]) for each in groups) < 3
+        for left, right in [each.span() for each in groups] if apart else [(0, len(match[0]))]:
+            start, end, said = match.start() + left, match.start() + right, match[0][left:right]
+            runs_on = re.match(r"\w|-\w", text[end : end + 2]) or _SECRETS.MEASURE.match(text, end)
+            if sum(map(str.isdigit, said)) >= 3 and not runs_on and not _DATE.fullmatch(said):
+                singly = re.fullmatch(r"\d(?:[ ,-]+\d)+", said)
+                yield Candidate(start, end, "figures", re.sub(r"\D", "", said) if singly else said)
+
+
+def _said(text: str) -> Iterator[Candidate]:
+    for match in spoken.NUMBER.finditer(text):
+        digits = spoken.to_number(match[0])
+        if len(digits) >= 3 and not _SECRETS.MEASURE.match(text, match.end()):
+            yield Candidate(*match.span(), "said", digits)
+
+
+def _words(text: str) -> Iterator[Candidate]:
+    """Runs of ordinary words, only where the talk is of passwords and their like."""
+    if not _SECRETS.TOPIC.search(text):
+        return
+    for run in _runs(text):
+        while run and len(run) < 3 and is_ordinary(run[-1][0]):
+            run.pop()
+        if run and len(run) <= _MOST_WORDS:
+            start, end = run[0].start(), run[-1].end()
+            value = text[start:end]
+            if len(value) >= 3 and value[0].isalpha() and _is_on_topic(text, start, end):
+                yield Candidate(start, end, "words", value)
+
+
+def _runs(text: str) -> Iterator[list[re.Match[str]]]:
+    run: list[re.Match[str]] = []
+    for word in _WORD.finditer(text):
+        lower = word[0].lower()
+        frames = (
+            lower in FUNCTION_WORDS
+            or lower in language.words("secrets.FRAMING")
+            or re.search(r"'(?:s|t|ll|re|ve|d|m)$|\d\D|\D\d", lower)
+        )
+        if run and (frames or text[run[-1].end() : word.start()] != " "):
+            yield run
+            run = []
+        if not frames:
+            run.append(word)
+    yield run
+
+
+def _is_on_topic(text: str, start: int, end: int) -> bool:
+    return bool(_SECRETS.TOPIC.search(text, max(0, start - _TOPIC_REACH), end + _TOPIC_REACH))
