@@ -56,13 +56,17 @@ def _cues(text: str) -> "list[Caption]":
         raise BadInput("it is not valid WebVTT or SRT. Export it again as one of those.") from None
 
 
+def _announced(row: str) -> int:
+    return len(find_secrets(row, judge=False))
+
+
 def _voices(cue: str) -> Iterator[tuple[str, str]]:
     untagged, *tagged = _VOICE.split(cue)
     turns: list[tuple[str, str]] = []
     for row in filter(None, map(_plain, untagged.split("\n"))):
         named = _NAMED.match(row)
         # "Passcode: 4821" names no speaker, and the guard must see it whole.
-        labelled = named and len(find_secrets(row)) > len(find_secrets(row[named.end() :]))
+        labelled = named and _announced(row) > _announced(row[named.end() :])
         if named and not labelled and (named["boxed"] or _is_name(named["name"])):
             turns.append((named["boxed"] or named["name"], row[named.end() :]))
         elif turns and not row.startswith("- "):

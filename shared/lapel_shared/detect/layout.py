@@ -64,7 +64,7 @@ def replies(text: str) -> Iterator[tuple[int, str, str]]:
         speaker = _SPEAKER.match(line[0])
         skipped = speaker.end() if speaker and not _is_label(speaker["name"]) else 0
         words = line[0][skipped:].rstrip()
-        if (skipped and earlier) or any(each.endswith(("?", "？")) for each in earlier):
+        if any(language.pattern("secrets.ASKED").search(each.rstrip(":：")) for each in earlier):
             yield line.start() + skipped, words, "\n".join(earlier)
         earlier.append(words)
 

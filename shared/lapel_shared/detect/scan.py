@@ -23,11 +23,14 @@ _RECALLED = 300  # Characters of the earlier turns that still bear on this one.
 _NEIGHBOURS = 4  # A label is made of nearby words, so only nearby values can get into it.
 
 
-def find_secrets(text: str, *, previous: str = "", region: str | None = None) -> list[Finding]:
+def find_secrets(
+    text: str, *, previous: str = "", region: str | None = None, judge: bool = True
+) -> list[Finding]:
     """The secrets in `text`, in order and without overlaps.
 
     `previous` is what was said just before, which may have asked for one. `region` ("GB") is
-    where the wearer lives: it adds that country's way of writing phone numbers.
+    where the wearer lives: it adds that country's way of writing phone numbers. Without `judge`,
+    only the patterns are tried.
     """
     text, previous = plain(text), layout.without_headings(plain(previous[-_RECALLED:]))
     text, places = layout.unwrapped(text) if "\n" in text else (text, [])
@@ -44,7 +47,8 @@ def find_secrets(text: str, *, previous: str = "", region: str | None = None) ->
         *addresses.find(text),
     ]
     found = _without_overlaps(found, text)
-    found = sorted([*found, *judged.find(talk, previous, found)], key=lambda each: each.start)
+    if judge:
+        found = sorted([*found, *judged.find(talk, previous, found)], key=lambda each: each.start)
     return [
         replace(each, start=places[each.start], end=places[each.end - 1] + 1) if places else each
         for each in with_safe_labels(found, text)

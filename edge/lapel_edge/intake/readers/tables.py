@@ -99,4 +99,5 @@ def _announces_secret(label: str) -> bool:
 @functools.lru_cache(maxsize=256)
 def _is_cue(label: str) -> bool:
     samples = (f"{label}: {value}" for value in ("482", "4821", "48213957"))
-    return any(each.start > len(label) for text in samples for each in find_secrets(text))
+    found = (each for text in samples for each in find_secrets(text, judge=False))
+    return any(each.start > len(label) for each in found)

@@ -59,13 +59,13 @@ class Writer:
     def lesson(self, template: str) -> Lesson:
         """As it might be typed or dictated: with or without capitals, stops and small talk."""
         chance = self._random.random
-        template = re.sub(r"\(([^()]*)\)", lambda each: self._one_of(each[1]), template)
+        template = re.sub(r"\(([^()]*)\)", lambda each: f" {self._one_of(each[1])}", template)
         if chance() < 0.25:
             template = "{opener} " + template
         if chance() < 0.2:
             template += self._one_of(" |, ") + "{closer}"
         said = re.sub(r"\{(\w+)\}", self._marked, template)
-        said = re.sub(r" (?=[,:?]|'s|'ll)", "", " ".join(said.split()))
+        said = re.sub(r" (?=[,.:?]|'s|'ll)", "", " ".join(said.split()))
         if (style := chance()) < 0.2:
             said = re.sub("«[^»]*»|[^«]+", _as_dictated, said)
         elif style < 0.7:
@@ -95,10 +95,9 @@ class Writer:
         number = self._random.randint
         match slot:
             case "CODE":
-                forms = (
-                    "9999|" * 14 + "999999|999999|99999|999|99-99-99|9999#|*9999|9 9 9 9|9-9-9-9"
-                )
-                return self._aloud(self._form(f"{forms}|99 99|Z9999|Z9999Z|{{year4}}|999 999"), 0.3)
+                forms = "9999|" * 14 + "999999|999999|99999|999|99-99-99|9999#|*9999|9 9 9 9"
+                forms += "|9-9-9-9|99 99|Z9999|Z9999Z|{year4}|999 999"
+                return self._aloud(self._form(forms), 0.3)
             case "CVV":
                 return self._aloud(self._form("999"), 0.3)
             case "PW":
@@ -129,7 +128,8 @@ class Writer:
                     " at {host}"
                 )
             case "ADDRESS":
-                house = self._aloud(str(number(1, self._random.choice([30, 99, 2000]))), 0.3, 0)
+                highest = self._random.choice([30, 99, 2000])
+                house = self._aloud(str(number(1, highest)), 0.3, singly=0)
                 return self._form("|||flat 9, ") + house + self._form(" {street} {road}")
             case "word":
                 return self._random.choice(self._words)
