@@ -8,6 +8,7 @@ from lapel_shared import language
 from lapel_shared.detect import emails, spoken
 from lapel_shared.detect.context import FUNCTION_WORDS, HAN, HIDDEN
 from lapel_shared.detect.values import is_ordinary, is_stand_in
+from lapel_shared.system.ids import ID_PATTERN
 
 _SECRETS = language.Patterns("secrets")
 _TOKEN = re.compile(rf"[^\s{HAN}{HIDDEN},;:=()\[\]{{}}<>|\"“”‘`—…]+")
@@ -19,6 +20,7 @@ _MADE_UP = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z!@$%&]|[a-z]{3}[A-Z][a-z]{2}|\w[
 _NOT_MADE_UP = re.compile(
     r"(?i)\d+(?:[.x/-]\d+)*(?:-?[a-z]{1,3}|(?:-[a-z]+)+|'s|%)|[$£€][\d.]+[km]?(?:[/-].*)?|.*\.[a-z]{2,4}(?:/.*)?"
     r"|//.*|\d{4}-\d\d-\d\dT\d\d|\d\d?[ap]m-.*"
+    rf"|(?-i:{ID_PATTERN})"  # a memory's
 )
 _DATE = re.compile(r"\d\d?-\d\d?-(?:19|20)\d\d|(?:19|20)\d\d-(?:\d\d-\d\d|(?:19|20)?\d\d)")
 _LONGEST, _MOST_WORDS, _TOPIC_REACH = 80, 11, 110
