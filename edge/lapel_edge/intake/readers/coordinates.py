@@ -13,6 +13,7 @@ _LAT, _LON = language.either("files.LATITUDE"), language.either("files.LONGITUDE
 _CUES = language.Patterns("files")
 _NEARBY = 60  # characters
 
+_WORTH_A_LOOK = re.compile(r"\d|\w[/?]\S|olyline")  # most lines of talk end here
 _DECIMAL = r"[-+−]?\d{1,3}\.\d+"
 _MINUTES = r"""(?:\s?\d\d?(?:[.,]\d+)?\s?['′’](?:\s?\d\d?(?:[.,]\d+)?\s?(?:["″”]|\\"|''))?)"""
 _MARKED = rf"[-−]?\d{{1,3}}(?:[.,]\d+)?\s?(?:[°º˚]|deg\b){_MINUTES}?"
@@ -43,6 +44,7 @@ _NAME = rf"(?:(?P<latitude>{_LAT})|(?P<longitude>{_LON}))(?:_?e[67]|[_ ]?\(?deg\
 # The end of a name, as in "start_lat", "startLat" or a link's "mlat".
 _KEY = rf"(?:(?<![A-Za-z])|(?<=[a-z])(?=L)|(?<=GPS)|(?<=[?&]m))(?i:{_NAME})"
 _KEYED = re.compile(rf"""{_KEY}["'*]{{0,2}}\s?[:=>：|]?[\s*]{{0,4}}["']?(?P<it>{_NUMBER})(?!\d)""")
+_ANY_LATITUDE = re.compile(_LAT, re.IGNORECASE)
 _HEADING = re.compile(rf"{_KEY}\W*$")
 _PAIR = re.compile(
     rf"(?<![\w.$€£])(?P<it>(?P<a>{_DECIMAL})°?(?P<gap>\s?[,，;/]\s{{0,24}}|%2C| )"
@@ -58,6 +60,8 @@ class Position(NamedTuple):
 
 def find_positions(text: str) -> list[Position]:
     """In order, and none overlapping another."""
+    if not _WORTH_A_LOOK.search(text):
+        return []
     whole = [each.span("it") for pattern in _UNMISTAKABLE for each in pattern.finditer(text)]
     halves = [*_keyed(text), *_in_columns(text)]
     found: list[tuple[Span, Axis | None]] = [(span, None) for span in (*whole, *_pairs(text))]
@@ -120,6 +124,10 @@ def _in_columns(text: str) -> Iterator[tuple[Span, Axis | None]]:
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:
+    if not (
+        _ANY_LATITUDE.search(line) or _CUES.COORDINATES.search(line) or _CUES.WHERE.search(line)
+    ):
+        return None
     for delimiter in filter(line.__contains__, "|\t;,"):
         names = [cell for _, cell in _cells(line, delimiter)]
         if {"latitude", "longitude"} <= set(map(axis_of, names)) or any(map(_names_a_place, names)):
