@@ -23,6 +23,7 @@ def memory(stored: "Stored", text: str | None = None) -> Memory:
         refs=stored.refs,
         sources=stored.sources,
         author=stored.author,
+        private=stored.private,
     )
 
 

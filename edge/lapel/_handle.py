@@ -79,15 +79,19 @@ class Lapel:
             )
         return convert.added(report)
 
-    def remember(self, text: str, *, at: _Time | None = None) -> Memory:
-        """Keep a note as the wearer's own words. Its secrets go to the vault."""
+    def remember(self, text: str, *, at: _Time | None = None, private: bool = False) -> Memory:
+        """Keep a note as the wearer's own words. Its secrets go to the vault.
+
+        A `private` note never leaves this device, and nor does anything drawn from it.
+        """
         from lapel_edge.intake import notes
         from lapel_edge.intake.recorder import index_new_memories
         from lapel_edge.life.upkeep import keep_up
 
         with self._turn() as device:
             time = check.time("at", at, device.zone)
-            note = notes.remember(device, check.text("text", text), time, index=False)
+            text = check.text("text", text)
+            note = notes.remember(device, text, time, index=False, private=bool(private))
             keep_up(device)
             index_new_memories(device)
         return convert.memory(note)

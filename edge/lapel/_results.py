@@ -17,6 +17,7 @@ class Memory:
     refs: tuple[str, ...]  # file names and transcript line ids, best first
     sources: tuple[str, ...]  # the ids of the memories that it was derived from
     author: str = ""  # of the installed pack that it is from; empty for the wearer's own
+    private: bool = False  # it never leaves the device
 
 
 @dataclass(frozen=True, kw_only=True)

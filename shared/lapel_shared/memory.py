@@ -155,6 +155,7 @@ class Memory(Record):
     version: tuple[int, str] = (1, "")  # edit count, then a random tie-break: never a clock
     superseded_by: Id | None = Field(default=None, exclude=True)  # worked out by each store
     pack: FromPack | None = None  # never set in the wearer's own store
+    private: bool = False  # it never leaves the device, and nor does what is drawn from it
 
     @property
     def type(self) -> MemoryType:
@@ -172,6 +173,10 @@ class Memory(Record):
     @property
     def is_source(self) -> bool:
         return self.maker == "capture" and self.type in SYNCED_TYPES
+
+    @property
+    def is_synced(self) -> bool:
+        return self.type in SYNCED_TYPES and not self.private
 
     @property
     def author(self) -> str:
@@ -267,6 +272,7 @@ def derive(
         refs=tuple(dict.fromkeys(ref for source in cited for ref in source.refs)),
         slot=slot,
         supersedes=tuple(supersedes),
+        private=any(source.private for source in cited),
     )
 
 

@@ -17,6 +17,7 @@ from lapel_edge.cli import (
     looking,
     market,
     meetings,
+    mending,
     models,
     packs,
     pairing,
@@ -78,7 +79,13 @@ main.add_under(
     adding.forget,
 )
 main.add_under(
-    "Secrets", vault.passphrase, vault.unlock, vault.lock, vault.audit, rescanning.rescan
+    "Secrets",
+    mending.private,
+    vault.passphrase,
+    vault.unlock,
+    vault.lock,
+    vault.audit,
+    rescanning.rescan,
 )
 main.add_under("Copies", backups.backup, backups.restore, looking.export, backups.import_)
 main.add_under(

@@ -63,7 +63,8 @@ def add(
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("text", nargs=-1, required=True)
 @at_option
-def remember(text: tuple[str, ...], at: str | None) -> None:
+@click.option("--private", is_flag=True, help="Never let it leave this device.")
+def remember(text: tuple[str, ...], at: str | None, private: bool) -> None:
     """Keep a note in your own words.
 
     Give - to type it on standard input, which keeps a secret out of your shell's history.
@@ -74,10 +75,12 @@ def remember(text: tuple[str, ...], at: str | None) -> None:
     """
     if mistyped := next((word for word in text if re.fullmatch(r"--[a-z-]+", word)), None):
         raise click.NoSuchOption(mistyped)
-    note = open_lapel().remember(sys.stdin.read() if text == ("-",) else " ".join(text), at=at)
+    words = sys.stdin.read() if text == ("-",) else " ".join(text)
+    note = open_lapel().remember(words, at=at, private=private)
     secrets = len(set(entry_ids(note.text)))
     filed = f" {count(secrets, 'secret')} went to the vault." if secrets else ""
-    terminal.report({"id": note.id}, f"Remembered as {note.id}.{filed}")
+    where = ", on this device only" if private else ""
+    terminal.report({"id": note.id}, f"Remembered as {note.id}{where}.{filed}")
 
 
 @click.command()

@@ -60,7 +60,9 @@ def gist(memory: Memory | lapel.Memory, text: str | None = None) -> str:
     if text.startswith("Saw “") and "\n" in text:  # that line only repeats a row of what was read
         text = text.partition("\n")[2]
     short = shorten(without_ids(speaker + text), 160)
-    return author + (short or f"(no text) {' '.join(memory.refs[:1])}")
+    return (
+        author + "[private] " * memory.private + (short or f"(no text) {' '.join(memory.refs[:1])}")
+    )
 
 
 def print_memories(memories: Iterable[Memory]) -> None:

@@ -71,6 +71,8 @@ def show(memory_id: str, reveal: bool) -> None:
     say(f"{memory.type} {memory.id}, {spell_time(memory.time)}", bold=True)
     if memory.pack:
         say(f"From “{memory.pack.title}”, a pack by {memory.author}.", bold=True)
+    if memory.private:
+        say("Private: it never leaves this device.", bold=True)
     say(device.vault.fill(memory.text, reveal=reveal) or "(no text)")
     if memory.type == "vault":
         say(shown.get("value", "(hidden: add --reveal)"), bold=True)

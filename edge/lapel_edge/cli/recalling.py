@@ -152,6 +152,7 @@ class _Printer:
         for source in (near or answer).sources:
             where = "".join(f", {ref}" for ref in source.refs[:1])
             where += f", from a pack by {source.author}" if source.author else ""
+            where += ", private" * source.private
             when = (spell_day if source.author else spell_time)(source.time)  # a pack has no hours
             terminal.say(f"  {source.id}  {source.type}, {when}{where}", dim=True)
 
@@ -203,7 +204,7 @@ def _as_json(hit: lapel.Hit) -> dict[str, Any]:
         "refs": hit.refs,
         "speaker": hit.speaker,
         "provenance": hit.provenance,
-    } | _given(author=hit.author)
+    } | _given(author=hit.author, private=hit.private)
 
 
 def _given(**fields: object) -> dict[str, object]:

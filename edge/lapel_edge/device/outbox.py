@@ -45,7 +45,7 @@ class Outbox:
         for change in changes:
             if not isinstance(change, Memory):
                 self.drop(change.id)
-            elif change.type not in SYNCED_TYPES:
+            elif not change.is_synced:
                 continue
             self._db.rows(
                 "INSERT INTO outbox (memory, role, ambient_since, picture) VALUES (?, ?, ?, ?)",
@@ -73,8 +73,10 @@ class Outbox:
                    SELECT id, 'change' FROM (
                        SELECT id FROM tombstones UNION ALL
                        SELECT id FROM memories WHERE type IN (SELECT value FROM json_each(?)))
-                   WHERE id NOT IN (SELECT memory FROM outbox WHERE batch IS NULL)""",
+                   WHERE id NOT IN (SELECT memory FROM outbox WHERE batch IS NULL)
+                   AND id NOT IN (SELECT value FROM json_each(?))""",
                 list(SYNCED_TYPES),
+                list(self._store.private_ids()),
             )
 
     def pending(self) -> int:
@@ -189,7 +191,8 @@ class Outbox:
             "SELECT memory, role, picture FROM outbox WHERE batch = ? ORDER BY turn", batch
         )
         for memory_id, role, picture in rows:
-            if change := self._store.tombstone(memory_id) or self._store.get(memory_id):
+            change = self._store.tombstone(memory_id) or self._store.get(memory_id)
+            if change and not (isinstance(change, Memory) and change.private):
                 yield OutboxItem(change, role == "capture", picture)
 
     def mark(self, batch: str, *, sent: bool) -> None:

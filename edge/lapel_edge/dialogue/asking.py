@@ -30,6 +30,7 @@ from lapel_shared.system.clock import parse_time
 from lapel_shared.text.placeholders import without_ids
 
 _LENT_FROM_PACKS = 1500  # tokens
+_RIVAL_MARGIN = 0.6  # of a clue's score below the best, within which it bears on the question
 _ANY_QUESTION = "Where are the keys?"
 
 
@@ -43,6 +44,11 @@ class Reply:
     persona: str = ""  # the label of the AI persona that was asked
     closest: Answer | None = None  # with no answer, the nearest memory; it holds no secret
     asks: str = ""  # with no answer, what the wearer must say first
+    private: bool = False  # a private note bears on the question
+
+    def for_others(self) -> "Reply":
+        """What a program or a broker may be told."""
+        return Reply(None, guarded_turns=self.guarded_turns[:1]) if self.private else self
 
     def as_dict(self) -> dict[str, Any]:
         told = {"answer": self.answer, "sources": [memory.id for memory in self.sources]}
@@ -95,7 +101,7 @@ def context(
     tokens: int = DEFAULT_TOKENS,
     now: datetime | None = None,
 ) -> Context:
-    """What another assistant should know. It holds placeholders, and never a vault value."""
+    """What another assistant should know. It holds no vault value, and nothing private."""
     _finish_indexing(device)
     turns = [*dialogue, question]
     *earlier, asked = (
@@ -107,7 +113,11 @@ def context(
     theirs = lookup.context(device, asked, now, earlier, tokens // 2)
     tokens -= sum(estimate_tokens(f"{item}\n") for item in theirs)
     found = gather_context(device.store, asked, now=now, dialogue=earlier, tokens=tokens)
-    items = (replace(item, memory=device.guard.with_safe_refs(item.memory)) for item in found.items)
+    items = (
+        replace(item, memory=device.guard.with_safe_refs(item.memory))
+        for item in found.items
+        if not item.memory.private
+    )
     return replace(found, items=(*items, *theirs))
 
 
@@ -136,7 +146,8 @@ def ask(
     def reply(found: Answer | None, by: str, notice: str = "") -> Reply:
         text = device.vault.fill(found.text, reveal=reveal) if found else None
         turns = (question, without_links(found.text) if found else "I don't know.")
-        return Reply(text, found.sources if found else (), by, notice, turns)
+        cited = found.sources if found else ()
+        return Reply(text, cited, by, notice, turns, private=any(each.private for each in cited))
 
     turn = Turn(device, now)
     refusal = router.refuse(turn, said) if isinstance(words, str) else None
@@ -147,6 +158,8 @@ def ask(
         return replace(reply(None, "device"), asks=alone.language.say("whom"))
     theirs = lookup.answer(device, question, now, dialogue[::2])
     notices: list[str] = []
+    private = _bears_on_private(device, question, now, dialogue[::2])
+    offline = offline or private
     pairing = load_pairing(device.db) if question.strip() and not offline else None
     if pairing:
         from lapel_edge.sync.chat import FromPacks, ask_cloud
@@ -177,11 +190,28 @@ def ask(
             by = "cloud"
     best = own_first(found, theirs)
     told = reply(best, by if best is found else "device", "".join(notices))
+    told = replace(told, private=told.private or private)
     if told.answer:
         return told
     if lacks_its_person(evidence.question):
         return replace(told, asks=evidence.question.language.say("whom"))
     return replace(told, closest=closest(evidence))
+
+
+def _bears_on_private(
+    device: Device, question: str, now: datetime, previous: Sequence[str]
+) -> bool:
+    """The cloud would answer without that note, and the question itself may give it away."""
+    if not device.store.private_ids():
+        return False
+    models = device.judges()
+    evidence = evidence_for(device.store, question, now=now, previous=previous, models=models)
+    if not any(hit.memory.private for hit in evidence.hits):
+        return False
+    if any(clue.memory.private for clue in evidence.leading(_RIVAL_MARGIN)):
+        return True
+    found = answer_from(evidence) or closest(evidence)
+    return any(each.private for each in found.sources) if found else False
 
 
 def warm_up(device: Device, *, judges: bool) -> None:

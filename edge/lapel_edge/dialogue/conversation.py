@@ -66,7 +66,7 @@ class Conversation:
             said,
             now=now,
             reveal=reveal,
-            offline=self._offline,
+            offline=self._offline or any(each.private for each in self._replies[-1:]),
             dialogue=self._dialogue(),
             on_text=on_text,
         )
@@ -88,10 +88,14 @@ class Conversation:
         return Reply(self._device.vault.fill(done.text), done.sources)
 
     def _dialogue(self) -> list[str]:
-        """The device's own answers are left out: they can quote what the cloud may not have."""
+        """The device's own answers are left out: they can quote what the cloud may not have.
+
+        A question on a private note lasts for one follow-up, which the device answers too.
+        """
         return [
             turn
             for reply in self._replies
+            if not reply.private or reply is self._replies[-1]
             for turn in (reply.guarded_turns[0], reply.guarded_turns[1] * (reply.by == "cloud"))
         ]
 

@@ -36,3 +36,7 @@ class Fingerprint:
         db.rows(
             "INSERT INTO fingerprints VALUES (?, ?)", self._digests[holds_credentials], memory_id
         )
+
+
+def hand_over(device: Device, old_id: str, new_id: str) -> None:
+    device.db.rows("UPDATE fingerprints SET memory = ? WHERE memory = ?", new_id, old_id)

@@ -11,7 +11,7 @@ from lapel_edge.device.vault.captions import caption_parts
 from lapel_edge.intake.recorder import index_new_memories, record
 from lapel_edge.intake.scrubbing import RELAYED
 from lapel_shared.edits.contradiction import answered_by
-from lapel_shared.errors import BadInput
+from lapel_shared.errors import BadInput, NotFound
 from lapel_shared.memory import WEARER, Episodic, Memory, VaultEntry
 from lapel_shared.system.files import storable
 
@@ -19,7 +19,13 @@ _MOST_CHARACTERS = 200_000
 
 
 def remember(
-    device: Device, text: str, at: datetime | None = None, *, previous: str = "", index: bool = True
+    device: Device,
+    text: str,
+    at: datetime | None = None,
+    *,
+    previous: str = "",
+    index: bool = True,
+    private: bool = False,
 ) -> Memory:
     """`previous` is the question just before, to which the note may be the secret answer.
 
@@ -28,7 +34,7 @@ def remember(
     secrets: list[Secret] = []
     said = device.guard.screen(_checked(text), secrets, previous=previous)
     body = Episodic(event_type="note", summary=said, actor=WEARER)
-    note = Memory(body=body, time=at or device.now(), provenance="wearer")
+    note = Memory(body=body, time=at or device.now(), provenance="wearer", private=private)
     return (_keep if index else record)(device, note, secrets)
 
 
@@ -44,12 +50,26 @@ def relay(device: Device, text: str, at: datetime | None = None) -> Memory:
     return _keep(device, note, secrets)
 
 
+def last_note(device: Device) -> Memory:
+    """The one that this store took in last, whatever time it was given."""
+    captures = device.store.select(type="episodic", maker="capture", provenance="wearer")
+    if not (arrival := captures.greatest("arrival")):
+        raise NotFound("There is no note yet. Give a memory's id.")
+    return device.store.find(captures.where(arrival=arrival).ids()[0])
+
+
 def is_relayed(memory: Memory) -> bool:
     return isinstance(memory.body, Episodic) and memory.body.event_type == RELAYED
 
 
 def correct(
-    device: Device, text: str, question: str, cited: Sequence[Memory], at: datetime | None = None
+    device: Device,
+    text: str,
+    question: str,
+    cited: Sequence[Memory],
+    at: datetime | None = None,
+    *,
+    private: bool = False,
 ) -> Memory:
     """Put right the answer to a guarded question. What was derived gives way; sources remain."""
     secrets: list[Secret] = []
@@ -59,6 +79,7 @@ def correct(
         time=at or device.now(),
         provenance="wearer",
         supersedes=tuple(memory.id for memory in answered_by(device.store, question, cited)),
+        private=private or any(memory.private for memory in cited),
     )
     return _keep(device, correction, [_in_place_of(cited, each) for each in secrets])
 

@@ -1,9 +1,10 @@
 """The one way into the store and the outbox.
 
 Each function is one transaction, and joins the caller's. One call queues one pending item.
+Whatever cites a private memory is stored as private, and the outbox takes nothing private.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from lapel_edge.device import Device
 from lapel_shared.memory import Change, Memory
@@ -18,7 +19,7 @@ def capture(
 ) -> None:
     """Store a source and what was drawn from it, and queue them for the cloud's managers."""
     with device.db.writing():
-        device.outbox.add(device.store.apply(memories), "capture", picture, ambient=ambient)
+        device.outbox.add(apply_local(device, memories), "capture", picture, ambient=ambient)
         if picture and ambient:
             device.outbox.shed_pictures(device.settings.storage.outbox_mb * 1e6)
 
@@ -26,14 +27,14 @@ def capture(
 def change(device: Device, changes: Iterable[Change], *, ambient: bool = False) -> list[Change]:
     """Store changes, and queue and return those that took effect."""
     with device.db.writing():
-        applied = device.store.apply(changes)
+        applied = apply_local(device, changes)
         device.outbox.add(applied, "change", ambient=ambient)
     return applied
 
 
 def apply_local(device: Device, changes: Iterable[Change]) -> list[Change]:
     """Queue nothing: for core, the vault, and what came from the cloud."""
-    return device.store.apply(changes)
+    return device.store.apply(_as_private_as_their_sources(device, changes))
 
 
 def queue(device: Device, changes: Iterable[Change]) -> None:
@@ -45,3 +46,15 @@ def queue(device: Device, changes: Iterable[Change]) -> None:
 def hold_as(device: Device, memory: Memory) -> None:
     """Keep the same version with or without its bulk, which is no news to the cloud."""
     device.store.hold_as(memory)
+
+
+def _as_private_as_their_sources(device: Device, changes: Iterable[Change]) -> Iterator[Change]:
+    private = device.store.private_ids()
+    for change in changes:
+        if isinstance(change, Memory):
+            if change.private or not private.isdisjoint(change.sources):
+                private.add(change.id)
+                change = change.model_copy(update={"private": True})
+            else:
+                private.discard(change.id)
+        yield change

@@ -36,12 +36,14 @@ class SecretFilter:
         device.guard = Guard(device.vault, self._knowing.region)
 
     def allows(self, memory: Memory, shown: str = "") -> bool:
-        """False for one with a vault value in it, stored before the value was known to be one.
+        """False for a private one, or one that has held a value since before it was vaulted.
 
         To blank the value would not do, since a search for a guess would then find the blank. The
         assistant's own words are never judged, since the verdict would tell it as much. A long
         memory is judged by its opening, and by what is to be `shown` of it.
         """
+        if memory.private:
+            return False
         if memory.pack:  # its author could list guesses too
             return True
         place = memory.body.place if isinstance(memory.body, Episodic) else ""

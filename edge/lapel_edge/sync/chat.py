@@ -155,7 +155,7 @@ def _is_for_the_device(device: Device, evidence: Evidence, own: Answer | None) -
     if not evidence.is_readable or lacks_its_person(question) or secrets.asked_for(question):
         return True
     likely = [*(own.sources if own else ()), *(c.memory for c in evidence.leading(_RIVAL_MARGIN))]
-    if any(m.type not in SYNCED_TYPES or placeholders.PLACEHOLDER.search(m.text) for m in likely):
+    if any(not m.is_synced or placeholders.PLACEHOLDER.search(m.text) for m in likely):
         return True
     # A note can change an answer without sharing a word with the question, so any unsent one
     # counts, as does whatever was forgotten. The camera and bystanders seldom rest, so what they
@@ -214,6 +214,8 @@ def _abridged(item: Item) -> Memory:
 def _lent(device: Device, found: Iterable[Item]) -> Iterator[Memory]:
     for item in found:
         memory, body = item.memory, item.memory.body
+        if memory.private:
+            continue
         if memory.type in SYNCED_TYPES:
             if not device.outbox.may_lend(memory.id, device.settings.privacy.regret_minutes * 60):
                 continue

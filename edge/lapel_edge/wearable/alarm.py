@@ -25,7 +25,8 @@ def ring(
         now = state.now()
         for reminder in records.fallen_due(device, now, current_place(device, now)):
             if reminder.id not in tries:
-                publish(reminder.text)
+                if reminder.memory not in device.store.private_ids():
+                    publish(reminder.text)
             else:
                 began, spoken = tries[reminder.id]
                 if spoken.done() and spoken.result():

@@ -29,7 +29,7 @@ class Remote:
     def ask(self, question: str) -> dict[str, object]:
         """The answer before the vault has filled it in, so that no value reaches the broker."""
         with self._state.open_device() as device, self._models.using(device.judges()):
-            reply = asking.ask(device, question)
+            reply = asking.ask(device, question).for_others()
         if near := reply.closest_as_dict():
             near["text"] = without_links(near["text"])
         told: dict[str, object] = {"answer": reply.answer and reply.guarded_turns[-1]}

@@ -65,6 +65,12 @@ def marks(store: Store, going: Iterable[Memory]) -> list[Tombstone]:
     return [Tombstone(id=mark) for mark in dict.fromkeys(found)]
 
 
+def marks_for_copy(store: Store, source: Memory, copy: Memory) -> list[Tombstone]:
+    """So that what was taken back from a source stays so under another id."""
+    clauses = (clause for each in sentences(source.text) for clause in _clauses(each))
+    return [Tombstone(id=_mark(copy, c)) for c in clauses if store.tombstone(_mark(source, c))]
+
+
 def _claims(store: Store, source: Memory) -> list[_Claim]:
     """A fact and its core line are one claim, which falls with either."""
     overruled = {each.id: each for each in store.overruled(source.id)}

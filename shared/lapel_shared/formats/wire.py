@@ -49,3 +49,5 @@ class Unpacker:
 def _check(change: Change) -> None:
     if isinstance(change, Memory) and change.type not in SYNCED_TYPES:
         raise BadRecord(f"{change.type} memories stay on the device")
+    if isinstance(change, Memory) and change.private:
+        raise BadRecord("private memories stay on the device")

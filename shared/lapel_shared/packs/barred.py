@@ -21,11 +21,11 @@ def is_personal(memory: Memory) -> bool:
 
 
 def is_barred(store: Store, memory: Memory) -> bool:
-    """Whether it is personal, is from another's pack, or says what a `human` line says.
+    """Whether it is private, personal, from another's pack, or says what a `human` line says.
 
     The cloud holds no core lines, so they are worked out again from the wearer's notes.
     """
-    if memory.pack or is_personal(memory):
+    if memory.pack or memory.private or is_personal(memory):
         return True
     if memory.type == "episodic":
         return bool(_human_slots(memory))

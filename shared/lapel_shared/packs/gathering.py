@@ -19,7 +19,7 @@ DEFAULT_TYPES: tuple[MemoryType, ...] = ("procedural", "semantic", "resource")
 DEFAULT_LIMIT = 50
 _DEPTH = 500
 _SHORT_DOCUMENT = 3000  # characters, which its owner will read in the preview
-_NEVER = "Vault entries, core memory and facts about you never go in a pack."
+_NEVER = "Private notes, vault entries, core memory and facts about you never go in a pack."
 
 
 def gather(

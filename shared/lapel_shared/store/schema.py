@@ -3,7 +3,7 @@
 from lapel_shared.errors import LapelError
 from lapel_shared.store.database import Database, Migrations, Tables
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 migrations = Migrations("store")
 
@@ -103,3 +103,8 @@ def create_passages(db: Tables) -> None:
         END
         """,
     )
+
+
+@migrations()
+def index_private_memories(db: Tables) -> None:
+    db.execute("CREATE INDEX private_memories ON memories (id) WHERE record ->> '$.private'")

@@ -47,6 +47,15 @@ class Store:
             self.passages.remove(memory.id)
             self.passages.add(memory)
 
+    def hand_over(self, old_id: str, new_id: str) -> None:
+        """Give one memory the rows that other modules have tied to another, such as reminders."""
+        for table, column in self.db.rows(
+            """SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name)
+               WHERE type = 'table' AND "table" = 'memories'
+               AND name NOT IN ('citations', 'replacements', 'passages')"""
+        ):
+            self.db.rows(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new_id, old_id)
+
     def drop_packs(self, pack_ids: list[str]) -> None:
         """Not by tombstone, which would stay behind and bar installing them again."""
         query = """DELETE FROM memories
@@ -105,6 +114,15 @@ class Store:
                 list(memory_ids),
             )
         )
+
+    def replacing(self, memory_ids: Iterable[str]) -> list[Memory]:
+        """The memories that name one of these as superseded."""
+        query = "SELECT newer FROM replacements WHERE older IN (SELECT value FROM json_each(?))"
+        return self.get_many(self.db.column(query, list(memory_ids)))
+
+    def private_ids(self) -> set[str]:
+        query = "SELECT id FROM memories INDEXED BY private_memories WHERE record ->> '$.private'"
+        return set(self.db.column(query))
 
     def source_versions(self, memory_id: str) -> int:
         """The sum of its sources' versions, which changes when one is edited or forgotten."""

@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from lapel_edge.device import Device
@@ -34,7 +35,11 @@ def revise(device: Device, own: set[str], stale: dict[str, float]) -> set[str]:
 
 def _found(device: Device, until: float) -> Iterator[Memory]:
     end = datetime.fromtimestamp(until + 1, device.zone)
-    events = events_between(device, end - _LOOK_BACK, end)
+    events = [  # a routine grows in place, so one private day would strand it in the cloud
+        replace(event, sources=sources)
+        for event in events_between(device, end - _LOOK_BACK, end)
+        if (sources := [each for each in event.sources if not each.private])
+    ]
     for habits in routines_in(steps_of(events, device.zone)):
         named = [habit for habit in habits if _label(habit)]
         told = named if len(named) > 1 else habits

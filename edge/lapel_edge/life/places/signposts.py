@@ -74,7 +74,7 @@ def without_sign(store: Store, sign: Memory) -> list[Memory]:
 
 def _named_by(source: Memory) -> str:
     body = source.body
-    if not isinstance(body, Episodic):
+    if not isinstance(body, Episodic) or source.private:  # other memories would borrow the name
         return ""
     if body.event_type == "note":
         said = _BEING_AT.search(body.summary)
