@@ -8,6 +8,7 @@ from lapel_cloud.ledger.backed_up import marking_backed_up
 from lapel_edge.device import Device, evictions
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.recorder import record
+from lapel_edge.journal import writes
 from lapel_edge.life.reminders.records import reminders
 from lapel_edge.sync.exchange import sync
 from lapel_shared.memory import Memory, Resource
@@ -58,6 +59,19 @@ def test_evicted_text_is_scrubbed(paired, cloud, lapel, sealed):
     assert "Clause 59" in held["content"]
     assert not TRACE.findall(str(in_cloud(cloud)))
     assert not evictions.scrubs_owed(paired.db)
+
+
+def test_a_rescan_reaches_evicted_text(paired, cloud, lapel):
+    writes.change(paired, [document("The hut is at 46.82134, 9.40771. " + "It is far. " * 60)])
+    (paired.home / "settings.toml").write_text("[storage]\nbudget_mb = 0.001")
+    lapel("sync", "--wait")
+    with marking_backed_up(cloud.ledger):
+        pass
+    assert lapel("sync", "--wait")["evicted"] == 1
+    assert lapel("rescan")["found"] == {"position": 1}
+    lapel("sync", "--wait")
+    assert "It is far" in str(in_cloud(cloud))
+    assert "46.82" not in str(in_cloud(cloud))
 
 
 def document(content):

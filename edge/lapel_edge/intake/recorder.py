@@ -52,17 +52,25 @@ def record(
 
 def file_secrets(
     device: Device, source: Memory, secrets: Sequence[Secret], card: Card | None = None
+) -> None:
+    """Keep them in the vault, and strike them out of earlier memories."""
+    for entry, secret in zip(keep_secrets(device, source, secrets, card), secrets, strict=True):
+        scrub(device, entry, secret.finding.value, secret.written)
+
+
+def keep_secrets(
+    device: Device, source: Memory, secrets: Sequence[Secret], card: Card | None = None
 ) -> list[Memory]:
-    """Returns the earlier memories that they were struck out of."""
-    credentials, changed = list(filter(_is_credential, secrets)), []
+    """Returns their entries, which the caller must then scrub for."""
+    credentials, entries = list(filter(_is_credential, secrets)), []
     for secret in secrets:
         finding = secret.finding
         entry = vault_entry(secret.entry_id, finding, source, card)
         # A caption's label is lifted from the raw text, and may sit beside another secret.
         writes.apply_local(device, [entry.rewritten(lambda text: _without(credentials, text))])
         device.vault.keep(secret.entry_id, finding.kind, finding.sensitivity, finding.value)
-        changed += scrub(device, entry, finding.value, secret.written)
-    return changed
+        entries.append(entry)
+    return entries
 
 
 def _is_credential(secret: Secret) -> bool:

@@ -31,8 +31,9 @@ def scrub(device: Device, entry: Memory, value: str, written: str = "") -> list[
             strike = Strike.of(entry, spelling)
             unguarded = [each.id for each in sources if strike.stand_in not in each.to_json()]
             changed += strike_out(device, strike, unguarded)
-        if evictions.has_evicted(device.db) and _is_new_credential(device, entry, value):
-            evictions.owe_scrub(device.db, entry.id, value)
+            for source in sources:  # which the caller may have mended by itself
+                reminders.rewrite(device, source.id, strike.from_text)
+        owe_evicted(device, entry, value)
     return changed
 
 
@@ -44,19 +45,22 @@ def is_guess(store: Store, entry: Memory) -> bool:
     )
 
 
-def strike_out(device: Device, strike: Strike, told_in: Sequence[str] = ()) -> list[Memory]:
+def strike_out(
+    device: Device, strike: Strike, told_in: Sequence[str] = (), *, elsewhere: bool = True
+) -> list[Memory]:
     """`told_in` are the memories in which the value is known to be the secret."""
     store = device.store
     with device.db.writing():
         own = {m.id: m for m in (*store.get_many(told_in), *store.derived_from(told_in))}
         changed = []
-        for memory in ({m.id: m for m in strike.candidates(store)} | own).values():
+        others = {m.id: m for m in strike.candidates(store)} if elsewhere else {}
+        for memory in (others | own).values():
             if (clean := strike.from_memory(memory, insist=memory.id in own)) != memory:
                 changed.append(replace(device, memory, clean))
         for memory_id in {*own, *(each.id for each in changed)}:
             reword = partial(strike.from_text, insist=memory_id in own)
             reminders.rewrite(device, memory_id, reword)
-        if changed or strike.provenance == "wearer":
+        if changed or own or strike.provenance == "wearer":
             meetings.rewrite_titles(device, partial(strike.from_text, stand_in="…"))
     return changed
 
@@ -73,8 +77,10 @@ def replace(device: Device, memory: Memory, clean: Memory) -> Memory:
     return clean
 
 
-def _is_new_credential(device: Device, entry: Memory, value: str) -> bool:
-    """Only these are worth fetching all evicted text for. Contact details show by their shape."""
+def owe_evicted(device: Device, entry: Memory, value: str) -> None:
+    """Only a new credential is worth fetching it all for. Contact details show by their shape."""
     vault = device.vault
-    sightings = vault.known().get(vault.digest_of(value), [])
-    return vault.is_high(entry.id) and all(each.entry == entry.id for each in sightings)
+    if evictions.has_evicted(device.db) and vault.is_high(entry.id):
+        sightings = vault.known().get(vault.digest_of(value), [])
+        if all(each.entry == entry.id for each in sightings):
+            evictions.owe_scrub(device.db, entry.id, value)

@@ -12,9 +12,10 @@ from lapel_edge.device import Device, evictions, guard_version
 from lapel_edge.device.guard import Secret
 from lapel_edge.device.passphrase import PassphraseError
 from lapel_edge.device.vault.captions import vault_entry
+from lapel_edge.device.vault.vault import essence
 from lapel_edge.intake import positions
-from lapel_edge.intake.recorder import file_secrets, index_new_memories
-from lapel_edge.intake.scrubbing import is_guess, replace, strike_out
+from lapel_edge.intake.recorder import index_new_memories, keep_secrets
+from lapel_edge.intake.scrubbing import is_guess, owe_evicted, replace, strike_out
 from lapel_edge.life.places.track import Fix, add_track
 from lapel_edge.life.upkeep import keep_up
 from lapel_edge.sync import archive
@@ -45,18 +46,24 @@ def is_due(device: Device) -> bool:
 
 
 def rescan(device: Device, *, dry_run: bool = False, progress: Progress = silently) -> Rescan:
-    store, done = device.store, Rescan()
+    store, run = device.store, _Run(device, dry_run)
+    done = run.done
     _open_vault(device)
-    _strike_known_values(device, done, dry_run, progress)
     start = 0 if dry_run else guard_version.reached(store)
     waiting = sorted(store.select().unless(type="vault").above(arrival=start).rows("arrival", "id"))
-    with progress("Rescanning", len(waiting)) as advance:
-        for arrival, memory_id in waiting:
-            while not _rescan_one(device, memory_id, done, dry_run):
-                pass  # it was edited meanwhile
-            if not (dry_run or done.unreached or done.scanned % _BETWEEN_MARKS):
-                guard_version.reach(store, arrival)
-            advance(1)
+    try:
+        with progress("Rescanning", len(waiting)) as advance:
+            for arrival, memory_id in waiting:
+                while not run.read(memory_id):
+                    pass  # it was edited meanwhile
+                if not (dry_run or done.unreached or done.scanned % _BETWEEN_MARKS):
+                    guard_version.reach(store, arrival)
+                advance(1)
+    except KeyboardInterrupt:
+        run.strike_values([], progress)  # once sealed, the next run may not be able to read them
+        raise
+    # Last, so that each memory was judged in its own words, and has an entry with its own label.
+    run.strike_values(store.select(type="vault").ids(), progress)
     if not dry_run:
         if not done.unreached:
             scrub_evicted(device, progress)
@@ -66,6 +73,78 @@ def rescan(device: Device, *, dry_run: bool = False, progress: Progress = silent
     return done
 
 
+class _Run:
+    def __init__(self, device: Device, dry_run: bool) -> None:
+        self._device, self._store, self._dry_run = device, device.store, dry_run
+        self._found: list[tuple[Memory, str]] = []  # entries, with their values
+        self._values: set[str] = set()
+        self.done = Rescan()
+
+    def read(self, memory_id: str) -> bool:
+        """False if it must be read again."""
+        device, done = self._device, self.done
+        held = self._store.get(memory_id)
+        if not held or not (memory := self._whole(held)):
+            return True
+        secrets: list[Secret] = []
+        clean, fixes = _screened(device, memory, secrets)
+        if clean != memory:
+            entries = [vault_entry(each.entry_id, each.finding, clean, None) for each in secrets]
+            if not self._dry_run:
+                with device.db.writing():
+                    if self._store.get(memory_id) != held:
+                        return False
+                    self._mend(replace(device, memory, clean), secrets)
+                    add_track(device, fixes)
+            done.changed.add(memory_id)
+            done.found.update(["track"] * bool(fixes))
+            for entry, secret in zip(entries, secrets, strict=True):
+                self._found.append((entry, value := secret.finding.value))
+                done.found.update([secret.finding.kind] * (essence(value) not in self._values))
+                self._values.add(essence(value))
+        done.scanned += 1
+        return True
+
+    def strike_values(self, entry_ids: list[str], progress: Progress) -> None:
+        """Those just found, and those of these entries, from wherever else they stand."""
+        device, store, done = self._device, self._store, self.done
+        wanted = list(self._found)
+        for entry in store.get_many(set(entry_ids) - {entry.id for entry, _ in wanted}):
+            if (value := device.vault.peek(entry.id)) is None:
+                done.sealed += device.vault.holds(entry.id)
+            else:
+                wanted.append((entry, value))
+        strikes = {
+            (value, entry.provenance): Strike.of(entry, value)
+            for entry, value in wanted
+            if not is_guess(store, entry)
+        }
+        with progress("Scrubbing", len(strikes)) as advance:
+            for strike in strikes.values():
+                held = [m for m in strike.candidates(store) if strike.from_memory(m) != m]
+                changed = strike_out(device, strike) if held and not self._dry_run else held
+                done.changed.update(each.id for each in changed)
+                advance(1)
+
+    def _whole(self, memory: Memory) -> Memory | None:
+        if not memory.is_evicted:
+            return memory
+        if not self.done.unreached:  # one wait for the network is enough
+            with suppress(LapelError):
+                for fetched in archive.fetch(self._device, [memory], keep=False):
+                    return fetched
+        self.done.unreached += 1
+        return None
+
+    def _mend(self, memory: Memory, secrets: list[Secret]) -> None:
+        device = self._device
+        for entry, secret in zip(keep_secrets(device, memory, secrets), secrets, strict=True):
+            strike = Strike.of(entry, secret.written)
+            drawn = strike_out(device, strike, [memory.id], elsewhere=False)
+            self.done.changed.update(each.id for each in drawn)
+            owe_evicted(device, entry, secret.finding.value)
+
+
 def _open_vault(device: Device) -> None:
     """The rest can be done without the passphrase, but a wrong one is an error."""
     if device.vault.seal.exists and not device.vault.seal.is_unlocked:
@@ -73,61 +152,6 @@ def _open_vault(device: Device) -> None:
             device.passphrase.require()
         if device.passphrase.given:
             device.vault.check_access()
-
-
-def _strike_known_values(device: Device, done: Rescan, dry_run: bool, progress: Progress) -> None:
-    store, vault, seen = device.store, device.vault, set()
-    entries = store.select(type="vault").ids()
-    with progress("Known values", len(entries)) as advance:
-        for entry in (each for entry_id in entries for each in store.get_many([entry_id])):
-            advance(1)
-            if (value := vault.peek(entry.id)) is None:
-                done.sealed += vault.holds(entry.id)
-            elif (value, entry.provenance) not in seen and not is_guess(store, entry):
-                seen.add((value, entry.provenance))
-                strike = Strike.of(entry, value)
-                holders = _holders(device, strike)
-                changed = holders if dry_run or not holders else strike_out(device, strike)
-                done.changed.update(each.id for each in changed)
-
-
-def _holders(device: Device, strike: Strike) -> list[Memory]:
-    return [each for each in strike.candidates(device.store) if strike.from_memory(each) != each]
-
-
-def _rescan_one(device: Device, memory_id: str, done: Rescan, dry_run: bool) -> bool:
-    store = device.store
-    memory = held = store.get(memory_id)
-    if not memory:
-        return True
-    if memory.is_evicted:
-        fetched = []
-        if not done.unreached:  # one wait for the network is enough
-            with suppress(LapelError):
-                fetched = archive.fetch(device, [memory], keep=False)
-        if not fetched:
-            done.unreached += 1
-            return True
-        memory = fetched[0]
-    secrets: list[Secret] = []
-    clean, fixes = _screened(device, memory, secrets)
-    if dry_run:
-        for secret in secrets:
-            entry = vault_entry(secret.entry_id, secret.finding, clean, None)
-            done.changed.update(
-                m.id for m in _holders(device, Strike.of(entry, secret.finding.value))
-            )
-    elif clean != memory:
-        with device.db.writing():
-            if store.get(memory_id) != held:
-                return False
-            done.changed.update(each.id for each in _mend(device, memory, clean, secrets))
-            add_track(device, fixes)
-    done.scanned += 1
-    if clean != memory:
-        done.changed.add(memory_id)
-        done.found.update([each.finding.kind for each in secrets] + ["track"] * bool(fixes))
-    return True
 
 
 def _screened(device: Device, memory: Memory, secrets: list[Secret]) -> tuple[Memory, list[Fix]]:
@@ -169,15 +193,3 @@ def _without_chance_matches(device: Device, memory: Memory, secrets: list[Secret
             mark, written = placeholder(finding.kind, secret.entry_id), secret.written
             memory = memory.rewritten(lambda text: text.replace(mark, written))  # noqa: B023
     return memory
-
-
-def _mend(device: Device, memory: Memory, clean: Memory, secrets: list[Secret]) -> list[Memory]:
-    store = device.store
-    clean = replace(device, memory, clean)
-    changed = file_secrets(device, clean, secrets)
-    drawn = [each.id for each in store.derived_from([memory.id])]
-    for secret in secrets:
-        for entry in store.get_many([secret.entry_id]):
-            # These were drawn from the value itself, however ordinary it is.
-            changed += strike_out(device, Strike.of(entry, secret.written), drawn)
-    return changed

@@ -66,7 +66,7 @@ class Strike:
     def from_text(self, text: str, stand_in: str = "", *, insist: bool = False) -> str:
         every = list(self.spellings.spans(text))
         spans = [span for span in every if not self.spellings.is_by_chance(text, span)]
-        if insist:
+        if insist and self.stand_in not in text:
             spans = spans or [span for span in every if text[slice(*span)] == self.value]
         elif self.spellings.is_ordinary:
             spans = [span for span in spans if self._is_labelled(text, span)]

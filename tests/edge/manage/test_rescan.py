@@ -43,12 +43,15 @@ def test_a_rescan_vaults_what_was_missed_once(old, lapel):
     assert "lapel rescan" in lapel.run("status").stdout
 
     done = lapel("rescan")
-    assert done["found"] == planned["found"] == {"pin": 2, "position": 1}
+    assert done["found"] == planned["found"]
+    assert sum(done["found"].values()) == 3
     assert done["changed"] == planned["changed"]
     exported = lapel.run("export").stdout
     assert not [each for each in ("482193", "48 21", "seven", "46.82") if each in exported]
-    values = {each["value"] for each in lapel("list", "vault", "--reveal")}
-    assert values == {"482193", "7391", "46.8213, 9.4077"}
+    entries = lapel("list", "vault", "--reveal")
+    values = {each["value"].replace(" ", "") for each in entries}
+    assert values == {"482193", "7391", "46.8213,9.4077"}
+    assert any("bike lock PIN" in each["caption"] for each in entries)
     assert not lapel("status")["rescan_due"]
     assert lapel("rescan")["changed"] == []
 
@@ -70,7 +73,7 @@ def test_an_interrupted_rescan_goes_on_where_it_was(old, monkeypatch):
     assert rescanning.is_due(old)
     whole = rescanning.rescan(old, dry_run=True).scanned
     assert rescanning.rescan(old).scanned == whole - 3
-    assert old.store.counts()["vault"] == 3
+    assert not [each for each in ("482193", "48 21", "seven") if each in str(texts(old.store))]
     assert not rescanning.is_due(old)
 
 

@@ -165,7 +165,7 @@ def test_markup_stays_text(entries, visit, lapel):
     lapel("core", "add", "human", script)
     pages = [
         visit.post("/ask", question=f"What does the sign on the gate say? {script}"),
-        visit.post(f"/vault/{entries['email']}/correct", value=script),
+        visit.post(f"/vault/{entries['email']}/correct", value=script.replace("1", "2")),
         visit.post("/vault/search", words=script),
         visit.get("/core"),
         visit.post("/cloud/pair", invite=script),
