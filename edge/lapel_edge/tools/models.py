@@ -13,7 +13,7 @@ def models_used(device: Device) -> list[Model]:
     """By its settings and the extras that are installed."""
     voice = device.settings.voice
     wanted = [
-        registry.EMBEDDER,  # whichever one search uses, this one finds names in packs
+        registry.EMBEDDER,  # whichever one search uses, this one finds secrets, and names in packs
         registry.EMBEDDER.named(device.store.vectors.encoder.name),
         *judges(device.settings.answer_models).models,
         registry.OCR,

@@ -1,6 +1,7 @@
 """Every span that could be a secret, going by its shape alone."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,14 +17,21 @@ _FIGURES = re.compile(r"(?<![\w$£€¥.:/#*@!-])[#*]?\d+(?:(?:[ -]|(?<!\d{3}), 
 _LETTERED = re.compile(r"(?i)\b[a-z]{2}(?: \d\d){3} [a-z]\b|(?-i:\b[A-Z]{1,3} \d{6,9}\b)")
 _QUOTED = re.compile(r"(?<!\w)[\"“‘'`]([^\"“”‘`\n]{4,60}?)[\"”'`](?!\w)")
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_LONG_WORD = re.compile(r"(?<![\w@./#-])(?:[a-z]{11,40}|[a-z]{4,}(?:-[a-z]{4,}){2,7})(?![\w@/-])")
 _MADE_UP = re.compile(r"[A-Za-z].*\d|\d.*[A-Za-z!@$%&]|[a-z]{3}[A-Z][a-z]{2}|\w[!@#$%^&*_+]+\w")
+_NAME = re.compile(r"[A-Za-z_'-]+")  # as likely a brand's or a variable's: "PowerPoint"
 _NOT_MADE_UP = re.compile(
     r"(?i)\d+(?:[.x/-]\d+)*(?:-?[a-z]{1,3}|(?:-[a-z]+)+|'s|%)|[$£€][\d.]+[km]?(?:[/-].*)?|.*\.[a-z]{2,4}(?:/.*)?"
     r"|//.*|\d{4}-\d\d-\d\dT\d\d|\d\d?[ap]m-.*"
     rf"|(?-i:{ID_PATTERN})"  # a memory's
+    r"|.*[a-z_]/[a-z_].*|[@*]*[a-z_]*(?:[.#][a-z_-]+)+"  # a path, or a program's names
+    r"|[@*]+[a-z]*_[a-z_]+|(?-i:[A-Z\d]+(?:_[A-Z\d]+)+)"
 )
 _DATE = re.compile(r"\d\d?-\d\d?-(?:19|20)\d\d|(?:19|20)\d\d-(?:\d\d-\d\d|(?:19|20)?\d\d)")
-_LONGEST, _MOST_WORDS, _TOPIC_REACH = 80, 11, 110
+_LONGEST, _MOST_WORDS, _TOPIC_REACH = 80, 11, 130
+
+PLAIN = ("words", "quoted", "name")
+"""Shapes that count only where the talk is of passwords and their like."""
 
 
 class Candidate(NamedTuple):
@@ -37,9 +45,26 @@ def find(text: str, start: int = 0) -> list[Candidate]:
     """Those of `text[start:]`, in order. Where two overlap, the more telling shape is kept."""
     taken = bytearray(len(text))
     kept = []
-    for shaped in (_contacts, _spelled, _quoted, _mixed, _figures, _said, _words):
-        for each in shaped(text):
+    topics = [match.start() for match in _SECRETS.TOPIC.finditer(text)]
+
+    def on_topic(each: Candidate) -> bool:
+        return bisect(topics, each.start - _TOPIC_REACH) < bisect(topics, each.end + _TOPIC_REACH)
+
+    for shaped in (
+        _contacts,
+        _spelled,
+        _quoted,
+        _mixed,
+        _dialled,
+        _figures,
+        _said,
+        _words,
+        _joined,
+    ):
+        for each in shaped(text) if topics or shaped is not _words else ():
             free = 1 not in taken[each.start : each.end] and HIDDEN not in each.value
+            if each.shape in PLAIN and not on_topic(each):
+                continue
             named = _SECRETS.NAMING.search(text, max(0, each.start - 24), each.start)
             if each.start >= start and free and not named and len(each.value) <= _LONGEST:
                 taken[each.start : each.end] = b"\1" * (each.end - each.start)
@@ -65,7 +90,7 @@ def _spelled(text: str) -> Iterator[Candidate]:
 def _quoted(text: str) -> Iterator[Candidate]:
     for match in _QUOTED.finditer(text):
         inner = match[1].rstrip(".,")
-        if " " in inner and _is_on_topic(text, *match.span()) and not is_stand_in(inner):
+        if " " in inner and not is_stand_in(inner):
             yield Candidate(match.start(1), match.start(1) + len(inner), "quoted", inner)
 
 
@@ -79,7 +104,13 @@ def _mixed(text: str) -> Iterator[Candidate]:
         bare = token.rstrip("!")
         if _MADE_UP.search(bare) and not _NOT_MADE_UP.fullmatch(bare) and not is_stand_in(token):
             start = text.index(token, match.start())
-            yield Candidate(start, start + len(token), "mixed", token)
+            shape = "name" if _NAME.fullmatch(bare) else "mixed"
+            yield Candidate(start, start + len(token), shape, token)
+
+
+def _dialled(text: str) -> Iterator[Candidate]:
+    for match in _SECRETS.DIALLED.finditer(text):
+        yield Candidate(*match.span(), "dialled", match[0])
 
 
 def _figures(text: str) -> Iterator[Candidate]:
@@ -104,17 +135,22 @@ def _said(text: str) -> Iterator[Candidate]:
 
 
 def _words(text: str) -> Iterator[Candidate]:
-    """Runs of ordinary words, only where the talk is of passwords and their like."""
-    if not _SECRETS.TOPIC.search(text):
-        return
+    """Runs of ordinary words."""
     for run in _runs(text):
         while run and len(run) < 3 and is_ordinary(run[-1][0]):
             run.pop()
         if run and len(run) <= _MOST_WORDS:
             start, end = run[0].start(), run[-1].end()
             value = text[start:end]
-            if len(value) >= 3 and value[0].isalpha() and _is_on_topic(text, start, end):
+            if len(value) >= 3 and value[0].isalpha():
                 yield Candidate(start, end, "words", value)
+
+
+def _joined(text: str) -> Iterator[Candidate]:
+    """Words run together, wherever they stand."""
+    for match in _LONG_WORD.finditer(text):
+        if "-" in match[0] or any(each(match[0]) for each in language.every("secrets.is_joined")):
+            yield Candidate(*match.span(), "joined", match[0])
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
@@ -132,7 +168,3 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
         if not frames:
             run.append(word)
     yield run
-
-
-def _is_on_topic(text: str, start: int, end: int) -> bool:
-    return bool(_SECRETS.TOPIC.search(text, max(0, start - _TOPIC_REACH), end + _TOPIC_REACH))

@@ -18,7 +18,8 @@ log = logging.getLogger("lapel")
 
 KINDS = ("", "password", "code", "id_number", "account_number", "phone", "email", "address")
 WEIGHTS = Path(__file__).with_name("weights.npz")
-_LIKELY = 0.5
+_LIKELY = 0.4  # under a half, since a miss costs more than a false alarm
+_CLEAR, _COMMONPLACE = 0.6, {"#words", "#digits 3"}  # these shapes are everywhere, so need more
 _UNTHINKABLE = 0.002  # by its words and shape, so that a table of figures costs no embedding
 
 
@@ -52,7 +53,8 @@ class Classifier:
         chances = self.chances(evidence, None)
         if 1 - chances[0] > _UNTHINKABLE and _embedder.is_ready():
             chances = self.chances(evidence, meaning_of(evidence))
-        return KINDS[1 + int(chances[1:].argmax())] if 1 - chances[0] > _LIKELY else ""
+        needed = _LIKELY if _COMMONPLACE.isdisjoint(evidence.shape) else _CLEAR
+        return KINDS[1 + int(chances[1:].argmax())] if 1 - chances[0] > needed else ""
 
     def chances(self, evidence: Evidence, meaning: Vectors | None) -> Vectors:
         hidden = self.of_names[self.rows(names_in(evidence))].sum(axis=0)

@@ -57,6 +57,8 @@ def gather(text: str, candidate: Candidate) -> Evidence:
     left = " ".join(_tidy(left).split(" ")[-_MOST_WORDS:])
     right = " ".join(_tidy(right).split(" ")[:_MOST_WORDS])
     shape = (candidate.shape, *_traits(candidate, text[candidate.start : candidate.end]))
+    if len(re.findall(r"\d+", left + right)) > len(re.findall("[a-z]{2,}", left + right)) + 1:
+        shape += ("among figures",)
     return Evidence(left.lstrip(), right.rstrip(), tuple(f"#{each}" for each in shape))
 
 
@@ -68,13 +70,15 @@ def _traits(candidate: Candidate, written: str) -> list[str]:
     value, shape = candidate.value, candidate.shape
     if shape in ("figures", "said"):
         digits = re.sub(r"\D", "", value)
+        singly = len(re.findall(r"\w+", written)) == len(digits)
         signs = {
-            "year": re.fullmatch(r"19[4-9]\d|20[0-3]\d", value),
+            "year": not singly and re.fullmatch(r"19[4-9]\d|20[0-3]\d", value),
+            "clock": not singly and re.fullmatch(r"(?:[01]?\d|2[0-3])[0-5][05]", value),
             "round": digits.endswith("00"),
             "tens": digits.endswith("0"),
             "zero first": digits.startswith("0"),
             "keypad": re.search(r"[#*]$|^\*", value),
-            "singly": len(re.findall(r"\w+", written)) == len(digits),
+            "singly": singly,
             "checks": 9 <= len(digits) <= 12 and _is_identity_number(digits),
         }
         groups = f"groups {min(len(re.findall(r'[0-9]+', value)), 4)}"
@@ -88,6 +92,8 @@ def _traits(candidate: Candidate, written: str) -> list[str]:
         }
         size = f"length {min(len(value) // 2, 8)}"
         return [size, f"as {outline[:4]}", *(k for k, v in signs.items() if v)]
+    if shape == "joined":
+        return [f"joined {min(len(value) // 3, 6)}"]
     if shape == "words":
         words = re.split("[ -]", value)
         return [

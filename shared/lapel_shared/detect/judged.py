@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from lapel_shared import language
-from lapel_shared.detect import candidates
+from lapel_shared.detect import candidates, cues
 from lapel_shared.detect.candidates import Candidate
 from lapel_shared.detect.context import has_han
-from lapel_shared.detect.evidence import Evidence, gather
+from lapel_shared.detect.evidence import MASK, Evidence, gather
 from lapel_shared.detect.finding import Finding
 
 if TYPE_CHECKING:
     from lapel_shared.memory import Sensitivity
 
 _CONTACT_DETAILS = ("phone", "email", "address")
+_READ_IN_PART = ("address", "spelled")  # a pattern may have stopped short of the end
 
 
 def find(text: str, previous: str, sure: Sequence[Finding]) -> Iterator[Finding]:
@@ -23,7 +24,8 @@ def find(text: str, previous: str, sure: Sequence[Finding]) -> Iterator[Finding]
         taken[finding.start : finding.end] = b"\1" * (finding.end - finding.start)
     kinds: dict[Evidence, str] = {}
     for candidate, evidence in cases(text, previous):
-        if 1 in taken[candidate.start : candidate.end]:
+        claimed = taken[candidate.start : candidate.end]
+        if 1 in claimed and (0 not in claimed or candidate.shape not in _READ_IN_PART):
             continue
         if evidence not in kinds:
             from lapel_shared.detect.classifier import shipped
@@ -34,14 +36,23 @@ def find(text: str, previous: str, sure: Sequence[Finding]) -> Iterator[Finding]
 
 
 def cases(text: str, previous: str = "") -> Iterator[tuple[Candidate, Evidence]]:
-    """Each candidate in `text` that has words around it which the embedder can read."""
+    """The candidates in `text` that the classifier is asked about."""
     shift = len(previous) + 1 if previous else 0
     whole = f"{previous}\n{text}" if previous else text
     for each in candidates.find(whole, shift):
         evidence = gather(whole, each)
-        around = evidence.left + evidence.right
-        if re.search("[A-Za-z]{2}", around) and not has_han(around + each.value):
+        if _is_worth_judging(each, evidence):
             yield each._replace(start=each.start - shift, end=each.end - shift), evidence
+
+
+def _is_worth_judging(candidate: Candidate, evidence: Evidence) -> bool:
+    around = evidence.masked.replace(MASK, " ")
+    if not re.search("[A-Za-z]{2}", around) or has_han(around + candidate.value):
+        return False  # the embedder reads English
+    if candidate.shape in candidates.PLAIN:
+        return language.pattern("secrets.TOPIC").search(around) is not None
+    # In a wide table, a cell is a secret by its heading, which the patterns read.
+    return around.strip("|").count(" | ") < 2 or any(not cue.loose for cue, *_ in cues.find(around))
 
 
 def _finding(candidate: Candidate, evidence: Evidence, kind: str) -> Finding:

@@ -22,8 +22,8 @@ _SPEAKER = re.compile(rf"[ \t>*-]*(?:(?P<name>{_NAME})\**[:：]\**|<[^>\n]{{1,30
 _SAID = language.either("words.SPOKEN_DIGIT")
 _HYPHEN_BREAK = re.compile(r"(?<=\w[-@])[ \t]?\r?\n[ \t]{0,8}(?=\w)")
 _NUMBER_BREAK = re.compile(
-    rf"(?:[a-z] (?:\d{{2,5}} ){{0,3}}\d{{2,3}}|[a-z] (?:\d{{2,5}} ){{1,3}}\d{{4}})"
-    rf"(\r?\n)(?=\d{{2,6}}(?: \d|[.,]?(?:\s|$)))|(?:{_SAID})(\r?\n)(?={_SAID})"
+    r"[a-z] (?:\d{2,5} ){0,3}\d{2,5}(\r?\n)(?=\d{2,6}(?: \d{2,6})*(?:[.,](?:\s|$)|[ \r]*\Z))"
+    rf"|(?:{_SAID})(\r?\n)(?={_SAID})"
 )
 _TURNS_RECALLED = 2
 

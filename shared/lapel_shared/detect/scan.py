@@ -48,7 +48,7 @@ def find_secrets(
     ]
     found = _without_overlaps(found, text)
     if judge:
-        found = sorted([*found, *judged.find(talk, previous, found)], key=lambda each: each.start)
+        found = _joined(found, list(judged.find(talk, previous, found)), text)
     return [
         replace(each, start=places[each.start], end=places[each.end - 1] + 1) if places else each
         for each in with_safe_labels(found, text)
@@ -60,6 +60,16 @@ def blank_secrets(text: str, *, previous: str = "") -> str:
     for found in reversed(find_secrets(text, previous=previous)):
         text = f"{text[: found.start]}[{found.kind.replace('_', ' ')}]{text[found.end :]}"
     return text
+
+
+def _joined(sure: list[Finding], likely: list[Finding], text: str) -> list[Finding]:
+    """A likely finding that starts with a sure one is the same value, read to its end."""
+    starts = {each.start: each for each in likely}
+    for at, each in enumerate(sure):
+        if (whole := starts.get(each.start)) and whole.end > each.end:
+            free = at + 1 == len(sure) or sure[at + 1].start >= whole.end
+            sure[at] = replace(each, end=whole.end, value=whole.value) if free else each
+    return _without_overlaps([*sure, *likely], text)
 
 
 def _without_overlaps(found: Iterable[Finding], text: str) -> list[Finding]:

@@ -1,6 +1,7 @@
 """English words around passwords, codes and other secrets."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 
 from lapel_shared.language.en.words import NUMBERS
@@ -119,7 +120,9 @@ TOPIC = (
     r"|memorable (?:word|place|name|answer|info\w*)|maiden name"
     r"|first (?:pet|school|car|teacher)|seed (?:words|phrase)|(?:all )?one word|no spaces"
     r"|lower ?case|(?:gets?|lets?) (?:you|me|us) (?:in|into|onto)|guest network"
-    r"|favou?rite teacher|childhood (?:street|nickname)|city of birth)\b"
+    r"|favou?rite teacher|childhood (?:street|nickname)|city of birth|ssid|by typing"
+    r"|(?:encrypted|locked|protected|secured) with|(?:the|our) (?:word|phrase) is|give them the word"
+    r"|security (?:thing|check|step)|for security|street I grew up)\b"
 )
 # These stand around such a secret, and are no part of it.
 FRAMING = word_set(
@@ -128,7 +131,12 @@ FRAMING = word_set(
     recovery question questions answer answers answered word words phrase memorable maiden name
     first lowercase uppercase lower case caps capital spaces gets lets works opens typed typing
     new old now actually btw apparently obviously literally basically currently spelled spelt
-    account network username user code asks asked uh er erm plus anymore nowadays everything"""
+    account network username user code asks asked uh er erm plus anymore nowadays everything twice
+    followed encrypted locked protected secured ssid instead google facebook microsoft"""
+)
+DIALLED = (
+    r"\b(?:\d\d? (?:left|right)(?:,? \d\d? (?:left|right)){2,4}"
+    r"|(?:left|right) \d\d?(?:,? (?:left|right) \d\d?){2,4})\b"
 )
 # What follows these is a name, though a password is often close by.
 NAMING = r"\b(?:user ?name|password manager)(?::| is) ?$"
@@ -186,7 +194,8 @@ AFTERTHOUGHT = (
 MEASURE = (
     r"[.,:/]\d|%|st\b|nd\b|rd\b|th\b|[ -]?(?:digits?|char\w*|letters|times|years?|months?|days?"
     r"|hours?|minutes|seconds|lines|bits?|bytes|dollars|euros?|pounds|bucks|points|words|people|yen"
-    r"|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km|kg|lbs)\b"
+    r"|won|cents|rupees|[ap]m|[kmg]b|[mg]hz|mbps|mm|cm|km|kg|lbs"
+    r"|met(?:re|er)s|feet|miles)\b"
 )
 RULE = r"\b(?:must|should|least|same|see|ask|enter|your|in|on|is|not|to)\b"
 NOT_A_CARD = r"invoice|receipt|order|tracking|imei|serial|ref|trans\w*"
@@ -227,11 +236,27 @@ def is_name(word: str) -> bool:
 
 def word_classes(word: str) -> list[str]:
     """A noun is a likelier password than "slow" is, and a word in no dictionary likelier still."""
+    return sorted(_dictionary(word.lower())) or ["unknown"]
+
+
+def is_joined(letters: str) -> bool:
+    """Whether it is in no dictionary, but is made of words that are: "bluewhaletango"."""
+    if _dictionary(letters):
+        return False
+    ends = [0]
+    for end in range(3, len(letters) + 1):
+        if any(3 <= end - start <= 12 and _dictionary(letters[start:end]) for start in ends):
+            ends.append(end)
+    return ends[-1] == len(letters)
+
+
+@lru_cache(maxsize=5000)
+def _dictionary(word: str) -> frozenset[str]:
     from lemminflect import getAllLemmas
 
-    lemmas = getAllLemmas(word := word.lower())
+    lemmas = getAllLemmas(word)
     inflected = lemmas and all(word not in each for each in lemmas.values())
-    return [*sorted(lemmas), *["inflected"] * bool(inflected)] or ["unknown"]
+    return frozenset([*lemmas, "inflected"] if inflected else lemmas)
 
 
 _NOUNS = {

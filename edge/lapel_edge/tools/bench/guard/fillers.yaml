@@ -37,3 +37,6 @@ ACCOUNT: 99999999|99999999|999999999|9999999999|9999 9999|99-99-99 99999999|9999
 PHONE: 07999 999999|999 999 9999|999-9999|09999999999|9999999999|999 9999|0999 999 999
 nouns: sunflower|dragon|monkey|butterfly|pineapple|swordfish|marigold|thunder|chocolate|liverpool|penguin|rhubarb|tiger|avocado|bluebird|snowball|trombone|cinnamon|kingfisher|walrus|rosebud|football|pancakes|moonlight|dolphin|cactus|hedgehog|lasagne|volcano|gandalf|turnip|teapot|sunshine|falcon|mango|anchor|velvet|bubbles|lantern|pickle
 docket: 9999-999999|000999999999|99-9999999|0999999999|999999-Z|ZZ99999999|9999 999 999|09-9999 9999
+DIAL: 99 left, 99 right, 99 left|left 99 right 9 left 99|right 99, left 99, right 99|99 right 99 left 9 right
+compound: weedkiller|underfloor|pressurewasher|sourdoughs|crossfitter|bookkeeping|dishwashing|woodturning|breadmaker|powerlifting|mother-in-law|state-of-the-art|up-to-date|hand-me-downs|plasterboard|buttercream|screenshare|leafblower|paddleboard|smartwatch|backsplash|flatscreen|quickbooks|cheesecloth|out-of-office|one-on-one|thunderbird|squarespace|face-to-face|powerpoint
+topic: password|passwords|wifi|login|log in|sign in|passphrase|unlock|security question|first school

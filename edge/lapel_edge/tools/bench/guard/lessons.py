@@ -14,7 +14,7 @@ from lapel_shared.language.en.words import NUMBERS
 _HERE = Path(__file__).parent
 _NAMES = {n: word for word, n in reversed(NUMBERS.items())}
 _KINDS = {
-    "CODE": "code", "CVV": "code", "ID": "id_number", "ACCOUNT": "account_number",
+    "CODE": "code", "CVV": "code", "THOUSANDS": "code", "DIAL": "code", "ID": "id_number", "ACCOUNT": "account_number",
     "PHONE": "phone", "EMAIL": "email", "ADDRESS": "address",
 }  # fmt: skip
 _MARKED = re.compile(r"«(?:([a-z_]+)\|)?([^»]*)»")
@@ -72,6 +72,13 @@ class Writer:
             said = said[0].upper() + said[1:] + self._one_of(".|.|.||!") * (said[-1] != ".")
         return _lesson(said)
 
+    def salted(self, turn: Lesson) -> Lesson:
+        """Ordinary talk with a harmless span for one of its words, to widen what is no secret."""
+        words = turn.text.split() or [""]
+        spans = "{n}|{n}|{amount}|{brand}|{model}|{compound}|{compound}|{topic}"
+        words[self._random.randrange(len(words))] = self._form(spans)
+        return Lesson(turn.previous, " ".join(words), [])
+
     def _marked(self, slot: re.Match[str]) -> str:
         value = self._fill(slot[1])
         return f"«{_KINDS.get(slot[1], 'password')}|{value}»" if slot[1].isupper() else value
@@ -90,8 +97,7 @@ class Writer:
     def _fill(self, slot: str) -> str:
         if slot in self._fillers:
             value = self._form(self._fillers[slot])
-            is_number = slot.isupper() and not re.search("[A-Z]", value)
-            return self._aloud(value, 0.3, singly=1) if is_number else value
+            return self._aloud(value, 0.3, singly=1) if slot.isupper() else value
         number = self._random.randint
         match slot:
             case "CODE":
@@ -100,6 +106,10 @@ class Writer:
                 return self._aloud(self._form(forms), 0.3)
             case "CVV":
                 return self._aloud(self._form("999"), 0.3)
+            case "THOUSANDS":
+                return _in_thousands(number(1000, 9999))
+            case "shout":
+                return self._fill("word").upper()
             case "PW":
                 return self._form("{MIXED}|{MIXED}|{MIXED}|{JOINED}|{WORDS}|{WORDS}")
             case "MIXED":
@@ -165,12 +175,14 @@ class Writer:
     def _aloud(self, figures: str, often: float = 0.2, singly: float = 0.6) -> str:
         """Sometimes in words: digit by digit, or in pairs."""
         digits = re.sub(r"\D", "", figures)
-        if self._random.random() > often or re.search("[A-Z#*]", figures):
+        if self._random.random() > often or re.search("[A-Za-z#*]", figures):
             return figures
         if self._random.random() < singly or len(digits) > 6:
             return " ".join(_NAMES[int(digit)] for digit in digits).replace(
                 "zero", self._one_of("zero|oh")
             )
+        if len(digits) == 4 and digits[0] != "0" and self._random.random() < 0.2:
+            return _in_thousands(int(digits))
         return " ".join(map(_pair, re.findall(r"\d\d?(?=(?:\d\d)*$)", digits)))
 
 
@@ -179,6 +191,11 @@ def _pair(digits: str) -> str:
     if len(digits) == 2 and number < 10:
         return f"oh {_NAMES[number]}" if number else "hundred"
     return _NAMES.get(number) or f"{_NAMES[number // 10 * 10]} {_NAMES[number % 10]}"
+
+
+def _in_thousands(number: int) -> str:
+    parts = (number // 1000, " thousand"), (number // 100 % 10, " hundred"), (number % 100, "")
+    return " ".join(_pair(str(count)) + unit for count, unit in parts if count)
 
 
 def _as_dictated(part: re.Match[str]) -> str:

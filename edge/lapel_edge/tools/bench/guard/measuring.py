@@ -35,7 +35,8 @@ def train(data: Path, progress: Progress, *, validate: bool) -> tuple[Classifier
     templates = lessons.templates()
     left_out = templates[::_FOLDS] if validate else []
     taught = training.lessons_from([each for each in templates if each not in left_out])
-    taught += ordinary_talk(data, held_out=False)
+    talk = ordinary_talk(data, held_out=False)
+    taught += [*talk, *map(lessons.Writer(seed=1).salted, talk[::2])]
     model = training.fit(training.examples_in(taught, progress))
     unseen = training.examples_in(training.lessons_from(left_out), progress)
     shares = {}

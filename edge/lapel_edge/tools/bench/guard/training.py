@@ -15,10 +15,10 @@ from lapel_shared.embedding.encoder import Vectors
 from lapel_shared.system.progress import Progress
 
 _FILLINGS, _RAREST = 40, 10
-_HIDDEN, _EPOCHS, _BATCH, _RATE, _DECAY = 48, 14, 128, 0.004, 0.1
+_HIDDEN, _EPOCHS, _BATCH, _RATE, _DECAY = 48, 20, 128, 0.004, 0.1
 _SCALE = 6.0  # of the meaning, whose unit vectors would otherwise be drowned by the words
 # How often each is withheld: the whole meaning, all the words, one word, one unit.
-_NO_MEANING, _NO_WORDS, _NO_WORD, _NO_UNIT = 0.25, 0.3, 0.3, 0.2
+_NO_MEANING, _NO_WORDS, _NO_WORD, _NO_UNIT = 0.25, 0.4, 0.35, 0.2
 
 
 class Example(NamedTuple):
