@@ -156,6 +156,7 @@ class Memory(Record):
     superseded_by: Id | None = Field(default=None, exclude=True)  # worked out by each store
     pack: FromPack | None = None  # never set in the wearer's own store
     private: bool = False  # it never leaves the device, and nor does what is drawn from it
+    cleared: tuple[str, ...] = ()  # values in it that the wearer has said are no secret
 
     @property
     def type(self) -> MemoryType:
@@ -200,7 +201,10 @@ class Memory(Record):
                 changed[name] = tuple(map(rewrite, value))
             elif isinstance(value, str) and not name.endswith(_FIXED_FIELDS):
                 changed[name] = rewrite(value)
-        return self.model_copy(update={"body": self.body.model_copy(update=changed)})
+        body = self.body.model_copy(update=changed)
+        gone = {each for each in self.cleared if each in self.text and each not in body.text}
+        cleared = tuple(each for each in self.cleared if each not in gone)
+        return self.model_copy(update={"body": body, "cleared": cleared})
 
     @property
     def is_evicted(self) -> bool:
@@ -273,6 +277,7 @@ def derive(
         slot=slot,
         supersedes=tuple(supersedes),
         private=any(source.private for source in cited),
+        cleared=tuple({v: v for source in cited for v in source.cleared if v in body.text}),
     )
 
 

@@ -1,3 +1,4 @@
+import json
 import tempfile
 
 import cv2
@@ -81,6 +82,32 @@ def test_a_pin_never_leaves_as_text_or_pixels(sent, paired, lapel, tmp_path, pol
     lapel("sync", "--wait")
     assert [legible(message.picture) for message in sent if message.picture] == visible
     assert not any(b"482193" in message.change.record for message in sent)
+
+
+@pytest.mark.parametrize("policy", ["mask-text", "none"])
+def test_the_outbox_shows_what_the_cloud_then_receives(sent, paired, lapel, tmp_path, policy):
+    photograph(sign(["Back door", "", "PIN 482193"]), seed=3).save(tmp_path / f"{EMAIL}.jpg")
+    lapel("add", tmp_path / f"{EMAIL}.jpg")
+    (paired.home / "settings.toml").write_text(f'[privacy]\npictures = "{policy}"')
+    lapel("remember", "I live in Porto")
+    paired.outbox.close_batches()  # as a sync that failed leaves them
+    lapel("remember", "--private", "I have an interview")
+    lapel("forget", lapel("remember", "Buy milk")["id"], "--yes")
+
+    listing = lapel.run("outbox").stdout
+    items = lapel("outbox", "--pictures", tmp_path / "seen")["items"]
+    assert not sent
+    lapel("sync")
+    received = [message for message in sent if message.change.record]
+    assert [each["record"] for each in items] == [json.loads(m.change.record) for m in received]
+    assert [each["capture"] for each in items] == [m.capture for m in received]
+    assert [each["kind"] == "tombstone" for each in items] == [m.change.tombstone for m in received]
+    pictures = [file.read_bytes() for file in tmp_path.glob("seen/*")]
+    assert pictures == [message.picture for message in received if message.picture]
+    assert len(pictures) == listing.count("masked picture") == (policy != "none")
+    assert "I live in Porto" in listing
+    assert not any(word in listing for word in ("482193", "valente", "interview", "milk"))
+    assert lapel("outbox")["items"] == []
 
 
 def test_a_planted_word_is_in_no_file(paired, cloud, lapel, tmp_path, monkeypatch):

@@ -74,13 +74,13 @@ def test_a_question_on_it_is_answered_here_and_not_passed_on(gemini, paired, clo
     assert not any(word in told for word in ("quillon", "therapist", "orsolya"))
 
 
-def test_programs_and_packs_get_none_of_it(device, lapel):
+def test_programs_and_packs_get_none_of_it(device, lapel, tmp_path):
     kept = remember(device, NOTE, NOON, private=True)
     remember(device, "The ladder is in the shed", NOON)
     assert asking.ask(device, QUESTION).for_others().answer is None
     assert asking.ask(device, "Where is the ladder?").for_others().answer
     assert "Quillon" not in lapel("context", QUESTION)["context"]
-    assert "Private notes" in lapel.fails("pack", "make", kept.id, "--yes")
+    assert "Private notes" in lapel.fails("pack", "create", kept.id, "-o", tmp_path / "p", "--yes")
     view = AssistantView(device)
     told = [view.search("therapist", 10, None), view.context(QUESTION, [], 1500)]
     told += [

@@ -19,7 +19,8 @@ from lapel_shared.memory import Memory
 
 _FOR_THE_DEVICE = (
     "pause", "pause_and_forget", "resume", "recording_state", "private_place",
-    "forget_that", "forget",
+    "forget_that", "forget", "keep_private", "private_note", "not_private", "was_secret",
+    "named_secret", "not_secret",
 )  # fmt: skip
 
 

@@ -80,6 +80,8 @@ main.add_under(
 )
 main.add_under(
     "Secrets",
+    mending.secret,
+    mending.not_secret,
     mending.private,
     vault.passphrase,
     vault.unlock,
@@ -93,6 +95,7 @@ main.add_under(
     pairing.pair,
     pairing.unpair,
     syncing.sync,
+    syncing.outbox,
     dashboard.dashboard,
     programs.mcp,
     recalling.context,

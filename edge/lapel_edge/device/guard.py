@@ -13,6 +13,7 @@ from lapel_shared.text.placeholders import PLACEHOLDER, placeholder
 from lapel_shared.text.terms import UNSPACED
 
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+_EXTENSION = re.compile(r"(.+)(\.\w{2,5}(?:#.*)?)")
 _SHORTEST_RECOGNISED = 4
 _MOST_WORDS_RECOGNISED = 12
 _PART_OF_AMOUNT = re.compile(r"(?:[$€£¥]|\d[.,:])\d+|\d+[.,:]\d")
@@ -37,10 +38,12 @@ class Guard:
         *,
         previous: str = "",
         found: Sequence[Finding] | None = None,
+        cleared: Sequence[str] = (),
     ) -> str:
         """The text without its secrets, which are appended to `secrets` to be filed.
 
-        Pass one list for all the texts of a capture, so that a value gets one entry.
+        Pass one list for all the texts of a capture, so that a value gets one entry. For a stored
+        memory, pass the values that are `cleared` in it.
         """
 
         by_value = {essence(secret.finding.value): secret for secret in secrets}
@@ -53,7 +56,13 @@ class Guard:
             return placeholder(secret.finding.kind, secret.entry_id)
 
         also = [secret.finding for secret in secrets]
-        return _swap(text, self._findings(text, previous, found, also), stand_in)
+        findings = [
+            each
+            for each in self._findings(text, previous, found, also)
+            if essence(each.value) not in map(essence, cleared)
+            and not self._vault.is_cleared(text, each.start, each.end)
+        ]
+        return _swap(text, findings, stand_in)
 
     def screen_question(self, text: str, previous: str = "") -> str:
         """Nothing is filed. A known value becomes its placeholders, and so finds its memories."""
@@ -73,6 +82,8 @@ class Guard:
         for spaced in (False, True):
             findings = self._findings(text.replace("_", " ") if spaced else text, "", None, [])
             text = _swap(text, findings, lambda each: f"[{each.kind}]")
+        if "@" in text and (named := _EXTENSION.fullmatch(text)):  # it would pass for logo@2x.png
+            return self.redact(named[1]) + named[2]
         return text
 
     def _findings(

@@ -117,6 +117,11 @@ class Outbox:
     def pictures(self) -> int:
         return int(self._db.value("SELECT count(*) FROM outbox WHERE length(picture)"))
 
+    def unsent_picture(self, memory_id: str) -> bytes | None:
+        query = "SELECT picture FROM outbox WHERE memory = ? AND length(picture) AND NOT sent"
+        picture: bytes | None = self._db.value(query, memory_id)
+        return picture
+
     def erase_pictures(self) -> None:
         with self._db.writing():
             self._db.rows("UPDATE outbox SET picture = NULL WHERE length(picture)")
@@ -186,11 +191,11 @@ class Outbox:
             )
         )
 
-    def items_in(self, batch: str) -> Iterator[OutboxItem]:
-        rows = self._db.rows(
-            "SELECT memory, role, picture FROM outbox WHERE batch = ? ORDER BY turn", batch
-        )
-        for memory_id, role, picture in rows:
+    def items_in(self, batch: str | None) -> Iterator[OutboxItem]:
+        """With None, those that have no batch yet. Pictures are read one at a time."""
+        query = "SELECT turn, memory, role FROM outbox WHERE batch IS ? ORDER BY turn"
+        for turn, memory_id, role in self._db.rows(query, batch):
+            picture = self._db.value("SELECT picture FROM outbox WHERE turn = ?", turn)
             change = self._store.tombstone(memory_id) or self._store.get(memory_id)
             if change and not (isinstance(change, Memory) and change.private):
                 yield OutboxItem(change, role == "capture", picture)

@@ -8,7 +8,7 @@ from lapel_edge.device import Device
 from lapel_edge.dialogue import asking, likeness, router
 from lapel_edge.dialogue.asking import Reply
 from lapel_edge.dialogue.handlers import notes
-from lapel_edge.dialogue.turn import Offer, Turn
+from lapel_edge.dialogue.turn import Noted, Offer, Turn
 from lapel_edge.life.people.person import everyone
 from lapel_shared.answer import Answer, whom
 from lapel_shared.language.intents import Utterance
@@ -27,6 +27,7 @@ class Conversation:
         self._replies: list[Reply] = []  # to the latest questions
         self._last_said_at = self._last_asked_at = 0.0
         self._last: tuple[Memory, ...] = ()  # what "that" means
+        self._just_told = False
         self._pending: Offer | None = None
         self._unfinished = ""  # a question that waits to be told whom it means
 
@@ -51,8 +52,11 @@ class Conversation:
             return Reply(pending.do())
         if pending and said.is_only("no"):
             return Reply(pending.declined)
+        if pending and (heard := pending.hear(said)):
+            return self._told(heard)
         asked = self._replies[-1].guarded_turns[0] if self._replies else ""
-        turn = Turn(device, now or device.now(), self._last, asked, self._spoken)
+        just_told, self._just_told = self._just_told, False
+        turn = Turn(device, now or device.now(), self._last, asked, self._spoken, just_told)
         if done := router.obey(turn, said):
             return self._told(done)
         if unfinished and (whole := whom.completed(unfinished, said, everyone(device.store))):
@@ -84,7 +88,7 @@ class Conversation:
         if isinstance(done, Offer):
             self._pending = done
             return Reply(done.text, done.sources)
-        self._last = done.sources
+        self._last, self._just_told = done.sources, isinstance(done, Noted)
         return Reply(self._device.vault.fill(done.text), done.sources)
 
     def _dialogue(self) -> list[str]:
@@ -106,6 +110,9 @@ class Conversation:
             self._last, self._pending = (), None
         if abs(now - self._last_asked_at) > _LAPSES_AFTER_SECONDS:  # notes keep no "she" alive
             self._replies, self._unfinished = [], ""
-        if any(store.tombstone(each.id) for reply in self._replies for each in reply.sources):
+        cited = {each.id: each for reply in self._replies for each in reply.sources}
+        if any(map(store.tombstone, cited)):
             self._replies, self._last = [], ()
+        elif any(each.text != cited[each.id].text for each in store.get_many(cited)):
+            self._replies = []  # they may quote what has since gone to the vault
         self._last_said_at = now

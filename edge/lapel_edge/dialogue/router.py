@@ -11,6 +11,7 @@ from lapel_edge.dialogue.handlers import (
     day,
     market,
     meetings,
+    mending,
     notes,
     people,
     places,
@@ -32,6 +33,15 @@ class Route(NamedTuple):
 
 
 ROUTES = (
+    # First, since the private words could be anything, such as a reminder.
+    Route("keep_private", "order", mending.keep_private),
+    Route("private_note", "order", mending.remember_privately, mending.is_a_note),
+    Route("not_private", "order", mending.offer_to_let_go),
+    Route("not_secret", "order", mending.offer_to_put_back),
+    Route("was_secret", "order", mending.was_a_secret),
+    Route("named_secret", "order", mending.was_a_secret),
+    Route("secret_is", "order", mending.was_a_secret),
+    Route("note_kept_private", "order", mending.remember_privately, mending.is_a_note),
     Route("pause_and_forget", "order", notes.pause_and_forget),
     Route("pause", "order", recording.pause_as_told),
     Route("resume", "order", recording.resume),

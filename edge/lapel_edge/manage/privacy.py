@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lapel_edge.device import Device
 from lapel_edge.intake import fingerprints
+from lapel_edge.intake.notes import last_note
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.journal import writes
 from lapel_edge.life.places import sign_records, signposts
@@ -14,6 +15,16 @@ from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory, Tombstone
 from lapel_shared.system.ids import new_id
 from lapel_shared.text.placeholders import entry_ids
+
+_HELD = "held_notes"  # their ids, by those that they had
+
+
+def find(device: Device, prefix: str = "") -> Memory:
+    """The last note, or the memory with this id. One that is held answers to its old id too."""
+    if not prefix:
+        return last_note(device)
+    renamed = [new for old, new in _held(device).items() if old == prefix]
+    return device.store.find(next(iter(renamed), prefix))
 
 
 def origins(device: Device, memories: Sequence[Memory]) -> list[Memory]:
@@ -33,9 +44,28 @@ def keep_private(device: Device, memories: Sequence[Memory]) -> list[Memory]:
     with device.db.writing():
         held = device.store.get_many(each.id for each in sources)
         kept = [each if each.private else _withdraw(device, each) for each in held]
+        _stop_holding(device, kept)
     keep_up(device)
     index_new_memories(device)
     return kept
+
+
+def hold(device: Device, sources: Sequence[Memory]) -> list[Memory]:
+    """Keep captures private until `end_hold`. Those that were private already will stay so."""
+    with device.db.writing():
+        held = _held(device)
+        kept = keep_private(device, sources)
+        held |= {old.id: new.id for old, new in zip(sources, kept, strict=True) if not old.private}
+        device.db.set_state(_HELD, held)
+    return kept
+
+
+def is_held(device: Device, memory: Memory) -> bool:
+    return memory.id in _held(device).values()
+
+
+def end_hold(device: Device, sources: Sequence[Memory]) -> None:
+    let_go(device, [each for each in sources if is_held(device, each)])
 
 
 def let_go(device: Device, memories: Sequence[Memory]) -> list[Memory]:
@@ -48,8 +78,18 @@ def let_go(device: Device, memories: Sequence[Memory]) -> list[Memory]:
                 family = [source, *store.derived_from([source.id])]
                 writes.capture(device, [each.edited(private=False) for each in family])
                 freed.append(source.id)
+                _stop_holding(device, [source])
     index_new_memories(device)
     return store.get_many(freed)
+
+
+def _held(device: Device) -> dict[str, str]:
+    return dict(device.db.get_state(_HELD, {}))
+
+
+def _stop_holding(device: Device, sources: Sequence[Memory]) -> None:
+    ids = {each.id for each in sources}
+    device.db.set_state(_HELD, {old: new for old, new in _held(device).items() if new not in ids})
 
 
 def _withdraw(device: Device, source: Memory) -> Memory:

@@ -168,7 +168,9 @@ def _screened(device: Device, memory: Memory, secrets: list[Secret]) -> tuple[Me
 
     def screen(text: str) -> str:
         before = previous if text == said else ""
-        return text and device.guard.screen(text, secrets, previous=before, found=found)
+        return text and device.guard.screen(
+            text, secrets, previous=before, found=found, cleared=memory.cleared
+        )
 
     clean = positions.screen_memory(memory.rewritten(screen), secrets)
     return _without_chance_matches(device, clean, secrets), fixes

@@ -8,7 +8,7 @@ from lapel_edge.device import Device, pairing
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.journal import writes
 from lapel_edge.life.places import signposts
-from lapel_edge.sync import remote_edits, scrubbing
+from lapel_edge.sync import outgoing, remote_edits, scrubbing
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.proposals import apply_proposal
 from lapel_edge.sync.reporting import device_report
@@ -106,17 +106,10 @@ class _Exchange:
         self.report.sent += sum(not request.change.continues for request in requests)
 
     def _requests(self, batch: str) -> Iterator[pb.PushRequest]:
-        send_pictures = self._device.settings.privacy.pictures != "none"
-        for change, capture, picture in self._device.outbox.items_in(batch):
-            if isinstance(change, Memory):
-                change = self._device.guard.with_safe_refs(change)
+        for change, capture, picture in outgoing.in_batch(self._device, batch):
             *first, last = wire.pack(change)
             yield from (pb.PushRequest(change=piece) for piece in first)
-            yield pb.PushRequest(
-                change=last,
-                capture=capture,
-                picture=(send_pictures and picture) or b"",
-            )
+            yield pb.PushRequest(change=last, capture=capture, picture=picture or b"")
 
     def _pull(self, *, hurry: bool) -> bool:
         """Take one page. Returns whether another turn is needed."""

@@ -18,7 +18,9 @@ def apply_proposal(device: Device, proposal: Proposal) -> None:
     )
     if isinstance(memory.body, Core) and provenance == "wearer" and not store.is_barred(memory):
         _add_line(device, memory, memory.body)
-    elif isinstance(memory.body, VaultEntry):
+    elif isinstance(memory.body, VaultEntry) and not any(
+        proposal.value in s.cleared for s in sources
+    ):
         _add_secret(device, memory, memory.body, proposal.value)
 
 

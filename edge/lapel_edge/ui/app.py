@@ -8,7 +8,7 @@ from starlette.formparsers import MultiPartParser
 
 from lapel_edge.device import Device, home_folder
 from lapel_edge.device.passphrase import Passphrase
-from lapel_edge.ui import ask, cloud, core, recording, unlocking, vault
+from lapel_edge.ui import ask, cloud, core, notes, outbox, recording, unlocking, vault
 from lapel_edge.ui.sessions import DeviceSessions
 from lapel_edge.ui.state import UiState
 from lapel_shared.web.pages import Site, Tab
@@ -22,6 +22,7 @@ SITE = Site(
     package="lapel_edge.ui",
     tabs=[
         Tab("Ask", "/", "chat"),
+        Tab("Notes", "/notes", "pen"),
         Tab("Vault", "/vault", "lock"),
         Tab("Core", "/core", "person"),
         Tab("Device", "/device", "device"),
@@ -29,7 +30,7 @@ SITE = Site(
     ],
     sign_in_commands=[("On the device", "lapel ui --link")],
 )
-ROUTERS = [each.router for each in (ask, vault, unlocking, core, recording, cloud)]
+ROUTERS = [each.router for each in (ask, notes, vault, unlocking, core, recording, cloud, outbox)]
 
 # Or an invite's photo would be spooled to a temporary file. The site limits a form's size itself.
 MultiPartParser.spool_max_size = 1 << 30

@@ -31,12 +31,13 @@ class Chat:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._conversation = Conversation(device)
-        self._turns: list[Turn] = []
+        self._turns: list[tuple[Turn, dict[str, str]]] = []  # with the texts that each rests on
 
     def say(self, text: str) -> None:
         reply = self._conversation.say(text)
         # Afterwards, when the vault knows whatever secret these words gave it.
-        said = self._device.guard.screen_question(text, self._turns[-1].said if self._turns else "")
+        previous = self._turns[-1][0].said if self._turns else ""
+        said = self._device.guard.screen_question(text, previous)
         answer = reply.answer and reply.answer.replace("hidden: add --reveal]", "hidden]")
         if reply.guarded_turns and PLACEHOLDER.search(reply.guarded_turns[1]):
             answer = reply.guarded_turns[1]
@@ -49,13 +50,18 @@ class Chat:
         from_packs = [source for source in cited if source.pack]
         unanswered = (reply.asks, say("unknown"), closest)
         turn = Turn(said, answer, sources, reply.by, reply.notice, from_packs, *unanswered)
-        self._turns.append(turn)
+        self._turns.append((turn, self._texts(turn)))
 
     def turns(self) -> list[Turn]:
-        """The latest, less any that rests on what has since been forgotten or removed."""
-        forgotten = self._device.store.tombstone
-        kept = [turn for turn in self._turns if not any(map(forgotten, turn.sources))]
+        """The latest, less any that rests on what has since been forgotten, scrubbed or removed."""
         packs = {held.id for held in installed(self._device)}
-        kept = [t for t in kept if all(m.pack and m.pack.id in packs for m in t.from_packs)]
-        self._turns = kept[-_TURNS_SHOWN:]
-        return self._turns
+        self._turns = [
+            (turn, texts)
+            for turn, texts in self._turns
+            if texts == self._texts(turn)
+            and all(each.pack and each.pack.id in packs for each in turn.from_packs)
+        ][-_TURNS_SHOWN:]
+        return [turn for turn, _ in self._turns]
+
+    def _texts(self, turn: Turn) -> dict[str, str]:
+        return {each.id: each.text for each in self._device.store.get_many(turn.sources)}

@@ -6,18 +6,21 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from lapel_edge.device import Device
 from lapel_edge.device.vault.captions import caption_parts
+from lapel_edge.manage.false_secrets import put_back
 from lapel_edge.manage.vault_edits import correct_value
 from lapel_edge.ui.showing import citations, page
 from lapel_edge.ui.state import TheDevice, TheVisit, Visit
 from lapel_shared.errors import LapelError, NotFound
 from lapel_shared.memory import Memory, VaultEntry
 from lapel_shared.system.files import storable
+from lapel_shared.text.display import count
 from lapel_shared.web.pages import redirect
 
 router = APIRouter(prefix="/vault")
 
 PAGE_ENTRIES = 20
 _AUDIT_LINES = 5
+_LOCKED = "The vault is locked, so nothing was changed. Unlock it first."
 
 
 class Entry(NamedTuple):
@@ -70,7 +73,7 @@ def correct(
 ) -> Response:
     found = _entry(device.store.get(entry_id))
     if device.vault.is_high(entry_id) and not device.vault.seal.is_unlocked:
-        visit.problem = "The vault is locked, so nothing was changed. Unlock it first."
+        visit.problem = _LOCKED
         return redirect(request, f"/vault/{entry_id}")
     try:
         correct_value(device, found.memory, value)
@@ -78,6 +81,19 @@ def correct(
         visit.problem = str(error)
         return _entry_page(request, device, visit, found, typed=value)
     return redirect(request, f"/vault/{entry_id}", "Corrected. Answers now give the new value.")
+
+
+@router.post("/{entry_id}/put-back")
+def not_secret(request: Request, device: TheDevice, visit: TheVisit, entry_id: str) -> Response:
+    found = _entry(device.store.get(entry_id))
+    if device.vault.is_high(entry_id) and not device.vault.seal.is_unlocked:
+        visit.problem = _LOCKED
+        return redirect(request, f"/vault/{entry_id}")
+    done = put_back(device, found.memory)
+    told = f"Put back in {count(len(done.memories), 'memory', 'memories')}."
+    return redirect(
+        request, "/vault", told + " Other entries have that value too." * bool(done.remaining)
+    )
 
 
 def _entry(memory: Memory | None) -> Entry:

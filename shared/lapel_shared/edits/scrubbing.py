@@ -49,7 +49,11 @@ class Strike:
         # Or a sign could have any word struck out of the wearer's notes.
         may = may_replace(self.provenance, memory.provenance) or spellings.is_unguessable
         is_caption = memory.type == "vault"  # which has a label and a date of its own
-        if not (may or insist) or (is_caption and spellings.is_ordinary):
+        if (
+            not (may or insist)
+            or (is_caption and spellings.is_ordinary)
+            or self.is_cleared_in(memory)
+        ):
             return memory
         stand_in = "…" if is_caption else self.stand_in
         clean = memory.rewritten(lambda text: self.from_text(text, stand_in, insist=insist))
@@ -62,6 +66,9 @@ class Strike:
         slot = "" if any(term in memory.slot.casefold() for term in lost) else clean.slot
         refs = tuple(self.from_text(ref, "…") for ref in memory.refs)
         return clean.model_copy(update={"slot": slot, "refs": refs})
+
+    def is_cleared_in(self, memory: Memory) -> bool:
+        return any((0, len(each)) in self.spellings.spans(each) for each in memory.cleared)
 
     def from_text(self, text: str, stand_in: str = "", *, insist: bool = False) -> str:
         every = list(self.spellings.spans(text))

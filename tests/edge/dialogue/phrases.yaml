@@ -60,6 +60,11 @@ complete:
   - cancel the reminder to call Ana
   - tick off the milk
   - "done: the milk"
+keep_private: [Keep this private, "keep that private, please", Make that note private, That was private, "don't sync that", keep that off the cloud, Keep it on this device only, 把刚才那条设为私密, 这个要保密, 这条不要上传]
+remember_privately: ["The scan is on Monday, keep that private", "This is private: I owe Sam money", "Keep this private: I have an interview at Bosch", Keep this private. Remind me to call the clinic at 9, remember privately that I owe Sam money, "Private note, the scan is on Monday", 私下记一下我周一去面试, 这个要保密：我周一去面试]
+offer_to_let_go: [That is not private, "that isn't private any more", 这条不用保密了]
+was_a_secret: [That was a secret, "Oops, that's a secret!", "that’s a secret, by the way", That last note was a secret, what I just said was a secret, "That was a secret: blue heron", put that in the vault, 4821 is a secret, four eight two one was a secret, the word heron is a secret, The secret is heron, There's a password in that note, 那是个秘密, 刚才那句话是秘密, 4821是秘密, 秘密是蓝鹭, 把它放进保险库]
+offer_to_put_back: [That is not a secret, "that's not a secret", "No, that wasn't a secret", That's no secret, the email isn't a secret, take that out of the vault, 那不是秘密, 这个不算什么秘密]
 make_private:
   - This place is private
   - mark this place as private
@@ -130,6 +135,21 @@ recurrence:
   - 我上次去健身房是什么时候
   - 我以前来过这里吗？
 none:
+  - That was a secret garden
+  - The party is a secret
+  - Was that a secret?
+  - It's no secret that Sam likes cake
+  - Victoria's Secret is on the second floor
+  - Put the jewels in the vault
+  - Keep this receipt
+  - Did Sam ask me to keep it private?
+  - This is private property
+  - Private lessons start on Friday
+  - That was a private beach
+  - Don't send that parcel
+  - 那是个秘密花园
+  - 那是秘密吗？
+  - 他签了保密协议
   - I paused my gym membership
   - stop by the bakery
   - my resume is in the drawer

@@ -15,6 +15,8 @@ from lapel_shared.text.terms import fold
 
 # A hash of anything shorter could be guessed by whoever has the store's key.
 _UNGUESSABLE_CHARACTERS = 24
+_CLEARED = "cleared_lines"
+_LINE = 200  # characters
 _unstored_digests: dict[bytes, bytes] = {}  # by sealed value, for all threads of this process
 
 
@@ -66,6 +68,22 @@ class Vault:
             None if guessable else digest,
         )
         self._known.setdefault(digest, []).append(Known(entry, kind, sensitivity))
+
+    def set_cleared(self, text: str, start: int, end: int, *, cleared: bool) -> None:
+        """Whether that span is let be when its line is seen again. A bare value never is."""
+        lines, line = set(self._db.get_state(_CLEARED, [])), self._line_digest(text, start, end)
+        if line and cleared != (line in lines):
+            self._db.set_state(_CLEARED, sorted(lines ^ {line}))
+
+    def is_cleared(self, text: str, start: int, end: int) -> bool:
+        lines = self._db.get_state(_CLEARED, [])
+        return bool(lines) and self._line_digest(text, start, end) in lines
+
+    def _line_digest(self, text: str, start: int, end: int) -> str:
+        before = text[max(start - _LINE, 0) : start].rpartition("\n")[2]
+        after = text[end : end + _LINE].partition("\n")[0]
+        parts = [essence(each) for each in (before, text[start:end], after)]
+        return self.digest_of_essence(" ".join(parts)).hex() if parts[0] or parts[2] else ""
 
     def note_correction(self, entry: str) -> None:
         """Audit that the entry has a new value, and stop recognising its old one."""

@@ -5,7 +5,7 @@ from math import ceil
 
 from lapel_edge.dialogue.handlers import recording
 from lapel_edge.dialogue.pause_end import seconds_in
-from lapel_edge.dialogue.turn import Offer, Turn
+from lapel_edge.dialogue.turn import Noted, Offer, Turn
 from lapel_shared import language
 from lapel_shared.answer import Answer
 from lapel_shared.language.intents import Match, Utterance
@@ -18,18 +18,22 @@ _JUST_NOW = "the last five minutes"
 
 
 def remember(turn: Turn, match: Match) -> Answer:
+    return keep(turn, as_written(match))
+
+
+def as_written(match: Match) -> str:
     """The note keeps the marks at both its ends, which can be part of a password."""
     start = match.spans["note"][0]
-    while re.match(r"[^\w\s:,，：]", match.text[start - 1]):
+    while start and re.match(r"[^\w\s:,，：。]", match.text[start - 1]):
         start -= 1
-    return keep(turn, match.text[start:].removesuffix("?"))
+    return match.text[start:].removesuffix("?")
 
 
 def keep(turn: Turn, text: str) -> Answer:
     from lapel_edge.intake import notes
 
     note = notes.remember(turn.device, text, turn.now, previous=turn.last_question)
-    return Answer(language.of(text).say("remembered"), (note,))
+    return Noted(language.of(text).say("remembered"), (note,))
 
 
 def correct(turn: Turn, said: Utterance) -> Answer | None:

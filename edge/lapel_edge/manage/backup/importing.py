@@ -121,7 +121,7 @@ class _Merge:
     def _guarded(self, memory: Memory, secrets: list[Secret]) -> Memory:
         guard = self._device.guard
         clean = positions.screen_memory(memory, secrets)
-        clean = clean.rewritten(lambda text: guard.screen(text, secrets))
+        clean = clean.rewritten(lambda text: guard.screen(text, secrets, cleared=memory.cleared))
         clean = clean.model_copy(update={"slot": guard.redact(memory.slot)})
         return memory if clean == memory else clean.edited()
 

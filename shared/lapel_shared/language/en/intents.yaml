@@ -24,6 +24,31 @@ intents:
     - (mark|tick off|complete|cancel) [the|my] [reminder] [to|about] {task} [reminder] [as] done
     - (mark|tick off|complete|cancel) [the|my] (reminder [to|about] {task}|{task} reminder)
     - (tick off [the|my]|done [with]) {task}
+  keep_private:
+    - (keep|make|mark) <that> [as] <private> [<aside>]
+    - (that [last] [note|one|bit]|the last (note|one|bit)) (was|(should|must) (be|stay)|stays) <private> [<aside>]
+    - (that|the last) (note|one) is <private> [<aside>]
+    - (don't|do not|never) (sync|upload|send) <that> [to the cloud|anywhere]
+  private_note:
+    - (keep|make) (this|the following) [note|one] <private> [and remember [that]] {note}
+    - ((remember|note) [this] privately|privately (remember|note)|[(make|take|add) a] private note) [that] {note}
+    - this is private {note}
+  note_kept_private: ["[<remember> [that]] {note} keep (this|that|it) private"]
+  not_private: ["(<that_is_not>|<that_is> no longer) private [any[ ]more]", "[you can] sync <that> after all"]
+  was_secret:
+    - <that_is> [actually|really|meant to be|supposed to be] <secret> [<aside>]
+    - <that_is> <secret> {value}
+    - (there (is|was)|there's|<that> (has|had)) <secret> in (<that>|there) [<aside>]
+    - (put|move) <that> (in|into|to) the vault
+    - (keep|make|treat|mark) <that> [as] <secret>
+    - you missed a (secret|password|pin|code)
+  named_secret: ["{code} (is|was) <secret> [<aside>]", "the word[s] {value} (is|was|are|were) <secret>", "(put|move) {code} (in|into|to) the vault"]
+  secret_is: ["the secret [part|bit|word|words] (is|was|are|were) {value}"]
+  not_secret:
+    - (<that_is_not>|the {what} <is_not>) [really|actually] <secret> [<aside>]
+    - <that_is> no secret [<aside>]
+    - take <that> [back] out of the vault
+    - <that> (doesn't|does not) belong in the vault
   remember: ["<remember> (that|this) {note}"]
   remember_unless_asked: ["<remember> {note}"]
   forget_that:
@@ -43,6 +68,8 @@ intents:
     - "[{when}] when ((was|did) i last|was the last time [that] i [was]) {what}"
     - have i [ever] {been} before [{when}]
 unless:
+  private_note: 'private (?:for|until|till)\b|this is private \w|private note (?:about|from|on)\b.*\?'
+  was_secret: '(?:secret|password) (?!by the|though|too|actually|you know|as well|after all|please|thank|code|number|in\b|so keep)[a-z]'  # "a secret garden"
   remember_unless_asked: '\?'
   complete_reminder: '\?'
   start_meeting: 'meeting (?!now|recording|about|on|called|titled|for|with|please|thank)\w'
@@ -53,6 +80,13 @@ expansion_rules:
   pause: "((pause|pausing|suspend) [<it>]|(stop|stopping|halt|quit|end) [the|all] recording|go (private|incognito))"
   resume: "((resume|unpause|un-pause|unmute) [<it>]|(start|restart|begin|continue|carry on|go back to) [the] (recording|listening) [again]|(turn|switch) (<it> [back] on|[back] on <it>))"
   erase: (forget|delete|erase|wipe|remove|discard|get rid of)
+  that: "((that|this) [last] [note|one|bit|part|number|code]|it|(the|my) last (note|one|bit)|what i [just] (said|told you))"
+  that_is: "(<that> (is|was)|that's|it's)"
+  is_not: "((is|was) not|isn't|wasn't)"
+  that_is_not: "(<that> <is_not>|(that's|it's) not)"
+  private: "(private|(on|to) (this|the|my) device [only]|(off|out of) the cloud)"
+  secret: "([a] secret [code|number]|(a|my) password)"
+  aside: "(by the way|though|too|as well|actually|you know|after all|[so] keep it private)"
   remember: (remember|note|make a note|don't forget)
   on_sale: ((on|in) the market[place]|for sale)
   meeting: "[recording] [a new|a|the|this|our|my] meeting [recording]"
@@ -98,6 +132,9 @@ patterns:
   goods: '(?!.*\b(?:bought|paid|spent|sold|ordered|got|had|ate|booked|rented|charged|costs?|(?:can|could)(?: I| we)? \w+
     |purchases|receipts|expenses|payments|charges|bills|transactions)(?: (?:on|at|in|from|last|this|yesterday|today)\b.*)?$).+'
   figures: (?:[0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?:\.[0-9]{1,2})?
+  code: (?:\S*\d\S*[ ]?)+|(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|double)\b\W*){3,}
+  naming: ^(?:it['’]s|it (?:is|was)|i meant?|the (?:words?|number|secret)(?:[ ](?:is|was|are))?)[ ]
+  all_of_it: \W*(?:all(?:[ ]of (?:it|them))?|everything|the (?:whole|entire) (?:thing|note|lot))\W*
   company: with .+
   word: \w+
   home: home\b.*
@@ -120,7 +157,7 @@ patterns:
   only_pause: \b(?:stop|pause|mute|off|offline|time out|shut down|break|hold|quiet|s?hush|sleep|private|privacy)\b
   only_resume: \b(?:resume|unpause|start|continue|carry on|wake|again|(?:turn|switch|back|recording|mic) on)\b
   hint_pause: (?:\b(?:stop|quit|cease|pause|no|no more)|(?:^|, |\b(?:you|so|and|please|like|to|do) )(?:not|don't|dont|didn't|never)|n't be|n't want you)(?:[ ](?:the|to|be|you))?[ ](?:record(?!s)|listen(?:ing)?\b(?! to (?!this|us|me))|filming|eavesdrop|spying)
-    |(?:^|go |is |'s |keep \w+ )off[ -]the[ -]record|(?:some|need|want|little|of) privacy|^(?:this|that)(?:[ ]\w+)?(?:[ ]is|'s) (?:private|confidential)$
+    |^keep \w+ private\b|(?:^|go |is |'s |keep \w+ )off[ -]the[ -]record|(?:some|need|want|little|of) privacy|^(?:this|that)(?:[ ]\w+)?(?:[ ]is|'s) (?:private|confidential)$
     |(?:,|\bso|\band) (?:pause|mute)$|^(?:pause|mute)(?:,| i\b| we\b| this is)|(?:n't want (?:\w+ ){1,3}|^(?:nothing|none) .* be )(?:recorded|saved|captured)
     |(?:mute|disable|kill|(?:turn|switch|shut) off) (?:the |your )?(?:mic|microphone|recording)\b|(?:mic|microphone|recording|yourself) off\b
   hint_forget: ^(?:undo|unsay|unhear) that|\b(?:forget|delete|erase|scratch) that$|\b(?:you|that),? (?:so )?(?:forget|delete|erase) it$|you (?:didn't|never) hear
@@ -154,8 +191,26 @@ replies:
   private: Paused while you are in this private place.
   quiet: Not recording, because these are your quiet hours.
   confirm_resume: Resume recording? Say yes to confirm.
+  remembered_privately: Remembered, on this device only.
+  now_private: "Private from now on: “{}” Any copy elsewhere goes at the next sync."
+  not_private: That is not private.
+  confirm_let_go: Let that private note be synced? Say yes to confirm.
+  let_go: It will leave at the next sync.
+  left_alone: Nothing was changed.
+  now_secret: "Moved to the vault. It now reads: “{}”"
+  already_secret: "Its secret is in the vault already: “{}” For other words, say “the secret is”, and then the words."
+  which_words: Which words are the secret? The note is private until you say.
+  not_in_it: Those words are not in the note. Say them again, or say no.
+  stays_private: The note stays private.
+  not_found: No memory holds that, so nothing was changed.
+  no_note: There is no note yet, so nothing was changed.
+  no_secret: Nothing of that is in the vault.
+  which_secret: "It has several: {}. Name one, as in “the email is not a secret”."
+  stays_sealed: "Words alone cannot take that out of the vault. Use its entry on the device's page, or `lapel not-secret {}`."
+  confirm_put_back: Take {} out of the vault, and let it be synced? Say yes to confirm.
+  put_back: It is out of the vault, and back in your memories.
   at: "at "
   day_and_time: "{0:%A} {0.day} {0:%B} at {0:%H:%M}"
   only_asked: "Nothing was changed: a question gives no orders. Say that to the device, on its page (`lapel ui`) or in `lapel chat`."
-  not_the_device: "Nothing was changed: this chat cannot pause or resume a device, tell whether it is recording, or forget.
+  not_the_device: "Nothing was changed: this chat cannot pause or resume a device, tell whether it is recording, forget, or keep a secret.
     Say that to the device, on its page (`lapel ui`) or in `lapel chat`. A double press of its button pauses it too."
