@@ -135,7 +135,11 @@ def _due(evidence: Evidence) -> Answer | None:
     if found and found.words and len(spans := find_spans(found.words, clue.memory.time)) == 1:
         inside = find_spans(clue.text, clue.memory.time, prefer="future")
         span = next((s for s in inside if spans[0].text in s.text and len(inside) > 1), span)
-    if not span or (cue("RECURRING").search(clue.text) and not cue("RELATIVE").search(span.text)):
+    is_weekly = found and cue("RECURRING").search(found.words)
+    is_yearly = (
+        span and cue("RECURRING").search(clue.text) and not cue("RELATIVE").search(span.text)
+    )
+    if not span or is_weekly or is_yearly:
         # It has no one year.
         return told(evidence, found) if found and found.trust >= SURE else quoted(question, clue)
     return _told(evidence, _spelt(question, clue, span), clue)

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from lapel_shared.answer import lookup, words
+from lapel_shared.answer import words
 from lapel_shared.answer.clues import Clue, gather
 from lapel_shared.answer.evidence import Evidence
+from lapel_shared.answer.history import newest
 from lapel_shared.answer.question import Question, cue
 from lapel_shared.answer.reading import read
 from lapel_shared.answer.tallies import settled, spelt
 from lapel_shared.answer.wording import Answer, cited
+from lapel_shared.language.base.questions import MONEY
+from lapel_shared.language.base.tense import direction_of
 from lapel_shared.language.stop_words import STOP_WORDS
 
 _MOST_TRIED = 2
@@ -36,7 +39,7 @@ def _other_words(evidence: Evidence) -> Iterator[tuple[str, str, Clue]]:
         naming = evidence.about(asks.format(phrase))
         found = read(naming, naming.weighed(clue), insist=False)
         if found.trust >= _SURE_OF_A_NAME and found.words:
-            found = lookup.newest(naming, found)
+            found = found if direction_of(phrase) == "past" else newest(naming, found)
             called = [word for word in found.words.split() if evidence.news(word)]
             if 0 < len(called) <= 3:
                 yield phrase, " ".join(called).title(), found.clue
@@ -58,7 +61,9 @@ def _descriptions(evidence: Evidence) -> Iterator[tuple[str, Clue]]:
             phrase, held = _accounted_for(question, start, clue)
             rest = evidence.about(question.text.replace(phrase, "", 1))
             is_all = not rest.telling and question.kind in ("person", "thing")
-            held *= bool(cue("IDENTIFYING").search(clue.text))
+            # By its ending alone, a scooter would be taken for someone.
+            is_someone = words.term_set(start[0]) & (question.grammar.SOMEONE | words.people())
+            held *= bool(is_someone or cue("IDENTIFYING").search(clue.text))
             is_anothers = clue.speaker and cue("I").match(phrase)
             if (
                 held
@@ -80,11 +85,13 @@ def _accounted_for(question: Question, start: re.Match[str], clue: Clue) -> tupl
         terms = forms.get(token[0].lower()) or words.term_set(token[0])
         if token[0].lower() in STOP_WORDS or len(token[0]) < 2 * token[0].isascii():
             continue
+        if terms & question.grammar.SOMEONE:
+            continue
         if clue.holds(terms):
             end, held = max(end, token.end()), held + 1
         elif token.start() >= start.end() and held:
             break
-        elif token.start() < start.end() and not terms & question.grammar.SOMEONE:
+        elif token.start() < start.end() and not (goes_on and terms & words.people()):
             return start[0], 0
     stranded = cue("STRANDED").match(question.text, end)
     return question.text[start.start() : stranded.end() if stranded else end], held
@@ -95,10 +102,11 @@ def difference(evidence: Evidence) -> Answer | None:
     if question.operation != "difference":
         return None
     found = []
-    for clue in evidence.clues[:4]:
+    for clue in evidence.everything[:4]:  # each may lack a name that the other holds
         amounts = words.quantities_in(clue.text, clue.memory)
-        is_on_it = clue.coverage >= 0.2 or (clue.relevance or 0) > 0
-        if amounts and is_on_it and not evidence.is_ruled_out(clue):
+        if question.has("HOW_MANY"):
+            amounts = [each for each in amounts if each.dimension != MONEY]
+        if amounts and (clue.coverage >= 0.2 or clue.score >= 0.6):
             found.append((clue, max(amounts, key=lambda each: bool(each.dimension))))
     if len(found) < 2 or evidence.similarity(found[0][0].text, found[1][0].text) < 0.35:
         return None

@@ -7,7 +7,8 @@ from datetime import timedelta
 from lapel_shared.answer import dates, lookup, words
 from lapel_shared.answer.clues import Clue, clues_of
 from lapel_shared.answer.events import Event, occurrences
-from lapel_shared.answer.evidence import Evidence
+from lapel_shared.answer.evidence import WHOLE, Evidence
+from lapel_shared.answer.history import on_the_same_subject
 from lapel_shared.answer.question import cue
 from lapel_shared.answer.reading import ENOUGH, SURE, Found, read, told
 from lapel_shared.answer.wording import Answer, cited, quoted, stated
@@ -109,9 +110,13 @@ def _compared(evidence: Evidence) -> Answer | None:
 def _beside(evidence: Evidence) -> Answer | None:
     question, is_after = evidence.question, evidence.question.operation == "after"
     main = evidence.about(question.parts["main"])
-    if main.question.kind == "date" or evidence.speakers:
+    if main.question.kind == "date" or any(map(evidence.is_in_long_talk, evidence.clues[:1])):
         return None
-    if not (anchor := _event(evidence, question.parts["anchor"])):
+    for clue in evidence.clues[:1] if is_after and not main.telling else ():
+        if cue("OPENS_AFTER").match(clue.text) and not evidence.unmet(clue):
+            return stated(question, "", clue, quote=clue.text)
+    change = None if is_after else _change_to_it(evidence)
+    if not (anchor := change or _event(evidence, question.parts["anchor"])):
         return None
     time = anchor.memory.time.timestamp()
     side = {"start": time + 1e-3} if is_after else {"end": time}
@@ -129,6 +134,14 @@ def _beside(evidence: Evidence) -> Answer | None:
             return told(main, found, anchor.clue)
     if held := lookup.look_up(within):
         return told(main, held, anchor.clue)
+    return None
+
+
+def _change_to_it(evidence: Evidence) -> Event | None:
+    """Before Mara, as an agent, is before she became it, and not before she was last mentioned."""
+    for clue in evidence.clues[:1]:
+        if clue.coverage >= WHOLE and cue("REPLACING").search(clue.text):
+            return Event(clue.origin, clue.text, around(clue.memory.time, "minute"), False)
     return None
 
 
@@ -152,7 +165,8 @@ def _next_in_time(evidence: Evidence, anchor: Event, is_after: bool) -> Answer |
     found = read(evidence, clue, after=anchor.clue) if linked else None
     if found and found.words and found.trust >= SURE:
         return told(evidence, found, anchor.clue)
-    return stated(evidence.question, "", clue, anchor.clue, quote=clue.text)
+    doubt = "" if linked else evidence.question.language.say("perhaps")
+    return stated(evidence.question, doubt, clue, anchor.clue, quote=clue.text)
 
 
 def _former(evidence: Evidence) -> Answer | None:
@@ -179,7 +193,7 @@ def _former(evidence: Evidence) -> Answer | None:
 
 def _in_its_history(evidence: Evidence, clue: Clue) -> list[Clue]:
     """On the same subject, by its words or by the facts drawn from it."""
-    found = [*_replaced_by(evidence, clue), *lookup.on_the_same_subject(evidence, clue)]
+    found = [*_replaced_by(evidence, clue), *on_the_same_subject(evidence, clue)]
     return list({each.origin.id: each for each in found}.values())[: 2 * _MOST_READ]
 
 

@@ -56,7 +56,8 @@ def read(
     trust = lessened(reading.confidence, 0 if is_sequel else _doubt(evidence, clue))
     if question.kind in _NUMERIC and not _is_of_its_kind(question, said, clue):
         said = _quantity(question, clue)
-        trust -= 0.1 if said else 1
+        is_plain = clue.coverage >= 0.8 and not evidence.unmet(clue) and reading.confidence > 0.3
+        trust = max(trust - 0.1, ENOUGH * is_plain) if said else 0
     elif not (said and (evidence.news(said) or PLACEHOLDER.search(said))):
         said, trust = _read_again(evidence, clue, asked, is_sequel) if insist else ("", 0)
     elif question.kind == "colour" and _colours_something_else(evidence, said, clue):
@@ -99,6 +100,7 @@ def _doubt(evidence: Evidence, clue: Clue) -> float:
     distance = sum(min(1, 3 * (0.65 - evidence.nearness(term, clue))) for term in known)
     # Talk leaves much unsaid, and a day has few notes to confuse.
     most = 0.5 if evidence.question.span or evidence.is_in_long_talk(clue) else 2
+    most = min(most, 0.8) if evidence.question.names and not evidence.speakers else most
     return 0.4 * bool(unmet) + 1.2 * min(most, distance)
 
 

@@ -45,8 +45,10 @@ def find(evidence: Evidence) -> Answer | None:
                 not each.dimension for each in events.found[0].quantities
             )
             return None if is_stated else _counted(question, events)
-        one = evidence.about(replace(one.question, terms=_of_the_unit(one.question, wanted)))
-        events = occurrences(one, "", lambda event: _amount(event, wanted, bare=False))
+        units = evidence.about(replace(one.question, terms=_of_the_unit(one.question, wanted)))
+        events = occurrences(units, "", lambda event: _amount(event, wanted, bare=False))
+        if not events.found:
+            return _counted(question, occurrences(one))
     else:
         events = occurrences(one, _statement(question, one, wanted), lambda e: _amount(e, wanted))
     return _added_up(question, events, wanted)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lapel_shared.answer.clues import Clue
 from lapel_shared.answer.events import happened, occurrences
 from lapel_shared.answer.evidence import WHOLE, Evidence
-from lapel_shared.answer.lookup import on_the_same_subject
+from lapel_shared.answer.history import on_the_same_subject
 from lapel_shared.answer.question import cue
 from lapel_shared.answer.wording import Answer, excerpt, quoted, stated
 from lapel_shared.meaning.encoders import Verdict
@@ -28,7 +28,7 @@ def find(evidence: Evidence) -> Answer | None:
             return stated(question, said, clue, quote=excerpt(clue, question.stems))
         if clue.coverage >= WHOLE and cue("REPLACING").search(clue.text):
             return quoted(question, clue)  # an older note would tell of what has since changed
-    if whole := evidence.best(lambda clue: clue.coverage >= WHOLE):
+    if whole := evidence.best(lambda clue: clue.coverage >= WHOLE or (clue.relevance or 0) > 7):
         return quoted(question, whole)
     return _not_then(evidence)
 
@@ -43,7 +43,10 @@ def _settles(evidence: Evidence, clue: Clue) -> bool | None:
     unmet = evidence.unmet(clue)
     topic = frozenset().union(*(term.forms for term in evidence.telling))
     if question.tense == "past" and not happened(clue.sentence(topic), topic):
-        return False if cue("DENIAL").search(text) and clue.coverage >= 0.5 else None
+        is_off = cue("DENIAL").search(text) or cue("CANCELLED").search(text)
+        return False if is_off and clue.coverage >= 0.5 else None
+    if second.no > 0.5 and cue("REPLACING").search(text):
+        return False if verdict.no > 0.5 and not unmet else None
     if verdict.yes > (0.7 if unmet else 0.4) and verdict.yes > 2 * verdict.no:
         return not any(map(evidence.is_familiar, unmet)) or verdict.yes > 0.8 or None
     if first.yes > 0.6:
@@ -54,7 +57,7 @@ def _settles(evidence: Evidence, clue: Clue) -> bool | None:
     if is_denied and (is_on_it or clue.coverage >= 0.5) and verdict.no > 0.5:
         return False
     # One allergy does not rule out another.
-    is_exact = clue.coverage >= WHOLE or question.has("STILL")
+    is_exact = question.tense != "past" and (clue.coverage >= WHOLE or question.has("STILL"))
     return False if is_on_it and is_exact and min(first.no, second.no) > 0.8 else None
 
 

@@ -210,3 +210,15 @@ def test_a_months_spending_is_every_days_outgoings(answer_models, tmp_path):
 def test_a_months_spending_in_chinese(tmp_path):
     with noted(tmp_path / "wearer", CHINESE) as device:
         assert "235元" in said(device, "我这个月一共花了多少钱？")
+
+
+def test_jotted_notes_are_counted_and_mere_mentions_are_not(answer_models, tmp_path):
+    notes = [
+        ("05-02 13", "Ramen at Kame, $14."),
+        ("05-06 13", "kame again, the spicy one $15"),
+        ("05-11 13", "Kame w Odile, $29"),
+        ("05-15 09", "The stamp card for Kame is in my coat."),
+        ("05-20 13", "Queue at Kame was too long, had a sandwich."),
+    ]
+    with noted(tmp_path / "wearer", notes) as device:
+        assert said(device, "How many times have I eaten at Kame?").startswith("3 times")

@@ -25,6 +25,7 @@ class Term:
     forms: frozenset[str]  # any of these in a memory matches it
     weight: float = 1.0
     required: bool = False
+    is_verb: bool = False  # the asker's own deed, which a jotted note leaves unsaid
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ _MONEY = "|".join(_CURRENCIES.values())
 _AMOUNT = re.compile(
     r"(?<![\w.:/])(?:(?P<sign>[$£€¥₹]|(?:rm|rs|chf|usd|eur|gbp)) ?)?"
     r"(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:[.,](?P<part>\d+)|(?P<half> and a half))?"
-    r"(?![\d:/]|st\b|nd\b|rd\b|th\b| ?[ap]m\b)"
+    r"(?![\d:]|/\d|st\b|nd\b|rd\b|th\b| ?[ap]m\b)"
     r"(?: (?P<pair>[1-9]\d)\b(?![.,:/]\d))?(?P<times> grand| ?k(?= |$))?"
     r"(?:[ -]?(?P<unit>[$£€%]|[a-z]+)(?:(?P<more> and a half)| (?:and )?(?P<rest>\d\d?)"
     r"(?P<of> ?(?:cents?|pence|p|min(?:ute)?s?|m))?\b(?![.,:/]\d))?)?",

@@ -28,8 +28,8 @@ KINDS: dict[Kind, str] = {
     "age": r"\bhow old\b",
     "count": r"\bhow (?:many|tall|far|heavy|high)\b",
     "date": rf"{_OPENS}(?:when|how long ago|(?:what|which) (?:time|day|date|month|year))\b"
-    r"|^(?:the )?(?:(?:first|last) time|date)\b",
-    "place": rf"{_OPENS}where\b",
+    r"|^(?:the )?(?:(?:first|last) time|date)\b|\bwhen\W*$",
+    "place": rf"{_OPENS}where\b|\bwhere\W*$",
     "person": rf"{_OPENS}whom?\b|\bwhom?\W*$|^what(?:'s| is| was) .*\b(?:name|called)\b",
     "colour": r"\b(?:what|which) colou?r\b|^what(?:'s| is| was) .*\bcolou?r\b",
     "reason": rf"{_OPENS}why\b",
@@ -59,11 +59,12 @@ OPERATIONS: dict[Operation, str] = {
     "difference": r"^by how|^how (?:much|many)\b.*(?:\bby\W*$|\bthan\b)|\bdifference\b"
     r"|^how (?:much|many|far)(?: \w+)? (?:more|less|fewer|under|over|above|below|extra|cheaper"
     r"|dearer|longer|shorter|further|farther|higher|lower)\b"
-    r"|^how much (?:did|has|have) .*\b(?:(?:go|come)(?:ne)? (?:up|down)|risen?|increased?)\W*$",
+    r"|^how much (?:did|has|have) .*\b(?:(?:go|come)(?:ne)? (?:up|down)|knock|risen?|increased?)",
     "average": r"\b(?:on )?average\b",
     "most": r"^(?:wh\w+|how)\b.*\b(?:(?:the )?most(?! recent)(?: often)?|least|longest|shortest"
     r"|biggest|largest|smallest|cheapest|dearest|highest|lowest|furthest|farthest)\b",
-    "count": r"\bhow (?:many (?:times|occasions)|often)\b|^(?:the )?number of\b|, how many\W*$"
+    "count": r"\bhow (?:many (?:times|occasions)|often)\b|^(?:(?:the )?number of|times)\b"
+    r"|, how many\W*$"
     rf"|^how many(?: (?!{_AUX}\b)\w+)+$",
     "first": r"\b(?:first|earliest)\b(?! (?:name|aid|class|floor))",
     "last": r"\b(?:last(?! name)|latest|most recent(?:ly)?)\b(?<!\bit last)",
@@ -81,7 +82,7 @@ OPERATOR_WORDS = (
     rf"{_IN_ALL}|\b(?:(?:the )?(?:very )?(?:first|last) time(?: that)?|most recent(?:ly)?|first"
     r"|earliest|last|latest|(?:on )?average|total|(?:the )?most(?: often| expensive)?|least"
     r"|longest|shortest|biggest|largest|smallest|cheapest|dearest|highest|lowest|furthest|farthest"
-    r"|(?:on )?how (?:many (?:times|occasions)|often)|^(?:the )?number of|how many(?=\W*$)"
+    r"|(?:on )?how (?:many (?:times|occasions)|often)|^(?:the )?number of|^times|how many(?=\W*$)"
     rf"|^how many(?!.* {_AUX}\b)"
     r"|before(?: that| this)?(?=\W*$)|previous(?:ly)?|former(?:ly)?|originally|used? to"
     r"|actually|ever|for me)\b"
@@ -92,6 +93,7 @@ OF_MONEY = r"\b(?:expensive|cheapest|dearest|spen[dt]|pa[iy]d?|cost)\b"
 OF_LENGTH = r"\b(?:(?<!so )far|f[au]rthest|distance)\b"
 OF_HEIGHT, OF_WEIGHT = r"\bhow (?:tall|high)\b", r"\b(?:how heavy|weighs?)\b"
 A_PRICE = r"\bhow much (?:is|was|are|were)\b(?!.*ing\b)"
+HOW_MANY = r"^how many\b(?! (?:more )?(?:dollars|pounds|euros))"
 OFTEN = r"\boften\b"
 TIMES = r"\b(?:times|occasions|often)\b"
 EARNING = (
@@ -176,9 +178,8 @@ UNDOING = (
     r"|wish|might|may|would|could|if|will|plan(?:s|ned|ning)?|intend|hop(?:e|ing)|thinking"
     r"|remind|remember|booked|asked|estimated?|(?:have|has|used) to|instead of|bailed)\b|['’]ll\b"
 )
-CALLED_OFF = (
-    r"\b(?:quoted?|wants|cancell?ed|called off|postponed|rescheduled|tomorrow|tmrw|next week)\b"
-)
+CANCELLED = r"\b(?:cancell?ed|called off|didn't happen)\b"
+CALLED_OFF = rf"{CANCELLED}|\b(?:quoted?|wants|postponed|rescheduled|tomorrow|tmrw|next week)\b"
 HABIT = r"\b(?:every|usually|always|daily|weekly|monthly|(?:once|twice|times) (?:a|per)|\w+days)\b"
 A_STATE = r"^(?:\w+ )?(?:is|are)\b(?! (?:done|over|finished))"
 IDENTIFYING = r"\b(?:is|are|was|were|called|named|as|by)\b|[=:,]| - "
@@ -207,12 +208,13 @@ THIRD_PARTY = (
     r"^(?:my|our|\w+'s) (\w+)\b(?! and\b)"
     r"|^(\w+)(?:'s| (?:is|was|has|had|\w+s|\w+ed|went|bought|left|saw|got|paid))\b"
 )
-DENIAL = r"n['’]t\b|\b(?:not|never|no|cannot|skipped)\b"
+DENIAL = r"n['’]t\b|\b(?:not|never|no|cannot|skipped|turned down|refused|declined|rejected)\b"
 REPLACING = (
     r"\b(?:now|instead|no longer|any ?more|stopped|quit|sold|gave (?:up|back)|off|switch\w+"
     r"|dropped|ditched|cancell?ed|transferred|swapp\w+|chang\w+|mov\w+|rais\w+|new|replac\w+|resched\w+|pushed"
-    r"|postponed|delayed|slips|slipped|up to|down to|from (?:here|now) on)\b"
+    r"|postponed|put back|delayed|slips|slipped|up to|down to|from (?:here|now) on)\b"
 )
+OPENS_AFTER = r"\W*(?:(?:right|straight|just) )?(?:after|from)\b"
 OPENS_BY_REFERRING = r"\W*(?:(?:right|straight|just) )?(?:after|from|before)\b"
 OPENS_IN_THE_PAST = (
     r"\W*(?:I )?(?:\w+ed|saw|had|went|got|met|bought|paid|did|took)\b.*(?:,| and| says?| for) "
@@ -225,7 +227,7 @@ NUMERAL = (
     rf"[$£€¥]?\b(?:a (?=hundred|thousand))?(?!oh?\b){_FIGURE}"
     rf"(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and | point ){_FIGURE})*\b(?: and a half)?"
 )
-NO_UNIT = rf"|cash|total|all|each|today|yesterday|tonight|this|{'|'.join(STOP_WORDS)}"
+NO_UNIT = rf"|cash|total|all|each|today|yesterday|tonight|this|{'|'.join(STOP_WORDS - {'of'})}"
 LIST_BREAK = r",? and |, "
 # Words for anyone at all, by which a question describes someone whom it cannot name.
 SOMEONE = _stems("person people guy man woman lady girl bloke fellow one friend someone folks new")
@@ -240,6 +242,7 @@ OPPOSED = [
         "buy sell", "win lose", "start finish", "begin finish", "open close", "arrive depart",
         "like hate", "love hate", "breakfast lunch dinner", "find lose", "front back", "join quit",
         "first second third fourth fifth", "live work",
+        " ".join(MONTHS).lower().replace(" may", ""),
     )
 ]  # fmt: skip
 
@@ -262,7 +265,8 @@ _SPELLINGS = (
     (r"\bi\b", "I"),
     (r"\b(?:wi[- ]?fi|wlan)(?![a-z])", "wifi"),
     (r"\be-mail", "email"),
-    (r" w/ ?", " with "),
+    (r" w(?:/ ?| (?!thirty|forty|\d))", " with "),
+    (r"(?<=[a-z]) r (?=[a-z])", " are "),
     (r" & ", " and "),
     (r"(?<=how many )pounds(?= of\b)", "lb"),
 )
@@ -282,13 +286,15 @@ _LIGHT = _stems(
     """get go make take give put leave keep see come use want need think feel find plan decide start
     begin attend receive pay cost spend first new next time day date year month favourite favorite
     like try wear help look due together total altogether price charge done old colour color
-    money number heavy tall"""
+    money number heavy tall distance earnings income"""
 )
-_OCCASIONS = _stems("run trip visit session shop outing")  # "a bakery run" is about the bakery
+_OCCASIONS = _stems("run ride trip visit session shop outing appointment")  # as in "a bakery run"
+_NO_MODIFIER = STOP_WORDS | {"", "many", "first", "last", "latest", "recent", "next", "go", "went"}
 _PROPER = re.compile(
     r"\b(?:(?:Dr|Mrs?|Ms|Prof|St)\.? )?[A-ZÀ-Þ][\w-]+(?: (?:(?:de|da|van|von|of) )?[A-ZÀ-Þ][\w-]+)*"
 )
 _NOT_NAMES = NOT_NAMES | SYNONYMS.keys() | {*map(str.lower, MONTHS), "photo", "saw", "met", "got"}
+_NOT_A_SUBJECT = frozenset(["gone", "come", "been"])  # in "how much has gone out?"
 _BE = ("is", "are", "am", "was", "were")
 _SAME_IN_THE_PAST = {verb: verb for verb in ("put", "cut", "read", "hit", "set", "cost", "quit")}
 _PAST_VERB = "|".join([*IRREGULAR_PAST.values(), "has|had|did", r"\w{3,}ed"])
@@ -334,12 +340,13 @@ def names_in(text: str) -> list[str]:
 
 def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Term]:
     named, focused = set(terms(" ".join(names))), set(terms(focus))
-    subject = _INVERTED.fullmatch(text.strip(" ?.")) or {"who": ""}
-    before, occasions = "", _OCCASIONS if len(focused) > 1 else frozenset()
+    subject = _INVERTED.fullmatch(text.strip(" ?.")) or {"who": "", "rest": ""}
+    before, verb = "", subject["rest"].partition(" ")[0] if subject["who"] in ("I", "we") else ""
     for token in re.findall(rf"[^\W_{UNSPACED}]+(?:'\w+)?", fold(text)):
         word = token.partition("'")[0]
         term, owned = stem(word), before in ("my", "our") or before.endswith("'s")
         is_own_name = (before, word) == ("my", "name")
+        is_an_occasion = term in _OCCASIONS and before not in _NO_MODIFIER
         noun, before = owned or before in DETERMINERS, token
         if word in STOP_WORDS or token.endswith("n't") or term in named:
             continue
@@ -349,7 +356,7 @@ def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Te
             before = "the" if noun else token
         elif kind == "steps" and term in ("step", "recip", "instruct", "procedur"):
             continue
-        elif term in focused and (kind != "count" or term in _LIGHT | occasions):
+        elif is_an_occasion or (term in focused and (kind != "count" or term in _LIGHT)):
             yield Term(word, _alike(word), 0.4)
         elif term in _LIGHT and not (noun and term in ("time", "day")):
             yield Term(word, _alike(word), 0.3)
@@ -357,7 +364,7 @@ def terms_of(text: str, names: list[str], focus: str, kind: Kind) -> Iterator[Te
             is_subject = subject["who"].lower() not in ("i", "we")
             is_someone = {word, word.removesuffix("s")} & NAMES  # dictated, with no capital
             required = bool(is_someone) or (owned and term in PEOPLE and is_subject)
-            yield Term(word, _alike(word), 1.5 if noun else 1, required)
+            yield Term(word, _alike(word), 1.5 if noun else 1, required, word == verb)
 
 
 def statement_of(question: str, focus: str) -> str:
@@ -367,6 +374,8 @@ def statement_of(question: str, focus: str) -> str:
     is_named = inverted and re.match(r"(?i)wh|how", question) and inverted["aux"] in _BE
     if inverted and not (is_named and inverted["who"].lower() not in ("i", "we")):
         who, aux, rest = inverted["who"], inverted["aux"].lower(), inverted["rest"]
+        if who in _NOT_A_SUBJECT:
+            return ""
         if aux == "did" and rest:
             aux, rest = "", _in_the_past(rest)
         elif aux in ("do", "does"):
@@ -390,7 +399,7 @@ def subject_of(question: str) -> str:
     inverted = _INVERTED.fullmatch(question.strip(" ?.,"))
     is_a_deed = inverted and inverted["aux"].lower() not in _BE and inverted["rest"]
     who = inverted["who"].split()[-1] if inverted and is_a_deed else ""
-    return "" if who.lower() in STOP_WORDS | {"gone", "come"} else who
+    return "" if who.lower() in STOP_WORDS | _NOT_A_SUBJECT else who
 
 
 def is_anothers_deed(sentence: str, known: frozenset[str]) -> bool:
@@ -403,6 +412,18 @@ def is_anothers_deed(sentence: str, known: frozenset[str]) -> bool:
         or stem(word) in known
         for word in (opening[1].lower().split() if opening else ())
     )
+
+
+def is_jotted(sentence: str) -> bool:
+    """With no verb that says what was done, as in "Noodles at Kame, $12"."""
+    verbs = re.findall(rf"\b(?:{_PAST_VERB}|is|are|says)\b", sentence.lower())
+    return set(verbs) <= {"had", "got", "did", "went"}
+
+
+def is_a_state(sentence: str) -> bool:
+    """ "The map is in the gym bag" tells of no visit to the gym."""
+    is_present = re.search(r"\b(?:is|are)\b(?! (?:done|over|finished))", sentence)
+    return bool(is_present) and not re.search(rf"(?i)\b(?:{_PAST_VERB})\b", sentence)
 
 
 def detail(kind: Kind, question: str, sentence: str) -> str | None:

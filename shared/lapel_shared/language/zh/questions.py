@@ -142,6 +142,14 @@ def is_anothers_deed(sentence: str, known: frozenset[str]) -> bool:
     return bool(re.match(rf"我的?(?:{_ROLE})|[他她]", sentence))
 
 
+def is_jotted(sentence: str) -> bool:
+    return False
+
+
+def is_a_state(sentence: str) -> bool:
+    return False
+
+
 def detail(kind: Kind, question: str, sentence: str) -> str | None:
     """The words that answer; "" if the sentence lacks such a detail; None to quote it whole."""
     if kind == "place":
