@@ -1,5 +1,7 @@
 """Coordinates stay on the device: a track among the places, and any others in the vault."""
 
+from collections.abc import Sequence
+
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
 from lapel_edge.intake.readers.coordinates import Position, find_positions
@@ -15,9 +17,11 @@ _MOST_ENTRIES = 50  # for one text; more would bury the rest of the vault
 _MOSTLY = 0.8
 
 
-def screen_document(device: Device, text: str, secrets: list[Secret]) -> tuple[str, list[Fix]]:
+def screen_document(
+    device: Device, text: str, secrets: list[Secret], cleared: Sequence[str] = ()
+) -> tuple[str, list[Fix]]:
     """The text without its coordinates, and the track if they make one."""
-    found = find_positions(text)
+    found = _find(text, cleared)
     fixes = read_track(text, device.zone) if len(found) > 2 else []
     if fixes and len(fixes) >= _MOSTLY * len(found):
         return _swapped(text, found, [f"[{_KIND}]"] * len(found)), fixes
@@ -28,7 +32,13 @@ def screen_memory(memory: Memory, secrets: list[Secret]) -> Memory:
     """What the wearer writes in a note is theirs to sync."""
     if memory.provenance == "wearer":
         return memory
-    return memory.rewritten(lambda text: _vaulted(text, find_positions(text), secrets))
+    return memory.rewritten(lambda text: _vaulted(text, _find(text, memory.cleared), secrets))
+
+
+def _find(text: str, cleared: Sequence[str]) -> list[Position]:
+    """But for those that the wearer has said are no secret."""
+    spared = {position.value for each in cleared for position in find_positions(each)}
+    return [each for each in find_positions(text) if each.value not in {*spared, *cleared}]
 
 
 def _vaulted(text: str, found: list[Position], secrets: list[Secret]) -> str:

@@ -157,7 +157,7 @@ def _open_vault(device: Device) -> None:
 def _screened(device: Device, memory: Memory, secrets: list[Secret]) -> tuple[Memory, list[Fix]]:
     fixes: list[Fix] = []
     if isinstance(body := memory.body, Resource) and memory.is_source:
-        content, fixes = positions.screen_document(device, body.content, secrets)
+        content, fixes = positions.screen_document(device, body.content, secrets, memory.cleared)
         if content != body.content:  # the summary may have cut a position in two
             body = body.model_copy(update={"content": content, "summary": summarise(content)})
             memory = memory.model_copy(update={"body": body})

@@ -93,3 +93,11 @@ def test_a_released_store_asks_for_a_rescan_and_loses_nothing(lapel, tmp_path):
     done = lapel("rescan", env={"LAPEL_PASSPHRASE": PASSPHRASE})
     assert (done["changed"], done["sealed"]) == ([], 0)
     assert not lapel("status")["rescan_due"]
+
+
+def test_a_position_that_is_no_secret_stays_in_the_text(lapel, tmp_path):
+    (tmp_path / "hut.md").write_text("The hut is at 46.82134, 9.40771.")
+    lapel("add", tmp_path / "hut.md")
+    lapel("not-secret", lapel("list", "vault")[0]["id"], "--yes")
+    assert lapel("rescan")["changed"] == []
+    assert "46.82134, 9.40771" in lapel("list", "resource")[0]["content"]
