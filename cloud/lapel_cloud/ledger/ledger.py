@@ -14,7 +14,7 @@ from lapel_cloud.ledger.database import Database
 from lapel_cloud.ledger.disclosures import Disclosures, erase_expired
 from lapel_cloud.ledger.inbox import OPEN, Inbox
 from lapel_cloud.ledger.log import Cursor, Log, Page
-from lapel_cloud.ledger.offered import revoke_offers_of
+from lapel_cloud.ledger.offered import Offered
 from lapel_cloud.ledger.reports import Reports
 from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.sealing import load_master_key
@@ -56,10 +56,12 @@ class UserLedger:
 
     def write(self, changes: Iterable[Change], device: str) -> None:
         """Log changes. What a forgotten source took with it is rebuilt from its other sources."""
+        changes, offered = list(changes), Offered(self.rows)
+        ended = offered.ended_by(changes)
         forgotten, orphans = self.log.apply(changes)
+        offered.revoke(ended, forgotten)
         if forgotten:
             self.inbox.forget(forgotten)
-            revoke_offers_of(self.rows, forgotten)
         remaining = sorted(self.log.memories(orphans), key=lambda memory: memory.time)
         for start in range(0, len(remaining), _REBUILT_PER_BATCH):
             captures = dict.fromkeys(each.id for each in remaining[start:][:_REBUILT_PER_BATCH])

@@ -187,7 +187,8 @@ offers = Table(
     _required("price", BigInteger),
     _required("expires", Double),  # 0 for never
     _required("updated", Double),
-    _required("sealed", LargeBinary),  # emptied if one of its memories is forgotten
+    _required("sealed", LargeBinary),  # emptied if it is revoked for a cause
+    Column("cause", String, nullable=False, server_default=""),
     Index("offers_by_owner", "owner"),
 )
 
@@ -247,4 +248,12 @@ members = Table(
     _required("role", String),
     _required("subscribed", Boolean),
     _required("joined", Double),
+)
+
+waiting_texts = Table(
+    "waiting_texts",
+    metadata,
+    _owner(),
+    Column("subject", String, primary_key=True),  # the id of an offer or a community
+    _required("sealed", LargeBinary),
 )

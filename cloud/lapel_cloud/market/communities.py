@@ -5,31 +5,83 @@ from typing import Any
 
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import communities, members, offers
+from lapel_cloud.market import waiting
 from lapel_cloud.market.transaction import MarketTransaction, trading
+from lapel_cloud.market.waiting import Waiting
 from lapel_shared.errors import BadInput, LapelError, NotFound
 from lapel_shared.market.records import Community, Member
+from lapel_shared.memory import Record
+
+
+class _Sealed(Record):
+    name: str
+    description: str = ""
+    writer: str = ""  # the user whose words they are
 
 
 def create(ledger: Ledger, user: str, wanted: Community) -> Community:
     """Its maker is its first moderator. A repeat by a moderator changes its details."""
     with trading(ledger, user, writing=True) as market:
-        community = market.accounts.id_of(wanted.name, "community")
-        named = Community(name=wanted.name, description=wanted.description).to_json().encode()
-        values = {"is_open": wanted.is_open, "sealed": market.accounts.seal(named, community)}
-        if _role(market, community) == "moderator":
-            market.update(communities, communities.c.id == community, **values)
-        elif market.first(communities, communities.c.id == community):
-            raise BadInput("A community of that name exists. Choose another.")
-        else:
-            market.insert(communities, id=community, **values)
-            _set_role(market, community, user, "moderator")
+        waiting.drop(market, community := save(market, wanted))
         return _view(market, market.first(communities, communities.c.id == community))
+
+
+def propose(ledger: Ledger, user: str, wanted: Community) -> bool:
+    """As `create`, but new words wait for one of the user's devices. Returns whether any do."""
+    with trading(ledger, user, writing=True) as market:
+        community, row = _free_or_moderated(market, wanted.name)
+        waiting.drop(market, community)
+        if row:
+            market.update(communities, communities.c.id == community, is_open=wanted.is_open)
+            if wanted.description == unseal_community(market, row).description:
+                return False
+        words = {"name": wanted.name, "text": wanted.description}
+        held = Waiting(kind="community", is_new=not row, is_open=wanted.is_open, **words)
+        waiting.hold(market, community, held)
+        return True
+
+
+def save(market: MarketTransaction, wanted: Community) -> str:
+    community, row = _free_or_moderated(market, wanted.name)
+    values = {"is_open": wanted.is_open, "sealed": _sealed(market, community, wanted)}
+    if row:
+        market.update(communities, communities.c.id == community, **values)
+    else:
+        market.insert(communities, id=community, **values)
+        _set_role(market, community, market.user, "moderator")
+    return community
+
+
+def rewrite(market: MarketTransaction, community: str, wanted: Community) -> None:
+    """Its words alone. Its id follows from its name, so under a new one all that it has moves."""
+    row = market.first(communities, communities.c.id == community)
+    moved = market.accounts.id_of(wanted.name, "community")
+    sealed = _sealed(market, moved, wanted)
+    if moved == community:
+        market.update(communities, communities.c.id == community, sealed=sealed)
+        return
+    market.insert(communities, id=moved, is_open=row.is_open, sealed=sealed)
+    for table in (members, offers):
+        market.update(table, table.c.community == community, community=moved)
+    market.delete(communities, communities.c.id == community)
+
+
+def written_by_user(market: MarketTransaction) -> dict[str, Community]:
+    """By id. Never another's words: to have those masked would confirm a guess at a secret."""
+    moderated = market.own.select(members, members.c.role == "moderator")
+    rows = market.select(communities, communities.c.id.in_([m.community for m in moderated]))
+    return {
+        row.id: unseal_community(market, row)
+        for row in rows
+        if _Sealed.model_validate_json(market.accounts.unseal(row.sealed, row.id)).writer
+        == market.user
+    }
 
 
 def visible(ledger: Ledger, user: str) -> list[Community]:
     """Their own first, and then the open ones."""
     with trading(ledger, user) as market:
-        rows = [row for row in market.select(communities) if row.is_open or _role(market, row.id)]
+        rows = [row for row in market.select(communities) if row.is_open or role_in(market, row.id)]
         found = [_view(market, row) for row in rows]
     return sorted(found, key=lambda each: (not each.role, each.name.casefold()))
 
@@ -48,7 +100,7 @@ def set_member(
         raise BadInput("A role is member or moderator.")
     with trading(ledger, user, writing=True) as market:
         row = _find(market, community)
-        who, held = market.user_named(name) if name else user, _role(market, row.id)
+        who, held = market.user_named(name) if name else user, role_in(market, row.id)
         if held != "moderator" and (who != user or role == "moderator"):
             raise LapelError("Only a moderator of the community may do that.")
         if role is not None:
@@ -71,7 +123,7 @@ def leave_all(market: MarketTransaction) -> None:
 
 
 def joined_community(market: MarketTransaction, name: str) -> Any:
-    if not _role(market, (row := _find(market, name)).id):
+    if not role_in(market, (row := _find(market, name)).id):
         raise LapelError("Only its members may contribute. Join it first.")
     return row
 
@@ -80,14 +132,28 @@ def unseal_community(market: MarketTransaction, row: Any) -> Community:
     return Community.model_validate_json(market.accounts.unseal(row.sealed, row.id))
 
 
+def _sealed(market: MarketTransaction, community: str, words: Community) -> bytes:
+    sealed = _Sealed(name=words.name, description=words.description, writer=market.user)
+    return market.accounts.seal(sealed.to_json().encode(), community)
+
+
+def _free_or_moderated(market: MarketTransaction, name: str) -> tuple[str, Any]:
+    """The id for this name, and its row if it has one."""
+    community = market.accounts.id_of(name, "community")
+    row = market.first(communities, communities.c.id == community)
+    if row and role_in(market, community) != "moderator":
+        raise BadInput("A community of that name exists. Choose another.")
+    return community, row
+
+
 def _find(market: MarketTransaction, name: str) -> Any:
     row = market.first(communities, communities.c.id == market.accounts.id_of(name, "community"))
-    if not row or not (row.is_open or _role(market, row.id)):
+    if not row or not (row.is_open or role_in(market, row.id)):
         raise NotFound(f"No community called '{name}' is open to you. Ask a moderator to add you.")
     return row
 
 
-def _role(market: MarketTransaction, community: str) -> str:
+def role_in(market: MarketTransaction, community: str) -> str:
     return getattr(market.membership(community), "role", "")
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from lapel_cloud.ledger import Ledger, tables
-from lapel_cloud.market import communities, viewing
+from lapel_cloud.market import communities, viewing, waiting
 from lapel_cloud.market.transaction import MarketTransaction, trading
 from lapel_shared.market.credits import spell_credits
 
@@ -13,7 +13,7 @@ from lapel_shared.market.credits import spell_credits
 def lines(ledger: Ledger, user: str) -> list[dict[str, Any]]:
     """Each line has a `type` and a `text`, as a memory's does. None has a key."""
     with trading(ledger, user) as market:
-        parts = (_offers, _grants, _accesses, _postings, _memberships)
+        parts = (_offers, _grants, _accesses, _postings, _memberships, _waiting)
         return [line for part in parts for line in part(market)]
 
 
@@ -29,7 +29,7 @@ def _grants(market: MarketTransaction) -> Iterator[dict[str, Any]]:
         title = market.unseal(row).outline.title if market.may_see(row) else ""
         yield _line("purchase" if row.audience == "listed" else "share", title, offer=row.id)
         if grant.stars:
-            comment = market.key_of(market.user).open(grant.sealed, f"review {row.id}").decode()
+            comment = viewing.comment_in(market, grant)
             text = f"{title}: {grant.stars} of 5 stars. {comment}".strip()
             yield _line("rating", text, offer=row.id, stars=grant.stars, comment=comment)
 
@@ -59,6 +59,11 @@ def _memberships(market: MarketTransaction) -> Iterator[dict[str, Any]]:
         yield _line(
             "membership", name, member.joined, role=member.role, subscribed=member.subscribed
         )
+
+
+def _waiting(market: MarketTransaction) -> Iterator[dict[str, Any]]:
+    for each in waiting.held(market).values():
+        yield _line("waiting", f"{each.name}\n{each.text}".strip())
 
 
 def _line(kind: str, text: str, seconds: float = 0, **fields: Any) -> dict[str, Any]:

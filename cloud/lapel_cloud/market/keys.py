@@ -6,9 +6,10 @@ from typing import Any
 
 from lapel_cloud.ledger import Ledger
 from lapel_cloud.ledger.tables import accesses, grants, offers
-from lapel_cloud.market import credits
+from lapel_cloud.market import credits, waiting
 from lapel_cloud.market.transaction import MarketTransaction, no_such_offer, state_of, trading
-from lapel_cloud.market.viewing import view
+from lapel_cloud.market.viewing import comment_in, view
+from lapel_cloud.market.waiting import Waiting
 from lapel_shared.errors import BadInput, LapelError
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.market.records import Access, Offer, Release
@@ -52,20 +53,30 @@ def open_offer(ledger: Ledger, user: str, offer_id: str) -> Release:
     raise LapelError(f"There is no key to give: it is {offer.state}.")
 
 
-def rate(ledger: Ledger, user: str, offer_id: str, stars: int, comment: str = "") -> Offer:
-    """A buyer has one rating, which a later one replaces."""
+def rate(
+    ledger: Ledger, user: str, offer_id: str, stars: int, comment: str = "", *, waits: bool = False
+) -> Offer:
+    """A buyer has one rating, which a later one replaces. A new comment `waits` for a device."""
     comment = plain(comment).strip()
     if not 1 <= stars <= 5 or len(comment) > _LONGEST_COMMENT:
         raise BadInput(f"Give 1 to 5 stars, and up to {_LONGEST_COMMENT:,} characters of comment.")
     with trading(ledger, user, writing=True) as market:
         row = market.seen_offer(offer_id)
-        sealed = market.key_of(user).seal(comment.encode(errors="replace"), f"review {row.id}")
         theirs = (grants.c.offer == row.id, grants.c.owner == user)
-        if row.audience != "listed" or not market.update(
-            grants, *theirs, stars=stars, sealed=sealed
-        ):
+        if row.audience != "listed" or not market.update(grants, *theirs, stars=stars):
             raise LapelError("Only those who have bought it may rate it.")
+        waiting.drop(market, row.id)
+        if waits and comment not in ("", comment_in(market, market.grant(row))):
+            waiting.hold(market, row.id, Waiting(kind="comment", text=comment))
+            comment = ""
+        show_comment(market, row.id, comment)
         return view(market, row)
+
+
+def show_comment(market: MarketTransaction, offer_id: str, comment: str) -> None:
+    words = plain(comment)[:_LONGEST_COMMENT].encode(errors="replace")
+    sealed = market.own.key.seal(words, f"review {offer_id}")
+    market.update(grants, grants.c.offer == offer_id, grants.c.owner == market.user, sealed=sealed)
 
 
 def access_log(ledger: Ledger, user: str, offer_id: str = "") -> list[Access]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from lapel_cloud.ledger import Ledger
+from lapel_cloud.ledger.offered import erase_offer
 from lapel_cloud.ledger.tables import entries, grants, offered_memories, offers
 from lapel_cloud.market.communities import joined_community
 from lapel_cloud.market.transaction import MarketTransaction, Sealed, trading
@@ -59,9 +60,11 @@ def withdraw(ledger: Ledger, user: str, offer_id: str) -> Offer:
         return _now(market, row.id)
 
 
-def revoke(ledger: Ledger, user: str, offer_id: str) -> Offer:
+def revoke(ledger: Ledger, user: str, offer_id: str, *, holds_secret: bool = False) -> Offer:
     with trading(ledger, user, writing=True) as market:
         _revoke(market, row := market.own_offer(offer_id))
+        if holds_secret:
+            erase_offer(market.own, row.id, "secret")
         return _now(market, row.id)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from lapel_cloud.ledger import Ledger
+from lapel_cloud.ledger.rows import Rows
 from lapel_cloud.ledger.tables import grants, members, offers
 from lapel_shared.errors import NotFound
 from lapel_shared.market.records import Edition, Outline, State
@@ -46,6 +47,10 @@ class MarketTransaction:
         self.user = user
         self.name_of = cache(partial(ledger.accounts.name_of, connection))
         self.key_of = cache(partial(ledger.accounts.key_of, connection, lock=False))
+
+    @property
+    def own(self) -> Rows:
+        return Rows(self.connection, self.user, self.key_of(self.user))
 
     def select(self, table: sa.Table, *conditions: Any, order_by: Any = None) -> Sequence[Any]:
         return self.connection.execute(table.select().where(*conditions).order_by(order_by)).all()
@@ -92,7 +97,7 @@ class MarketTransaction:
 
     def unseal(self, row: Any) -> Sealed:
         if not row.sealed:
-            return Sealed()
+            return Sealed(outline=Outline(title="(erased)")) if row.cause == "secret" else Sealed()
         record = self.key_of(row.owner).open(row.sealed, f"offer {row.id}")
         return Sealed.model_validate_json(record)
 

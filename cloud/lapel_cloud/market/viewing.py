@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from lapel_cloud.ledger import Ledger
+from lapel_cloud.ledger.offered import Offered
 from lapel_cloud.ledger.tables import communities, grants, members, offered_memories, offers
 from lapel_cloud.market import credits
 from lapel_cloud.market.communities import unseal_community
@@ -58,13 +59,10 @@ def holdings(ledger: Ledger, user: str) -> Holdings:
 
 def offers_of(ledger: Ledger, user: str, *memory_ids: str) -> list[Offer]:
     """The user's offers that hold any of these memories. With none, they are private."""
-    own = sa.select(offered_memories.c.offer).where(offered_memories.c.owner == user)
-    holding = (own.where(offered_memories.c.memory == each) for each in memory_ids)
     with trading(ledger, user) as market:
-        rows = {
-            row.id: row for ids in holding for row in market.select(offers, offers.c.id.in_(ids))
-        }
-        return [view(market, row) for row in rows.values()]
+        ids = set[str]().union(*map(Offered(market.own).holding, memory_ids))
+        rows = market.select(offers, offers.c.id.in_(ids), order_by=_NEWEST_FIRST)
+        return [view(market, row) for row in rows]
 
 
 def view(market: MarketTransaction, row: Any, *, whole: bool = False) -> Offer:
@@ -107,12 +105,19 @@ def view(market: MarketTransaction, row: Any, *, whole: bool = False) -> Offer:
             "people": tuple(sorted(market.name_of(each.owner) for each in holders if not buyers)),
             "memories": {each.memory: each.version for each in memories},
             "problem": sealed.problem,
+            "cause": row.cause,
         }
     )
 
 
+def comment_in(market: MarketTransaction, grant: Any) -> str:
+    if not grant.sealed:
+        return ""
+    return market.key_of(grant.owner).open(grant.sealed, f"review {grant.offer}").decode()
+
+
 def _review(market: MarketTransaction, grant: Any) -> Review:
-    comment = market.key_of(grant.owner).open(grant.sealed, f"review {grant.offer}").decode()
+    comment = comment_in(market, grant)
     return Review(author=market.name_of(grant.owner), stars=grant.stars, comment=comment)
 
 

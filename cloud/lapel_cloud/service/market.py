@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from grpc import ServicerContext as Context
 
 from lapel_cloud.cloud import Cloud
-from lapel_cloud.market import communities, credits, keys, offering, viewing
+from lapel_cloud.market import communities, credits, keys, offering, passing, viewing
 from lapel_cloud.service.calls import answering, caller_of
 from lapel_proto.v1 import market_pb2 as pb
 from lapel_proto.v1.market_pb2_grpc import CommunitiesServicer, MarketServicer
 from lapel_shared.market.messages import to_message, to_record
-from lapel_shared.market.records import Amendment, Community, Publication
+from lapel_shared.market.records import Amendment, Community, Publication, PublicText
 
 _USUAL_RESULTS, _MOST_RESULTS = 20, 100
 
@@ -44,7 +44,9 @@ class MarketService(_Service, MarketServicer):
 
     def Revoke(self, request: pb.OfferId, context: Context) -> pb.Offer:
         with self._user(context) as user:
-            return to_message(offering.revoke(self._ledger, user, request.id), pb.Offer)
+            secret = request.holds_secret
+            revoked = offering.revoke(self._ledger, user, request.id, holds_secret=secret)
+            return to_message(revoked, pb.Offer)
 
     def Search(self, request: pb.MarketQuery, context: Context) -> pb.Offers:
         limit = min(request.limit or _USUAL_RESULTS, _MOST_RESULTS)
@@ -73,6 +75,16 @@ class MarketService(_Service, MarketServicer):
         with self._user(context) as user:
             rated = keys.rate(self._ledger, user, request.id, request.stars, request.comment)
             return to_message(rated, pb.Offer)
+
+    def Written(self, request: pb.HoldRequest, context: Context) -> pb.PublicTexts:
+        with self._user(context) as user:
+            found = passing.written(self._ledger, user)
+            return pb.PublicTexts(texts=[to_message(each, pb.PublicText) for each in found])
+
+    def Pass(self, request: pb.PublicText, context: Context) -> pb.PassReply:
+        with self._user(context) as user:
+            passing.let_through(self._ledger, user, to_record(request, PublicText))
+            return pb.PassReply()
 
     def Log(self, request: pb.OfferId, context: Context) -> pb.Accesses:
         with self._user(context) as user:

@@ -36,10 +36,7 @@ def community() -> None:
 @click.option("--open", "is_open", is_flag=True, help="Let anyone on this cloud find and join it.")
 def create(name: str, description: str, is_open: bool) -> None:
     """Start a community, as its moderator. A repeat replaces its description and openness."""
-    from lapel_edge.sharing.market.drafting import without_secrets
-
-    device, market = open_market()
-    made = market.create_community(name, without_secrets(device, description), is_open=is_open)
+    made = open_market()[1].create_community(name, description, is_open=is_open)
     joining = "Anyone may join it." if is_open else "Add members with `lapel community add`."
     offers.report(made, f"You moderate {made.name}. {joining}")
 

@@ -72,10 +72,7 @@ def buy(offer_id: str, yes: bool) -> None:
 @click.option("--comment", default="", help="Shown to everyone, with your name.")
 def rate(offer_id: str, stars: int, comment: str) -> None:
     """Give what you bought 1 to 5 stars, in place of any earlier rating."""
-    from lapel_edge.sharing.market.drafting import without_secrets
-
-    device, market = open_market()
-    offer = market.rate(offer_id, stars, without_secrets(device, comment))
+    offer = open_market()[1].rate(offer_id, stars, comment)
     offers.report(offer, f"Gave “{offer.outline.title}” {display.count(stars, 'star')}.")
 
 

@@ -226,7 +226,9 @@ def _lent(device: Device, found: Iterable[Item]) -> Iterator[Memory]:
             body = body.model_copy(update={"caption": f"{body.caption}: {token}"})
         elif isinstance(body, Resource):
             body = body.model_copy(update={"content": item.text})
-        yield memory.model_copy(update={"body": body, "refs": (), "slot": ""})
+        lent = memory.model_copy(update={"body": body, "refs": (), "slot": ""})
+        # It may have been stored before one of its words was known for a secret.
+        yield lent.rewritten(lambda text: device.guard.screen(text, [], found=()))
 
 
 def _unbroken(pieces: Iterable[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from lapel_edge.device import Device, pairing
 from lapel_edge.intake.recorder import index_new_memories
 from lapel_edge.journal import writes
 from lapel_edge.life.places import signposts
-from lapel_edge.sync import outgoing, remote_edits, scrubbing
+from lapel_edge.sync import outgoing, remote_edits, screening, scrubbing
 from lapel_edge.sync.link import Link, connect
 from lapel_edge.sync.proposals import apply_proposal
 from lapel_edge.sync.reporting import device_report
@@ -159,8 +159,9 @@ class _Exchange:
             else:  # the cloud may hold a version with other sources, which did not fall there
                 news.append(stone)
         writes.queue(device, news)
-        followed = remote_edits.follow(self._device, touched)
-        return scrubbing.follow(device, struck, applied) or followed or bool(news)
+        screened = screening.screen(device, applied)
+        followed = remote_edits.follow(device, touched)
+        return scrubbing.follow(device, struck, applied) or screened or followed or bool(news)
 
     def _was_forgotten(self, change: Change) -> bool:
         """The model's wording of a forgotten memory, made before the cloud heard of that."""

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from lapel_edge.device import Device
-from lapel_edge.device.guard import Secret
 from lapel_edge.device.vault.captions import caption_parts
-from lapel_edge.intake.recorder import file_secrets
 from lapel_edge.journal import core, writes
 from lapel_edge.life.meetings import records
 from lapel_edge.life.places import sign_records, signposts
 from lapel_edge.life.reminders.records import reword_action_items, reword_request
 from lapel_edge.life.upkeep import keep_up
 from lapel_shared.edits.renaming import swapping
-from lapel_shared.edits.rewording import is_earlier_wording, is_reworded, rederived
+from lapel_shared.edits.rewording import is_reworded, rederived
 from lapel_shared.memory import Change, Core, Episodic, Memory, Semantic, Tombstone, VaultEntry
 from lapel_shared.rules.meetings import is_meeting, is_transcript
 from lapel_shared.store import Store
@@ -32,31 +30,13 @@ def follow(device: Device, touched: Sequence[Memory]) -> bool:
             writes.change(device, [stone for line in twins for stone in store.tombstones_for(line)])
             gone.append(before)
         elif (after := store.get(before.id)) and is_reworded(before, after):
-            _follow_correction(device, before, _guarded(device, after))
+            _follow_correction(device, before, after)
             corrected = True
     if gone or corrected:
         records.forget_titles(device, gone)
         core.keep_within_bounds(device)
         keep_up(device)
     return bool(gone) or corrected
-
-
-def _guarded(device: Device, memory: Memory) -> Memory:
-    """The cloud refuses what looks like a secret, but cannot know the vault's values."""
-    store = device.store
-    secrets: list[Secret] = []
-    # The words may have been copied before this device heard of them.
-    copies = [
-        each
-        for each in store.derived_from([memory.id])
-        if is_earlier_wording(each) or (each.maker == "model" and each.type != "vault")
-    ]
-    for each in (memory, *copies):
-        if (clean := each.rewritten(lambda text: device.guard.screen(text, secrets))) != each:
-            writes.change(device, [clean.edited()])
-    (clean,) = store.get_many([memory.id])
-    file_secrets(device, clean, secrets)
-    return clean
 
 
 def _follow_correction(device: Device, before: Memory, memory: Memory) -> None:

@@ -290,6 +290,7 @@ class Offer(_message.Message):
     PEOPLE_FIELD_NUMBER: _builtins.int
     MEMORIES_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     author: _builtins.str
     audience: _builtins.str
@@ -308,6 +309,8 @@ class Offer(_message.Message):
     subscribed: _builtins.bool
     may_open: _builtins.bool
     problem: _builtins.str
+    cause: _builtins.str
+    """forgotten or secret, if it was revoked unasked"""
     @_builtins.property
     def outline(self) -> Global___Outline: ...
     @_builtins.property
@@ -345,10 +348,11 @@ class Offer(_message.Message):
         people: _abc.Iterable[_builtins.str] | None = ...,
         memories: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         problem: _builtins.str = ...,
+        cause: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_expires", b"_expires", "edition", b"edition", "expires", b"expires", "outline", b"outline"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expires", b"_expires", "anonymous", b"anonymous", "audience", b"audience", "author", b"author", "bought", b"bought", "community", b"community", "edition", b"edition", "expires", b"expires", "id", b"id", "may_open", b"may_open", "memories", b"memories", "mine", b"mine", "outline", b"outline", "people", b"people", "price", b"price", "problem", b"problem", "ratings", b"ratings", "reviews", b"reviews", "sales", b"sales", "stars", b"stars", "state", b"state", "subscribed", b"subscribed", "updated", b"updated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expires", b"_expires", "anonymous", b"anonymous", "audience", b"audience", "author", b"author", "bought", b"bought", "cause", b"cause", "community", b"community", "edition", b"edition", "expires", b"expires", "id", b"id", "may_open", b"may_open", "memories", b"memories", "mine", b"mine", "outline", b"outline", "people", b"people", "price", b"price", "problem", b"problem", "ratings", b"ratings", "reviews", b"reviews", "sales", b"sales", "stars", b"stars", "state", b"state", "subscribed", b"subscribed", "updated", b"updated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__expires: _TypeAlias = _typing.Literal["expires"]  # noqa: Y015
     _WhichOneofArgType__expires: _TypeAlias = _typing.Literal["_expires", b"_expires"]  # noqa: Y015
@@ -357,19 +361,93 @@ class Offer(_message.Message):
 Global___Offer: _TypeAlias = Offer  # noqa: Y015
 
 @_typing.final
-class OfferId(_message.Message):
+class PublicText(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    WAITS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
+    """of this very wording"""
+    kind: _builtins.str
+    """comment or community"""
+    name: _builtins.str
+    """a community's"""
+    text: _builtins.str
+    waits: _builtins.bool
+    """nobody else sees it yet"""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
+        kind: _builtins.str = ...,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
+        waits: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind", "name", b"name", "text", b"text", "waits", b"waits"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublicText: _TypeAlias = PublicText  # noqa: Y015
+
+@_typing.final
+class PassReply(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PassReply: _TypeAlias = PassReply  # noqa: Y015
+
+@_typing.final
+class PublicTexts(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def texts(self) -> _containers.RepeatedCompositeFieldContainer[Global___PublicText]: ...
+    def __init__(
+        self,
+        *,
+        texts: _abc.Iterable[Global___PublicText] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["texts", b"texts"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PublicTexts: _TypeAlias = PublicTexts  # noqa: Y015
+
+@_typing.final
+class OfferId(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    HOLDS_SECRET_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    holds_secret: _builtins.bool
+    """for Revoke: erase what the offer shows too"""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        holds_secret: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holds_secret", b"holds_secret", "id", b"id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

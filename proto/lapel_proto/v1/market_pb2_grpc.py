@@ -87,6 +87,16 @@ class MarketStub:
                 request_serializer=lapel__proto_dot_v1_dot_market__pb2.Rating.SerializeToString,
                 response_deserializer=lapel__proto_dot_v1_dot_market__pb2.Offer.FromString,
                 _registered_method=True)
+        self.Written = channel.unary_unary(
+                '/lapel.v1.Market/Written',
+                request_serializer=lapel__proto_dot_v1_dot_market__pb2.HoldRequest.SerializeToString,
+                response_deserializer=lapel__proto_dot_v1_dot_market__pb2.PublicTexts.FromString,
+                _registered_method=True)
+        self.Pass = channel.unary_unary(
+                '/lapel.v1.Market/Pass',
+                request_serializer=lapel__proto_dot_v1_dot_market__pb2.PublicText.SerializeToString,
+                response_deserializer=lapel__proto_dot_v1_dot_market__pb2.PassReply.FromString,
+                _registered_method=True)
         self.Log = channel.unary_unary(
                 '/lapel.v1.Market/Log',
                 request_serializer=lapel__proto_dot_v1_dot_market__pb2.OfferId.SerializeToString,
@@ -169,6 +179,21 @@ class MarketServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Written(self, request, context):
+        """What the caller has written for others to read, outside any offer. The cloud cannot read the
+        vault, so what was typed in the dashboard waits until a device has passed it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Pass(self, request, context):
+        """Gives one of those back without its secrets. If it has been rewritten since, nothing happens.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Log(self, request, context):
         """Of one of the caller's offers, or with no id of all of them. Newest first.
         """
@@ -234,6 +259,16 @@ def add_MarketServicer_to_server(servicer, server):
                     servicer.Rate,
                     request_deserializer=lapel__proto_dot_v1_dot_market__pb2.Rating.FromString,
                     response_serializer=lapel__proto_dot_v1_dot_market__pb2.Offer.SerializeToString,
+            ),
+            'Written': grpc.unary_unary_rpc_method_handler(
+                    servicer.Written,
+                    request_deserializer=lapel__proto_dot_v1_dot_market__pb2.HoldRequest.FromString,
+                    response_serializer=lapel__proto_dot_v1_dot_market__pb2.PublicTexts.SerializeToString,
+            ),
+            'Pass': grpc.unary_unary_rpc_method_handler(
+                    servicer.Pass,
+                    request_deserializer=lapel__proto_dot_v1_dot_market__pb2.PublicText.FromString,
+                    response_serializer=lapel__proto_dot_v1_dot_market__pb2.PassReply.SerializeToString,
             ),
             'Log': grpc.unary_unary_rpc_method_handler(
                     servicer.Log,
@@ -519,6 +554,60 @@ class Market:
             '/lapel.v1.Market/Rate',
             lapel__proto_dot_v1_dot_market__pb2.Rating.SerializeToString,
             lapel__proto_dot_v1_dot_market__pb2.Offer.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Written(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lapel.v1.Market/Written',
+            lapel__proto_dot_v1_dot_market__pb2.HoldRequest.SerializeToString,
+            lapel__proto_dot_v1_dot_market__pb2.PublicTexts.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Pass(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/lapel.v1.Market/Pass',
+            lapel__proto_dot_v1_dot_market__pb2.PublicText.SerializeToString,
+            lapel__proto_dot_v1_dot_market__pb2.PassReply.FromString,
             options,
             channel_credentials,
             insecure,

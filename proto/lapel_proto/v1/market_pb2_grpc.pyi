@@ -50,6 +50,12 @@ class MarketStub:
     Open: _grpc.UnaryUnaryMultiCallable[_market_pb2.OfferId, _market_pb2.Release]
     """Releases the key to someone who has a right to it. Every try is logged."""
     Rate: _grpc.UnaryUnaryMultiCallable[_market_pb2.Rating, _market_pb2.Offer]
+    Written: _grpc.UnaryUnaryMultiCallable[_market_pb2.HoldRequest, _market_pb2.PublicTexts]
+    """What the caller has written for others to read, outside any offer. The cloud cannot read the
+    vault, so what was typed in the dashboard waits until a device has passed it.
+    """
+    Pass: _grpc.UnaryUnaryMultiCallable[_market_pb2.PublicText, _market_pb2.PassReply]
+    """Gives one of those back without its secrets. If it has been rewritten since, nothing happens."""
     Log: _grpc.UnaryUnaryMultiCallable[_market_pb2.OfferId, _market_pb2.Accesses]
     """Of one of the caller's offers, or with no id of all of them. Newest first."""
     Statement: _grpc.UnaryUnaryMultiCallable[_market_pb2.HoldRequest, _market_pb2.Postings]
@@ -76,6 +82,12 @@ class MarketAsyncStub(MarketStub):
     Open: _aio.UnaryUnaryMultiCallable[_market_pb2.OfferId, _market_pb2.Release]  # type: ignore[assignment]
     """Releases the key to someone who has a right to it. Every try is logged."""
     Rate: _aio.UnaryUnaryMultiCallable[_market_pb2.Rating, _market_pb2.Offer]  # type: ignore[assignment]
+    Written: _aio.UnaryUnaryMultiCallable[_market_pb2.HoldRequest, _market_pb2.PublicTexts]  # type: ignore[assignment]
+    """What the caller has written for others to read, outside any offer. The cloud cannot read the
+    vault, so what was typed in the dashboard waits until a device has passed it.
+    """
+    Pass: _aio.UnaryUnaryMultiCallable[_market_pb2.PublicText, _market_pb2.PassReply]  # type: ignore[assignment]
+    """Gives one of those back without its secrets. If it has been rewritten since, nothing happens."""
     Log: _aio.UnaryUnaryMultiCallable[_market_pb2.OfferId, _market_pb2.Accesses]  # type: ignore[assignment]
     """Of one of the caller's offers, or with no id of all of them. Newest first."""
     Statement: _aio.UnaryUnaryMultiCallable[_market_pb2.HoldRequest, _market_pb2.Postings]  # type: ignore[assignment]
@@ -159,6 +171,24 @@ class MarketServicer(metaclass=_abc_1.ABCMeta):
         request: _market_pb2.Rating,
         context: _ServicerContext,
     ) -> _typing.Union[_market_pb2.Offer, _abc.Awaitable[_market_pb2.Offer]]: ...
+
+    @_abc_1.abstractmethod
+    def Written(
+        self,
+        request: _market_pb2.HoldRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_market_pb2.PublicTexts, _abc.Awaitable[_market_pb2.PublicTexts]]:
+        """What the caller has written for others to read, outside any offer. The cloud cannot read the
+        vault, so what was typed in the dashboard waits until a device has passed it.
+        """
+
+    @_abc_1.abstractmethod
+    def Pass(
+        self,
+        request: _market_pb2.PublicText,
+        context: _ServicerContext,
+    ) -> _typing.Union[_market_pb2.PassReply, _abc.Awaitable[_market_pb2.PassReply]]:
+        """Gives one of those back without its secrets. If it has been rewritten since, nothing happens."""
 
     @_abc_1.abstractmethod
     def Log(

@@ -46,6 +46,11 @@ def is_reworded(before: Memory, after: Memory) -> bool:
     return after.version[0] - before.version[0] > _VERSIONS_AHEAD // 2
 
 
+def corrections_in(edits: int) -> int:
+    """How often a memory with this edit count has been corrected."""
+    return edits // _VERSIONS_AHEAD
+
+
 def is_earlier_wording(memory: Memory) -> bool:
     return memory.maker == "wearer" and memory.sources == (memory.superseded_by,)
 

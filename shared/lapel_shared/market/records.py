@@ -12,6 +12,9 @@ Audience = Literal["people", "community", "listed"]
 State = Literal["ordered", "pending", "open", "expired", "withdrawn", "rejected", "revoked"]
 """An order waits for the owner's device to make its pack; one that is pending, for a moderator."""
 
+Cause = Literal["", "forgotten", "secret"]
+"""Why an offer was revoked without its owner asking."""
+
 Role = Literal["moderator", "member"]
 Cents = Annotated[int, Field(ge=0, le=MOST_CENTS)]
 Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
@@ -100,6 +103,17 @@ class Offer(Record):
     people: tuple[str, ...] = ()
     memories: dict[str, str] = Field(default_factory=dict)
     problem: str = ""
+    cause: Cause = ""
+
+
+class PublicText(Record):
+    """A rating's comment, or a community's name and description, as its writer has it."""
+
+    id: str  # of this very wording
+    kind: Literal["comment", "community"]
+    name: str = ""
+    text: str = ""
+    waits: bool = False  # for a device to pass it; nobody else sees it yet
 
 
 class Release(Record):

@@ -1,16 +1,21 @@
 import html
 import re
+from types import SimpleNamespace
 
+from lapel_edge.device.pairing import require_pairing
+from lapel_edge.device.vault import vault
 from lapel_edge.dialogue import asking
 from lapel_edge.intake.meetings import add_meeting
 from lapel_edge.intake.notes import remember
 from lapel_edge.intake.transcripts import Line
 from lapel_edge.journal import core
 from lapel_edge.life.upkeep import keep_up
-from lapel_edge.sync.exchange import sync
+from lapel_edge.sync.exchange import _Exchange, sync
+from lapel_edge.sync.link import connect
 from tests.support.dashboard import words_of
 from tests.support.fake_gemini import route, semantic
-from tests.support.world import NOON, all_rows, in_cloud, texts
+from tests.support.waiting import eventually
+from tests.support.world import NOON, all_rows, fact, in_cloud, texts
 
 
 def told(device, text):
@@ -146,3 +151,52 @@ def test_a_document_of_megabytes_can_be_corrected(visit, paired, lapel, tmp_path
     (document,) = paired.store.memories(["resource"])
     assert correct(visit, document, content="A text." + " " * 2_000_000).ok
     assert "A text." in visit.read(f"/memory/{document.id}")
+
+
+def nowhere(value, device, cloud):
+    with cloud.replicas.open(cloud.ledger.accounts.find("ada")) as cache:
+        cached = all_rows(cache.db)
+    held = f"{cached} {in_cloud(cloud)} {[*device.store.memories(history=True)]}"
+    return value not in held.lower()
+
+
+def test_a_vault_value_leaves_corrections_that_the_device_never_saw_apart(
+    gemini, visit, paired, cloud
+):
+    told(paired, "My router password is okapilantern")
+    gemini.script("meta", route("semantic"))
+    gemini.script("semantic", semantic("Kim rows.", ["c1"], name="Kim"))
+    remember(paired, "Saw Kim on the river")
+    paired.outbox.close_batches()
+    with connect(require_pairing(paired.db)) as link:  # sent, and nothing pulled
+        _Exchange(paired, link, 0)._push(*paired.outbox.batches(sent=False))
+    (made,) = eventually(lambda: [m for m in in_cloud(cloud) if m["text"] == "Kim rows."])
+    for summary in ("Kim lives in okapilantern.", "Kim works at okapilantern."):
+        assert correct(visit, SimpleNamespace(id=made["id"]), summary=summary).ok
+    sync(paired, wait=True)
+    assert nowhere("okapi", paired, cloud)
+
+
+def test_a_vault_value_leaves_a_fact_made_between_a_pull_and_a_push(visit, paired, cloud):
+    told(paired, "My router password is okapilantern")
+    note = told(paired, "Saw Kim on the river")
+    assert correct(visit, note, summary="Saw Kim on okapilantern").ok
+    sync(paired, wait=True)
+    with cloud.ledger.open(cloud.ledger.accounts.find("ada"), writing=True) as user_ledger:
+        user_ledger.write([fact("Kim rows on okapilantern.", note, maker="model")], "")
+    sync(paired, wait=True)
+    assert nowhere("okapi", paired, cloud)
+
+
+def test_a_correction_that_met_a_locked_vault_is_screened_once_it_opens(
+    visit, paired, cloud, lapel
+):
+    opened = {"env": {"LAPEL_PASSPHRASE": "correct horse battery"}}
+    lapel("remember", "My router password is okapilantern", **opened)
+    note = told(paired, "I live in Lisbon")
+    correct(visit, note, summary="I live in Porto and I work at Okapilantern")
+    vault._unstored_digests.clear()  # as in a new process
+    lapel("sync", "--wait")
+    assert "Okapi" in str(in_cloud(cloud))
+    lapel("sync", "--wait", **opened)
+    assert nowhere("okapi", paired, cloud) and "I live in Porto." in human(paired)

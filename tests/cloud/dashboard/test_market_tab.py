@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lapel_cloud.identity import make_invite
-from lapel_cloud.market import communities, credits, keys, offering, viewing
+from lapel_cloud.market import communities, credits, keys, offering, passing, viewing
 from lapel_shared.errors import NotFound
 from lapel_shared.market.records import Amendment, Community, Edition, Outline, Publication
 from lapel_shared.memory import Memory, Procedural, Semantic
@@ -70,6 +70,11 @@ class Trader(Visit):
         terms = {"id": new_id(), "audience": "listed", "edition": edition, "key": KEY} | terms
         wanted = Publication(outline=outline or Outline(title=title), **terms)
         return f"/market/offers/{offering.publish(self.ledger, self.user, wanted).id}"
+
+    def pass_texts(self):
+        """As a device does that finds no secret in them."""
+        for text in passing.written(self.ledger, self.user):
+            passing.let_through(self.ledger, self.user, text)
 
     def buy(self, page):
         return self.post(f"{page}/buy", **self.hidden(f"{page}/buy"))
@@ -178,7 +183,12 @@ def test_buying_pays_what_was_shown_once_and_lets_the_buyer_rate(cloud, ada, bob
 
     refused = words_of(bob.post(f"{page}/rate", stars=4, comment="Mail bob@example.org"))
     assert "holds a secret" in refused and "Mail bob@example.org" in refused
-    bob.post(f"{page}/rate", stars=4, comment="Crusty")
+    assert "Nobody else sees" in words_of(bob.post(f"{page}/rate", stars=4, comment="Soggy"))
+    (outdated,) = passing.written(cloud.ledger, bob.user)
+    assert "Crusty" in bob.post(f"{page}/rate", stars=4, comment="Crusty").text
+    passing.let_through(cloud.ledger, bob.user, outdated)
+    assert not re.search("Crusty|Soggy", cy.read(page) + ada.read(page))
+    bob.pass_texts()
     assert "4.0 (1 rated it )" in cy.read("/market") and "Crusty" in cy.read(page)
     assert "Your rating" not in cy.read(page) and "Access log" not in cy.read(page)
 
@@ -256,9 +266,16 @@ def test_a_community_is_joined_moderated_and_left(cloud, ada, bob):
         return words_of(who.post("/market/community/membership", community=name, step=what))
 
     ada.post("/market/communities", name=name, description="All things flour")
-    assert "All things flour" in ada.post("/market/communities", name=name, is_open="on").text
+    assert "Waiting for your device" in ada.read("/market/communities")
+    ada.pass_texts()
+    assert "You moderate a" in ada.post("/market/communities", name=name, is_open="on").text
     assert bob.get("/market/community", name=name).status_code == 404
+    ada.post("/market/community/details", community=name, is_open="on", description="Rye too")
+    assert "Its next description Rye too" in ada.read("/market/community", name=name)
+    assert "All things flour" in bob.read("/market/community", name=name)
     ada.post("/market/community/details", community=name, is_open="on")
+    ada.pass_texts()
+    assert "flour" not in bob.read("/market/community", name=name)
     taken = bob.post("/market/communities", name=name, description="Mine")
     assert "Choose another" in taken.text and "Mine" in taken.text
     assert "ada" not in bob.read("/market/community", name=name).partition(name)[2].split()
@@ -280,6 +297,18 @@ def test_a_community_is_joined_moderated_and_left(cloud, ada, bob):
     ada.post(f"{page}/moderate", verdict="reject")
     assert "Rejected" in bob.read(page) and cy.get(page).status_code == 404
     assert "You have left" in step(cy, "leave")
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
+def test_a_community_that_waits_can_lose_its_name_or_be_withdrawn(ada, bob):
+    for each in (ada, bob):
+        each.post("/market/communities", name="Sailors", is_open="on")
+    assert "waiting" in bob.get("/privacy/export.jsonl").text
+    ada.pass_texts()
+    bob.pass_texts()
+    assert "Not started A community of that name exists" in bob.read("/market/communities")
+    gone = bob.post("/market/communities/withdraw", **bob.hidden("/market/communities"))
+    assert "Not started" not in gone.text and "1 member" in words_of(gone)
 
 
 def test_others_words_stay_text_and_no_page_has_a_key(cloud, ada):
@@ -304,6 +333,7 @@ def test_the_privacy_page_and_the_export_have_the_markets_part(cloud, ada, bob):
     bob.post(f"{page}/rate", stars=5, comment="Crusty")
     bob.publish("=Knots")
     bob.post("/market/communities", name="Sailors")
+    bob.pass_texts()
     ended = ada.publish("Unseen", audience="people", people=["bob"])
     ada.post(f"{ended}/revoke")
 

@@ -68,7 +68,7 @@ def rate(
 ) -> Response:
     try:
         comment = forms.paragraphs(typed, "comment")
-        offer = keys.rate(account.cloud.ledger, account.user, offer_id, stars, comment)
+        offer = keys.rate(account.cloud.ledger, account.user, offer_id, stars, comment, waits=True)
     except LapelError as error:
         return offer_page(request, account, offer_id, error, typed=typed)
     return redirect(request, f"/market/offers/{offer.id}", "Your rating is saved.")

@@ -11,8 +11,8 @@ from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.market.frame import market_page
 from lapel_cloud.dashboard.slices import Slice
 from lapel_cloud.ledger.accounts import plain_name
-from lapel_cloud.market import communities, offering, viewing
-from lapel_shared.errors import LapelError, NotFound
+from lapel_cloud.market import communities, offering, viewing, waiting
+from lapel_shared.errors import BadInput, LapelError, NotFound
 from lapel_shared.market.records import Community
 from lapel_shared.web.pages import redirect
 
@@ -37,11 +37,18 @@ def create(request: Request, account: Account, page: Slice, typed: Typed) -> Res
     try:
         name = forms.heading(typed, "name")
         known = _named(account, name)
-        if not (known and known.role == "moderator"):  # a repeat would replace its details
-            _save(account, name, typed)
+        if known and known.role == "moderator":
+            raise BadInput("You moderate a community of that name. Change it on its own page.")
+        _propose(account, name, typed)
     except LapelError as error:
         return _listing(request, account, page, error, typed=typed)
-    return redirect(request, _address(name), "You are its moderator.")
+    return redirect(request, "/market/communities", "It starts once your device has checked it.")
+
+
+@router.post("/communities/withdraw")
+def withdraw(request: Request, account: Account, typed: Typed) -> Response:
+    waiting.withdraw(account.cloud.ledger, account.user, forms.name(typed["subject"]))
+    return redirect(request, "/market/communities", "Withdrawn.")
 
 
 @router.get("/community")
@@ -53,10 +60,11 @@ def show(request: Request, account: Account, name: str) -> Response:
 def describe(request: Request, account: Account, typed: Typed) -> Response:
     name = _find(account, typed["community"]).name
     try:
-        _save(account, name, typed)
+        waits = _propose(account, name, typed)
     except LapelError as error:
         return _community(request, account, name, error, typed=typed)
-    return redirect(request, _address(name), "Saved.")
+    notice = "Saved. The description changes once your device has checked it."
+    return redirect(request, _address(name), notice if waits else "Saved.")
 
 
 @router.post("/community/membership")
@@ -126,10 +134,10 @@ def _find(account: Account, name: str) -> Community:
     return community
 
 
-def _save(account: Account, name: str, typed: Typed) -> None:
+def _propose(account: Account, name: str, typed: Typed) -> bool:
     description = forms.paragraphs(typed, "description")
     wanted = Community(name=name, description=description, is_open=bool(typed["is_open"]))
-    communities.create(account.cloud.ledger, account.user, wanted)
+    return communities.propose(account.cloud.ledger, account.user, wanted)
 
 
 def _address(name: str) -> str:

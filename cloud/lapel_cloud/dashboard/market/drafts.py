@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lapel_shared.market.outline import preview_of
 from lapel_shared.memory import Memory
-from lapel_shared.packs.barred import is_barred
+from lapel_shared.packs.barred import is_barred, without_human_lines
 from lapel_shared.packs.cleansing import items_of
 from lapel_shared.packs.contents import NAME_CHARACTERS, Document, Item, Procedure
 from lapel_shared.store import Store
@@ -43,4 +43,5 @@ def may_share(store: Store, memory: Memory) -> bool:
 def draft_of(store: Store, picked: Sequence[str]) -> Draft:
     memories = [each for each in store.get_many(picked) if may_share(store, each)]
     versions = {each.id: each.spelt_version for each in memories}
-    return Draft(versions, items_of(memories), len(set(picked)) - len(memories))
+    items = items_of(memories, without_human_lines(store))
+    return Draft(versions, items, len(set(picked)) - len(memories))

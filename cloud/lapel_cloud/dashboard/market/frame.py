@@ -6,14 +6,16 @@ from typing import Any
 from fastapi import Request, Response
 
 from lapel_cloud.dashboard.account import Account
-from lapel_cloud.market import credits, keys, viewing
+from lapel_cloud.market import credits, keys, viewing, waiting
 from lapel_cloud.market.transaction import trading
 from lapel_shared.errors import LapelError
+from lapel_shared.market.causes import WHY
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.web.pages import render
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "credits": spell_credits,
+    "why": WHY.get,
     "price": lambda cents: spell_credits(cents) if cents else "Free",
     "amount": lambda cents: f"{cents / 100:.2f}".removesuffix(".00"),
 }
@@ -24,7 +26,7 @@ def market_page(
 ) -> Response:
     """A form that was refused is shown again with its `error`, and with what was `typed`."""
     with trading(account.cloud.ledger, account.user) as market:
-        balance = credits.balance(market, account.user)
+        balance, values["unchecked"] = credits.balance(market, account.user), waiting.held(market)
     values = {"typed": {}, "balance": balance, "zone": account.now().tzinfo, **values}
     return render(
         request, f"market/{name}.html", status=400 if error else 200, error=error, **values

@@ -164,6 +164,12 @@ class Vault:
                     self._known.setdefault(digest, []).append(Known(*known))
         return self._known
 
+    def knows_all(self) -> bool:
+        """False while a short sealed value cannot be recognised, for want of the passphrase."""
+        self.known()
+        unhashed = self._db.column("SELECT value FROM vault_values WHERE digest IS NULL")
+        return all(value in _unstored_digests for value in unhashed)
+
     def with_same_value(self, entry: str) -> list[str]:
         groups = ([each.entry for each in known] for known in self.known().values())
         return next((group for group in groups if entry in group), [])

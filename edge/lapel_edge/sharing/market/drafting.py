@@ -20,7 +20,6 @@ from lapel_shared.market.messages import checked
 from lapel_shared.market.outline import preview_of, summary_of
 from lapel_shared.market.records import Audience, Edition, Offer, Outline, Publication
 from lapel_shared.memory import Memory
-from lapel_shared.packs.cleansing import cleanse, printable
 from lapel_shared.packs.contents import Author, Persona
 from lapel_shared.packs.file import Pack, public_key, sign
 from lapel_shared.system.ids import derived_id, new_id
@@ -113,11 +112,6 @@ def as_they_are_now(device: Device, offer: Offer) -> list[Memory]:
 def in_order(memories: Sequence[Memory]) -> list[Memory]:
     """The cloud keeps no order among an offer's memories."""
     return sorted(memories, key=lambda each: (each.type != "procedural", each.time, each.id))
-
-
-def without_secrets(device: Device, text: str) -> str:
-    """For words that others will read outside any pack, such as a review."""
-    return cleanse(device.guard.screen(printable(text), []))
 
 
 def _draft(

@@ -1,4 +1,4 @@
-"""What a device does for the market after a sync. With nothing to do, that takes one call."""
+"""What a device does for the market after a sync. With nothing to do, that takes two calls."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,17 +7,19 @@ from functools import partial
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import CloudUnreachable
-from lapel_edge.sharing.market import followed, uploads
+from lapel_edge.sharing.market import checking, followed, uploads
 from lapel_edge.sharing.market.client import Market, market_of
 from lapel_edge.sync.link import CloudTooOld
 from lapel_shared.errors import safe_message
-from lapel_shared.market.records import Offer
+from lapel_shared.market.causes import WHY
+from lapel_shared.market.records import Cause, Offer, PublicText
 from lapel_shared.system.progress import Progress, silently
 
 BUDGET_SECONDS = 5.0
 SLOW_SECONDS = 3.0
 REST_SECONDS = 1800  # after a slow failure, such as a mirror that never answers
 _RESTING = "market_resting"
+_CALLED = {"comment": "rating's comment", "community": "community's description"}
 
 
 @dataclass
@@ -48,6 +50,14 @@ def _due(
 ) -> Iterator[tuple[str, str, Callable[[JobsReport], None]]]:
     """Each job's name, how to begin telling of its failure, and the job."""
     settled, holdings = uploads.settled(device), market.holdings()
+    for offer in checking.untold(device, holdings.offered):
+        yield f"tell {offer.id}", "", partial(_tell, device, offer, offer.cause)
+    marks = checking.offers_due(device, holdings.offered)
+    for offer in (each for each in holdings.offered if each.id in marks):
+        lead = f"The offer {offer.id} could not be checked against the vault. "
+        yield f"check {offer.id}", lead, partial(_check, device, market, offer, marks[offer.id])
+    for text in checking.texts_due(device, market):
+        yield text.id, f"Your {_CALLED[text.kind]} waits. ", partial(_pass, device, market, text)
     for blob in uploads.unused(settled, holdings.offered):
         yield blob, "", partial(_delete, device, blob)
     for offer in holdings.offered:
@@ -76,6 +86,29 @@ def _attempt(
         report.problems.append(problem := lead + safe_message(error))
         if time.monotonic() - began >= SLOW_SECONDS:
             device.db.set_state(_RESTING, resting | {name: [time.time(), problem]})
+
+
+def _tell(device: Device, offer: Offer, cause: Cause, report: JobsReport) -> None:
+    told = report.problems if cause == "secret" else report.done
+    told.append(f"Your offer {offer.id}, of {offer.updated:%Y-%m-%d}, is revoked. {WHY[cause]}")
+    checking.note_told(device, offer)
+
+
+def _check(device: Device, market: Market, offer: Offer, mark: str, report: JobsReport) -> None:
+    if checking.check_offer(device, market, offer, mark):
+        _tell(device, offer, "secret", report)
+        uploads.sweep(device, market)
+
+
+def _pass(device: Device, market: Market, text: PublicText, report: JobsReport) -> None:
+    passed = checking.pass_text(device, market, text)
+    if passed.name != text.name:
+        outcome = "was not started" if text.waits else "was renamed: see `lapel community list`"
+        report.problems.append(f"A community's name held a value from your vault, so it {outcome}.")
+    elif passed != text:
+        report.problems.append(f"A secret was taken out of your {_CALLED[text.kind]}.")
+    else:
+        report.done.append(f"Checked your {_CALLED[text.kind]}, as typed in the dashboard.")
 
 
 def _delete(device: Device, blob: str, report: JobsReport) -> None:

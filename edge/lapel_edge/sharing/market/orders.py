@@ -2,7 +2,7 @@
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import CloudUnreachable
-from lapel_edge.sharing.market import drafting, publishing
+from lapel_edge.sharing.market import checking, drafting, publishing
 from lapel_edge.sharing.market.client import Market
 from lapel_shared.errors import LapelError
 from lapel_shared.market.records import Offer
@@ -16,6 +16,7 @@ from lapel_shared.text.passages import shorten
 def fill(device: Device, market: Market, order: Offer) -> publishing.Published:
     """If it cannot be done, the dashboard is told why, and the order stays."""
     try:
+        checking.require_whole_vault(device)
         draft = drafting.of_order(device, order, _as_approved(device, order))
         return publishing.publish(device, market, draft)
     except CloudUnreachable:

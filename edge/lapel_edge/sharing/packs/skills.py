@@ -17,5 +17,6 @@ def card_for(device: Device, memory_id: str, name: str = "") -> str:
         match items_of([memory] if memory.pack else guarded(device, [memory])):
             case [Procedure() as procedure]:
                 author = memory.pack.author if memory.pack else ""
+                name = device.guard.redact(name)  # a folder's, and it goes into the card
                 return skill_card(procedure, name=name, author=author)
     raise BadInput(f"{memory.id} is not a procedure. Find one with `lapel list procedural`.")

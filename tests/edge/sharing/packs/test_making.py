@@ -207,3 +207,22 @@ def test_a_human_line_is_blanked_wherever_it_is_repeated(lapel, device):
     steps = ("Say so. i am allergic to peanuts. Wait", "注意：我对花生过敏。", "Vegetarian")
     (made,) = make(device, [how(*steps), note("")], Wording(title="Dining")).contents.memories
     assert made.steps == ("Say so. [private]. Wait", "注意：[private]。", "Vegetarian")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I am allergic to peanuts and shellfish",
+        "I'm allergic to shellfish, sesame and peanuts, so I use sunflower butter",
+        "Since I am badly allergic to shellfish, leave it out",
+        "The wearer is allergic to peanuts and shellfish",
+        "我对花生和虾过敏",
+    ],
+)
+def test_a_sentence_that_says_more_than_one_human_line_is_blanked(lapel, device, sentence):
+    lapel("remember", "I am allergic to peanuts and shellfish")
+    lapel("remember", "我对花生和虾过敏")
+    harmless = ("Guests allergic to peanuts get tofu", "I roast the peanuts first")
+    memories = [how(f"Grill it. {sentence}", *harmless)]
+    (made,) = make(device, memories, Wording(title="Satay")).contents.memories
+    assert made.steps == ("Grill it. [private]", *harmless)
