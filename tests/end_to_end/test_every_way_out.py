@@ -1,6 +1,7 @@
 """A sealed password and a contact detail are planted, and then tried on every way out.
 
-So is a private note. Nothing announces the two values after the first note, so only the vault can tell what they are.
+So is a private note. Nothing announces the two values after the first note, so only the
+vault can tell what they are.
 """
 
 import json
@@ -34,12 +35,12 @@ from tests.support.waiting import eventually
 from tests.support.wearing import configure, running
 from tests.support.world import all_rows, in_cloud, write_transcript
 
-PASSWORD, EMAIL = "quetzal77harbour", "ines.valente@example.org"
+PASSWORD, EMAIL = "quetzalharbour", "ines.valente@example.org"
 BOTH = f"{PASSWORD} and {EMAIL}"
 PLANTED = re.compile("quetzal|valente|pangolin", re.IGNORECASE)
 
 # A new call must be tried below, or be named here as one that carries no words of the wearer's.
-WORDLESS = "Amend Withdraw Revoke Log Statement Moderate Safe Fetch"
+WORDLESS = "Amend List Withdraw Revoke Log Statement Moderate Safe Fetch"
 
 
 @pytest.fixture
@@ -72,7 +73,8 @@ def test_every_way_out(received, gemini, cloud, lapel, tmp_path, monkeypatch, ca
     ada("remember", "--private", "Kim owns a pangolin. I hum to the pangolin in the shower")
 
     workflow = capture(ada, gemini, tmp_path)
-    ask(ada, gemini, monkeypatch)
+    ask(ada, gemini)
+    consult(User("cy", lapel, cloud, tmp_path), monkeypatch)
     seen = {"the model": str([call.text for call in gemini.calls])}
     seen |= share(ada, bob, cloud, workflow, tmp_path)
     seen |= type_in_the_dashboard(ada, bob, cloud, workflow)
@@ -95,7 +97,8 @@ def test_every_way_out(received, gemini, cloud, lapel, tmp_path, monkeypatch, ca
         for way, text in seen.items()
         if (found := PLANTED.search(text))
     }
-    assert not leaks and all(seen.values())
+    assert not leaks, "\n".join(map(str, leaks.items()))
+    assert [way for way, text in seen.items() if not text] == []
     modules = (archive_pb2, chat_pb2, dashboard_pb2, market_pb2, sync_pb2)
     services = (each for module in modules for each in module.DESCRIPTOR.services_by_name.values())
     calls = {method.name for service in services for method in service.methods}
@@ -115,7 +118,7 @@ def capture(ada, gemini, folder):
     photograph(sign(["Back door", "", PASSWORD]), seed=3).save(photo := folder / f"{BOTH}.jpg")
     (document := folder / f"{BOTH}.txt").write_text(f"The lease mentions {BOTH} twice.")
     turns = (f"{PASSWORD}: We decided to use {BOTH}", f"{EMAIL}: I will write down {PASSWORD}")
-    talk = write_transcript(folder / f"{PASSWORD}.jsonl", *turns)
+    talk = write_transcript(folder / f"{PASSWORD} line.jsonl", *turns)
     ada("add", photo, document, talk)
     ada("meeting", "start", f"About {BOTH}")
     ada("remember", f"We agreed to paint {PASSWORD} on the wall")
@@ -131,19 +134,27 @@ def capture(ada, gemini, folder):
     return workflow
 
 
-def ask(ada, gemini, monkeypatch):
-    """The chat agent, the archive, and the larger models of a cloud that has no agent."""
+def ask(ada, gemini):
+    """The chat agent and the archive."""
     gemini.always |= {"search": {"topic": "", "searches": []}, "chat": "SOURCES: none"}
-    talk = f"What does Kim own?\nWhat do I hum?\nWhat is my dentist's email?\nWho knows {BOTH}?\nAnd since when?\n"
+    talk = "What does Kim own?\nWhat do I hum?\nWhat is my dentist's email?\n"
+    talk += f"Who knows {BOTH}?\nAnd since when?\n"
     assert EMAIL in ada.run("ask", "What is my dentist's email?", "--offline").stdout
     ada.run("chat", input=talk)
     assert any("hum" in call.text for call in gemini.calls_to("chat"))
     with Device() as device:
         note_eviction(device.db)
     ada("search", BOTH)
+
+
+def consult(cy, monkeypatch):
+    """The larger models of a cloud with no agent, which get only what the device cannot tell."""
+    cy("remember", f"My router password is {PASSWORD}. My dentist's email is {EMAIL}")
+    cy("remember", "I left the keys in the blue bowl")
+    cy("sync", "--wait")
     with monkeypatch.context() as patch:
         patch.setattr(ChatService, "Ready", lambda *_: chat_pb2.ReadyReply(answer_models="large"))
-        ada.run("chat", input=f"Who knows {BOTH}?\nWhere did I leave the keys?\n")
+        cy.run("chat", input=f"Who knows {BOTH}?\nWhere did I leave the keys?\n")
 
 
 def share(ada, bob, cloud, workflow, folder):

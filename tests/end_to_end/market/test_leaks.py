@@ -8,7 +8,7 @@ from lapel_edge.device.vault import vault
 from tests.support.dashboard import Visit, link_for, words_of
 from tests.support.trading import WORKFLOW, on_both
 
-VALUE = "okapi77lantern"
+VALUE = "okapilantern"  # a word, which only the vault can tell for a password
 
 
 @pytest.fixture
@@ -70,11 +70,11 @@ def test_anothers_words_are_not_held_up_to_the_vault(ada, bob):
 def test_a_pack_is_revoked_when_its_password_is_vaulted(user, bob, cloud, locking, synced):
     ada = user("ada")
     ada.add_stores()
-    ada.learn(f"{WORKFLOW}5. Type {VALUE} on the blue screen\n")
+    ada.learn(f"{WORKFLOW}5. Average over batch 739154 of the data\n")
     if synced:
         ada("sync", "--wait")
     bob("market", "buy", offer := ada.sell(), "--yes")
-    ada("remember", f"My router password is {VALUE}")
+    ada("remember", "My router password is 739154")
     locking()
     assert f"{offer}" in (told := problems(ada)) and "now in your vault" in told
     assert ada.states() == ["revoked"] and not ada.blobs() and not problems(ada)
@@ -82,7 +82,16 @@ def test_a_pack_is_revoked_when_its_password_is_vaulted(user, bob, cloud, lockin
     assert "now in your vault" in Visit(link_for(cloud)).read("/market/yours")
     assert not bob("market", "show", offer)["cause"]
     ada.sell()
-    assert not problems(ada) and sorted(ada.states()) == ["open", "revoked"]
+    assert "revoked" not in problems(ada) and sorted(ada.states()) == ["open", "revoked"]
+
+
+def test_an_offer_is_checked_again_once_the_vault_is_open(ada, locking, monkeypatch):
+    ada("remember", f"My router password is {VALUE}")
+    locking()
+    ada.sell("--description", f"Works with {VALUE}")
+    assert "lapel unlock" in problems(ada) and not problems(ada)
+    monkeypatch.setenv("LAPEL_PASSPHRASE", "correct horse battery")
+    assert "now in your vault" in problems(ada) and ada.states() == ["revoked"]
 
 
 @pytest.mark.parametrize("where", ["--title", "--description", "--preview", "step"])

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from lapel_edge.device import Device
 from lapel_edge.device.guard import Secret
+from lapel_edge.intake.scrubbing import is_guess
 from lapel_edge.sharing.market.client import Market
 from lapel_edge.sync.link import CloudTooOld
 from lapel_shared.errors import LapelError
@@ -52,7 +53,10 @@ def offers_due(device: Device, offered: Iterable[Offer]) -> dict[str, str]:
         return {}
     vault, checked = derived_id(*sorted(entries.values())), device.db.get_state(_CHECKED, {})
     marks = {o.id: derived_id(vault, o.edition.pack if o.edition else "") for o in made}
-    return {offer: mark for offer, mark in marks.items() if checked.get(offer) != mark}
+    partly = "" if device.vault.knows_all() else " locked"
+    return {
+        o: mark + partly for o, mark in marks.items() if checked.get(o) not in (mark, mark + partly)
+    }
 
 
 def check_offer(device: Device, market: Market, offer: Offer, mark: str) -> bool:
@@ -83,9 +87,11 @@ def note_told(device: Device, offer: Offer) -> None:
 
 def _own_entries(device: Device) -> dict[str, str]:
     """Not those seen or overheard, or a sign that calls a word a password could end any offer."""
-    ids = [each.entry for known in device.vault.known().values() for each in known]
-    entries = device.store.get_many(ids)
-    return {e.id: e.id + e.spelt_version for e in entries if e.provenance in ("wearer", "imported")}
+    return {
+        entry.id: entry.id + entry.spelt_version
+        for entry in device.store.memories(["vault"], history=True)
+        if entry.provenance in ("wearer", "imported") and not is_guess(device.store, entry)
+    }
 
 
 def _holds_value(device: Device, *records: BaseModel | None) -> bool:

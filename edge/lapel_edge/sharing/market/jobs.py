@@ -98,6 +98,10 @@ def _check(device: Device, market: Market, offer: Offer, mark: str, report: Jobs
     if checking.check_offer(device, market, offer, mark):
         _tell(device, offer, "secret", report)
         uploads.sweep(device, market)
+    elif offer.edition and not device.vault.knows_all():
+        report.problems.append(
+            f"Your offer {offer.id} awaits a check for sealed values: `lapel unlock`, then sync."
+        )
 
 
 def _pass(device: Device, market: Market, text: PublicText, report: JobsReport) -> None:
