@@ -15,13 +15,13 @@ import pytest
 
 from lapel_cloud.identity import make_invite
 from lapel_cloud.market import keys
-from lapel_cloud.service.chat import ChatService
 from lapel_cloud.service.interceptor import CallInterceptor
 from lapel_edge.device import Device
 from lapel_edge.device.evictions import note_eviction
 from lapel_edge.mcp.assistant_view import AssistantView
 from lapel_edge.mcp.server import build_server
 from lapel_edge.senses.vision.read import PictureReader
+from lapel_edge.sync import chat
 from lapel_edge.tools.demo.scenes import photograph, sign
 from lapel_proto.v1 import archive_pb2, chat_pb2, dashboard_pb2, market_pb2, sync_pb2
 from lapel_shared.packs.encryption import open_pack
@@ -153,7 +153,8 @@ def consult(cy, monkeypatch):
     cy("remember", "I left the keys in the blue bowl")
     cy("sync", "--wait")
     with monkeypatch.context() as patch:
-        patch.setattr(ChatService, "Ready", lambda *_: chat_pb2.ReadyReply(answer_models="large"))
+        ready = chat_pb2.ReadyReply(answer_models="large")
+        patch.setattr(chat, "_ready", lambda _: ready)
         cy.run("chat", input=f"Who knows {BOTH}?\nWhere did I leave the keys?\n")
 
 

@@ -8,6 +8,7 @@ import click
 
 from lapel_edge.cli.common import open_device
 from lapel_shared.console import terminal
+from lapel_shared.market.causes import WHY
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.memory import Record
 from lapel_shared.text import display
@@ -92,6 +93,7 @@ def described(device: "Device", offer: "Offer") -> str:
         display.indented(outline.description, "|"),
         display.indented(outline.preview, "|"),
         offer.problem and f"Not filled yet: {offer.problem}",
+        WHY.get(offer.cause),
         *(
             f"{'*' * each.stars:5}  {each.author}  {' '.join(each.comment.split())}".rstrip()
             for each in offer.reviews

@@ -9,7 +9,7 @@ from lapel_cloud.dashboard.market import forms
 from lapel_cloud.dashboard.market.forms import Typed
 from lapel_cloud.dashboard.market.frame import market_page, offer_page
 from lapel_cloud.dashboard.slices import Slice
-from lapel_cloud.market import keys, viewing
+from lapel_cloud.market import keys, viewing, waiting
 from lapel_shared.errors import LapelError
 from lapel_shared.market.credits import spell_credits
 from lapel_shared.system.files import tidied
@@ -71,7 +71,9 @@ def rate(
         offer = keys.rate(account.cloud.ledger, account.user, offer_id, stars, comment, waits=True)
     except LapelError as error:
         return offer_page(request, account, offer_id, error, typed=typed)
-    return redirect(request, f"/market/offers/{offer.id}", "Your rating is saved.")
+    waits = offer.id in waiting.of_user(account.cloud.ledger, account.user)
+    notice = "Your rating is saved." + " Its comment waits for your device." * waits
+    return redirect(request, f"/market/offers/{offer.id}", notice)
 
 
 def _confirmation(
