@@ -74,7 +74,8 @@ def find(text: str, start: int = 0) -> list[Candidate]:
 
 def _contacts(text: str) -> Iterator[Candidate]:
     for start, end, address in emails.said(text):
-        yield Candidate(start, end, "email", address)
+        if " dot " in text[start:end]:  # typed, "flights at example.com" names a site
+            yield Candidate(start, end, "email", address)
     for spans in language.every("addresses.possible"):
         for start, end in spans(text):
             yield Candidate(start, end, "address", text[start:end])
@@ -137,7 +138,7 @@ def _said(text: str) -> Iterator[Candidate]:
 def _words(text: str) -> Iterator[Candidate]:
     """Runs of ordinary words."""
     for run in _runs(text):
-        while run and len(run) < 3 and is_ordinary(run[-1][0]):
+        while run and len(run) < 3 and is_ordinary(run[-1][0]) and not _is_joined(run[-1][0]):
             run.pop()
         if run and len(run) <= _MOST_WORDS:
             start, end = run[0].start(), run[-1].end()
@@ -149,8 +150,12 @@ def _words(text: str) -> Iterator[Candidate]:
 def _joined(text: str) -> Iterator[Candidate]:
     """Words run together, wherever they stand."""
     for match in _LONG_WORD.finditer(text):
-        if "-" in match[0] or any(each(match[0]) for each in language.every("secrets.is_joined")):
+        if "-" in match[0] or _is_joined(match[0]):
             yield Candidate(*match.span(), "joined", match[0])
+
+
+def _is_joined(word: str) -> bool:
+    return len(word) > 7 and any(each(word.lower()) for each in language.every("secrets.is_joined"))
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:

@@ -16,10 +16,13 @@ from lapel_shared.models.registry import EMBEDDER
 
 log = logging.getLogger("lapel")
 
-KINDS = ("", "password", "code", "id_number", "account_number", "phone", "email", "address")
+KINDS = (
+    *("", "password", "code", "id_number", "account_number", "membership_number"),
+    *("phone", "email", "address"),
+)
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _LIKELY = 0.4  # under a half, since a miss costs more than a false alarm
-_CLEAR, _COMMONPLACE = 0.6, {"#words", "#digits 3"}  # these shapes are everywhere, so need more
+_CLEAR, _COMMONPLACE = 0.5, {"#words", "#digits 3"}  # these shapes are everywhere, so need more
 _UNTHINKABLE = 0.002  # by its words and shape, so that a table of figures costs no embedding
 
 

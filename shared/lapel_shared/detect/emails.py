@@ -41,7 +41,7 @@ _JOIN = r"(?: (?:dot|underscore|dash|hyphen|plus) |[._-])"
 _SAID_DOMAIN = re.compile(
     rf" at ((?:[a-z0-9]{{1,40}} (?!dot |at )){{0,2}}?[a-z0-9]{{1,40}}"
     rf"(?:{_JOIN}[a-z0-9]{{1,40}}){{0,4}}"
-    rf"(?:(?: dot |\.)(?:{_TLD}|me|it|us|in)| dot [a-z]{{2,8}}))\b",
+    rf"(?:(?: dot |\.)(?:{_TLD}|me|it|us|in)| dot [a-z]{{2,8}})|g ?mail|hot ?mail)\b",
     re.IGNORECASE,
 )
 _SAID_LOCAL = re.compile(
@@ -49,7 +49,7 @@ _SAID_LOCAL = re.compile(
     r"(?: (?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|[a-z]{3,5}ty)){0,4}$",
     re.IGNORECASE,
 )
-_FIRST_NAME = re.compile(r"(?i)mail(?: address)?(?: is|'s) ([a-z]+) $")
+_FIRST_NAME = re.compile(r"(?i)mail(?: address)?(?: is|'s)? ([a-z]+) $")
 _SIGNS = {"dot": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"}
 _MAILING = re.compile(r"(?i)mail|reach|contact|write to|send|address|\b(?:it|that)(?:'s| is) $")
 _PROVIDER = re.compile(r"(?i)g ?mail|hot ?mail|outlook|yahoo|icloud|proton")

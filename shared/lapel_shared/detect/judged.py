@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from lapel_shared.memory import Sensitivity
 
 _CONTACT_DETAILS = ("phone", "email", "address")
+_LEVELS: "dict[str, Sensitivity]" = {
+    "membership_number": "low",
+    **dict.fromkeys(_CONTACT_DETAILS, "medium"),
+}
 _READ_IN_PART = ("address", "spelled")  # a pattern may have stopped short of the end
 
 
@@ -58,10 +62,11 @@ def _is_worth_judging(candidate: Candidate, evidence: Evidence) -> bool:
 def _finding(candidate: Candidate, evidence: Evidence, kind: str) -> Finding:
     if candidate.shape in _CONTACT_DETAILS:
         kind = candidate.shape
-    elif kind in ("email", "address") or (kind == "phone" and not candidate.value[-1].isdigit()):
+    elif kind in ("email", "address") or (
+        kind in _LEVELS and not re.search(r"\d$", candidate.value)
+    ):
         kind = "password"
     if kind == "password" and language.pattern("secrets.WIFI").search(evidence.masked):
         kind = "wifi_password"
     label, owner = language.DEFAULT.get("secrets.name_for")(evidence.left, evidence.right, kind)
-    sensitivity: Sensitivity = "medium" if kind in _CONTACT_DETAILS else "high"
-    return Finding(*candidate[:2], kind, candidate.value, sensitivity, label, owner)
+    return Finding(*candidate[:2], kind, candidate.value, _LEVELS.get(kind, "high"), label, owner)

@@ -37,7 +37,8 @@ def unwrapped(text: str) -> tuple[str, list[int]]:
             breaks.append((match.span(match.lastindex or 0), " "))
     if not breaks:
         return text, []
-    pieces, places, done = [], [], 0
+    places: list[int] = []
+    pieces, done = [], 0
     for (start, end), joint in sorted(breaks):
         pieces += [text[done:start], joint]
         places += range(done, start + len(joint))

@@ -7,6 +7,7 @@ from lapel_shared.embedding.encoder import Encoder, shared_encoder
 from lapel_shared.models import hub
 
 SEED = "legal winner thank year wave sausage worth useful legal winner thank yellow"
+MISHEARD = SEED.replace("wave", "waive")
 
 
 def spans(text, previous=""):
@@ -25,6 +26,7 @@ def spans(text, previous=""):
         ("type capital h e r o n four two to sign in", "password", "Heron42"),
         ("for the security question about my first pet I put Bramble", "password", "Bramble"),
         (f"on the card I wrote {SEED}", "recovery_phrase", SEED),
+        (f"wallet: {MISHEARD}", "recovery_phrase", MISHEARD),
         ("gave the clinic my NHS number, 943 476 5919", "id_number", "943 476 5919"),
         ("copy in ines at fern hill dot org", "email", "ines@fernhill.org"),
         ("Ines is staying at 31 alder road", "address", "31 alder road"),
@@ -49,6 +51,8 @@ def test_finds_a_value_by_its_sentence(text, kind, value):
         "I forgot my netflix password again",
         "what's the wifi password at the cabin?",
         "we did a two mile walk",
+        "2026-01-12 | Shell garage | 74484 | AB4632X",
+        "the login is in lapel_edge/device.py",
         "我花了2468元买了一扇门",
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lapel_shared.language.en.secrets import FUNCTION_WORDS
 from lapel_shared.language.en.words import NUMBERS
@@ -63,12 +64,16 @@ _THEN_POSTCODE = re.compile(
 _THEN_TOWN = re.compile(rf" ?{_PLACE}")
 _THEN_PLACES = re.compile(rf"(?:, ?{_PLACE}){{1,2}}")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBERS)}|hundred)"
-_ANY_ROAD = re.compile(rf"(?i) (?:{_ROADS})\b")
+_LIKE_ROADS = f"{_ROADS}|end|green|rise|view|vale|mount|park|croft|heights"
+_ANY_ROAD = re.compile(rf"(?i) (?:{_LIKE_ROADS})\b")
+_LIVED_AT = re.compile(
+    rf"(?i)\b(?:liv(?:e[sd]?|ing) at|(?:address|home)(?: is|'s|:)) ({_HOUSE})((?: [a-z']+){{1,4}})"
+)
 _POSSIBLE = re.compile(
     rf"(?i)(?<![\w$£€.:/-])(?:{_UNIT},? )?"
     rf"(?:{_HOUSE}|{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD}){{0,3}}),? "
-    rf"(?P<name>(?:(?:[a-z']+|\d+(?:st|nd|rd|th)) ){{1,3}}?)(?:{_ROADS})\b(?: (?:{_ROADS})\b)?"
-    rf"(?:,? {_UNIT})?"
+    rf"(?P<name>(?:(?:[a-z']+|\d+(?:st|nd|rd|th)) ){{1,3}}?)(?:{_LIKE_ROADS})\b"
+    rf"(?: (?:{_ROADS})\b)?(?:,? {_UNIT})?"
     r"(?:,?(?: [a-z]+,?){0,2} (?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|\d{5})\b)?"
 )
 _DIGIT = re.compile(r"\d")
@@ -93,6 +98,9 @@ def possible(text: str) -> Iterator[tuple[int, int]]:
         if sound := named and _names_a_street(match["name"]):
             yield match.span()
         at = match.end() if sound else match.start("name")
+    for match in _LIVED_AT.finditer(text):
+        if name := list(takewhile(lambda word: word not in FUNCTION_WORDS, match[2].split())):
+            yield match.start(1), match.end(1) + 1 + len(" ".join(name))
 
 
 def _names_a_street(name: str) -> bool:

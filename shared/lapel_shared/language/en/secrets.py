@@ -121,8 +121,9 @@ TOPIC = (
     r"|first (?:pet|school|car|teacher)|seed (?:words|phrase)|(?:all )?one word|no spaces"
     r"|lower ?case|(?:gets?|lets?) (?:you|me|us) (?:in|into|onto)|guest network"
     r"|favou?rite teacher|childhood (?:street|nickname)|city of birth|ssid|by typing"
-    r"|(?:encrypted|locked|protected|secured) with|(?:the|our) (?:word|phrase) is|give them the word"
-    r"|security (?:thing|check|step)|for security|street I grew up)\b"
+    r"|(?:encrypted|locked|protected|secured) with|(?:the|our) (?:word|phrase) is"
+    r"|give them the word|answer to (?:the|my) \w+ question|to get into (?:the|my)"
+    r"|with a (?:zero|capital)|security (?:thing|check|step)|for security|street I grew up)\b"
 )
 # These stand around such a secret, and are no part of it.
 FRAMING = word_set(
@@ -134,12 +135,15 @@ FRAMING = word_set(
     account network username user code asks asked uh er erm plus anymore nowadays everything twice
     followed encrypted locked protected secured ssid instead google facebook microsoft"""
 )
+RECOVERY = r"\b(?:seed|wallet|recovery|backup|mnemonic|crypto|phrase|(?:twelve|12|24) words)\b"
 DIALLED = (
     r"\b(?:\d\d? (?:left|right)(?:,? \d\d? (?:left|right)){2,4}"
     r"|(?:left|right) \d\d?(?:,? (?:left|right) \d\d?){2,4})\b"
 )
-# What follows these is a name, though a password is often close by.
-NAMING = r"\b(?:user ?name|password manager)(?::| is) ?$"
+# What follows these is no secret, though its words are those of one.
+NAMING = (
+    r"\b(?:user ?name|password manager|(?:zip|post|postal|area|error|promo) ?code)(?::| is)? ?$"
+)
 LARGE_NUMBER = rf"(?:hundred|thousand)(?: and(?= (?:{'|'.join(NUMBERS)})\b))?\b"
 CAPITAL = r"capital|upper ?case|big"
 LETTER_CASE = rf"{CAPITAL}|lower ?case|small|little"
@@ -236,7 +240,7 @@ def is_name(word: str) -> bool:
 
 def word_classes(word: str) -> list[str]:
     """A noun is a likelier password than "slow" is, and a word in no dictionary likelier still."""
-    return sorted(_dictionary(word.lower())) or ["unknown"]
+    return sorted(_dictionary(word.lower())) or ["joined" if is_joined(word.lower()) else "unknown"]
 
 
 def is_joined(letters: str) -> bool:
@@ -261,7 +265,7 @@ def _dictionary(word: str) -> frozenset[str]:
 
 _NOUNS = {
     "wifi_password": "Wi-Fi password", "id_number": "ID number", "phone": "phone number",
-    "account_number": "account number",
+    "account_number": "account number", "membership_number": "membership number",
 }  # fmt: skip
 _THING = re.compile(r"(?i)\b(the|my|our|[a-z]+(?='s))(?:'s)? (?=((?:[a-z][a-z-]+\b ?){1,3}))")
 

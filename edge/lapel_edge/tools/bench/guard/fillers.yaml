@@ -40,3 +40,7 @@ docket: 9999-999999|000999999999|99-9999999|0999999999|999999-Z|ZZ99999999|9999 
 DIAL: 99 left, 99 right, 99 left|left 99 right 9 left 99|right 99, left 99, right 99|99 right 99 left 9 right
 compound: weedkiller|underfloor|pressurewasher|sourdoughs|crossfitter|bookkeeping|dishwashing|woodturning|breadmaker|powerlifting|mother-in-law|state-of-the-art|up-to-date|hand-me-downs|plasterboard|buttercream|screenshare|leafblower|paddleboard|smartwatch|backsplash|flatscreen|quickbooks|cheesecloth|out-of-office|one-on-one|thunderbird|squarespace|face-to-face|powerpoint
 topic: password|passwords|wifi|login|log in|sign in|passphrase|unlock|security question|first school
+MEMBER: ZZ9999999|ZZ-9999-9999|999999999|ZZZ999999999|9999 9999 99|Z99999999
+NOUN: "{noun}"
+TOKEN: "{hex}{hex}|{jumble}{jumble}|{hex}{hex}{hex}{hex}"
+hex: 9f9a99c|a99e9b99|99d9c9fe|e9b99a9d

@@ -14,8 +14,9 @@ from lapel_shared.language.en.words import NUMBERS
 _HERE = Path(__file__).parent
 _NAMES = {n: word for word, n in reversed(NUMBERS.items())}
 _KINDS = {
-    "CODE": "code", "CVV": "code", "THOUSANDS": "code", "DIAL": "code", "ID": "id_number", "ACCOUNT": "account_number",
-    "PHONE": "phone", "EMAIL": "email", "ADDRESS": "address",
+    "CODE": "code", "CVV": "code", "THOUSANDS": "code", "DIAL": "code", "ID": "id_number",
+    "ACCOUNT": "account_number", "MEMBER": "membership_number", "PHONE": "phone", "EMAIL": "email",
+    "ADDRESS": "address",
 }  # fmt: skip
 _MARKED = re.compile(r"«(?:([a-z_]+)\|)?([^»]*)»")
 
