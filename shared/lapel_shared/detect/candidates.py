@@ -12,7 +12,8 @@ from lapel_shared.detect.values import is_ordinary, is_stand_in
 from lapel_shared.system.ids import ID_PATTERN
 
 _SECRETS = language.Patterns("secrets")
-_TOKEN = re.compile(rf"[^\s{HAN}{HIDDEN},;:=()\[\]{{}}<>|\"“”‘`—…]+")
+# A placeholder that was cut short is read as one token, and is no value.
+_TOKEN = re.compile(rf"\[vault:\S*|[^\s{HAN}{HIDDEN},;:=()\[\]{{}}<>|\"“”‘`—…]+")
 _FIGURES = re.compile(r"(?<![\w$£€¥.:/#*@!-])[#*]?\d+(?:(?:[ -]|(?<!\d{3}), (?!\d{3}))\d+)*[#*]?")
 _LETTERED = re.compile(r"(?i)\b[a-z]{2}(?: \d\d){3} [a-z]\b|(?-i:\b[A-Z]{1,3} \d{6,9}\b)")
 _QUOTED = re.compile(r"(?<!\w)[\"“‘'`]([^\"“”‘`\n]{4,60}?)[\"”'`](?!\w)")
@@ -100,7 +101,7 @@ def _mixed(text: str) -> Iterator[Candidate]:
         yield Candidate(*match.span(), "mixed", match[0])
     for match in _TOKEN.finditer(text):
         token = match[0].lstrip("'").rstrip(".?'")
-        if not 4 <= len(token) <= _LONGEST:
+        if not 4 <= len(token) <= _LONGEST or token.startswith("["):
             continue
         bare = token.rstrip("!")
         if _MADE_UP.search(bare) and not _NOT_MADE_UP.fullmatch(bare) and not is_stand_in(token):
