@@ -2,6 +2,7 @@
 
 import pytest
 
+from lapel_cloud.userdata import edits
 from lapel_edge.device import Device
 from lapel_edge.dialogue import asking
 from lapel_edge.dialogue.conversation import Conversation
@@ -144,6 +145,19 @@ def test_a_false_secret_is_put_back_everywhere_and_stays(paired, other, cloud, l
     assert remember(paired, text).text == text
     assert "zx81plus" not in remember(paired, "My bank password is zx81plus").text
     assert paired.store.get(first).text == text
+
+
+def test_it_stays_put_back_when_its_note_is_corrected_in_the_dashboard(paired, cloud, lapel):
+    kept = lapel("remember", "The shop's email is hello@example.org")["id"]
+    lapel("not-secret", "--yes")
+    sync(paired, wait=True)
+    seen, text = paired.store.get(kept), "The bakery's email is hello@example.org"
+    edits.correct(
+        cloud, cloud.ledger.accounts.find("ada"), seen, edits.as_typed(seen) | {"summary": text}
+    )
+    sync(paired, wait=True)
+    assert paired.store.get(kept).text == text
+    assert lapel("list", "vault") == []
 
 
 def test_the_later_word_wins(paired, cloud, lapel):

@@ -92,6 +92,12 @@ def test_programs_and_packs_get_none_of_it(device, lapel, tmp_path):
     assert "Quillon" not in repr(told)
 
 
+def test_a_private_procedure_is_no_skill(device, lapel, tmp_path):
+    remember(device, "How to calm down:\n1. Call Quillon\n2. Walk the dog", private=True)
+    (steps,) = device.store.memories(["procedural"])
+    assert "is private" in lapel.fails("pack", "skill", steps.id, "-o", tmp_path / "skill")
+
+
 def test_it_names_no_place_for_other_notes(device):
     remember(device, "I'm at Vasker Clinic", NOON, private=True)
     assert remember(device, "Buy milk", NOON).body.place == ""

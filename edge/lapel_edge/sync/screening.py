@@ -40,7 +40,9 @@ def _screen(device: Device, memory: Memory) -> bool:
     secrets: list[Secret] = []
     # What was typed meets the whole guard. Elsewhere, only the vault's own values are sought.
     found = None if corrections_in(memory.version[0]) else ()
-    clean = memory.rewritten(lambda text: device.guard.screen(text, secrets, found=found))
+    clean = memory.rewritten(
+        lambda text: device.guard.screen(text, secrets, found=found, cleared=memory.cleared)
+    )
     if clean == memory:
         return False
     # The rules name a slot with the words of its fact.

@@ -12,6 +12,8 @@ from lapel_shared.packs.skill_card import skill_card
 def card_for(device: Device, memory_id: str, name: str = "") -> str:
     """The text of a `SKILL.md`, cleansed as a pack is. An installed one credits its author."""
     memory = find_memory(device, memory_id)
+    if memory.private:
+        raise BadInput(f"{memory.id} is private, so it is not written out for others.")
     if memory.type == "procedural":
         # An installed one skips the guard, whose blanks would confirm its author's guesses.
         match items_of([memory] if memory.pack else guarded(device, [memory])):
