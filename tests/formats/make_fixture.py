@@ -51,6 +51,7 @@ def live(device, folder):
     (folder / "lease.md").write_text("# Lease\nThe boiler is serviced in May.")
     add_files(device, [folder / "lease.md"], at=NOON)
     forget(device, [remember(device, "Zorblat lent me a kayak", NOON)])
+    remember(device, "I am nervous about the audition", NOON, private=True)
     library.install(device, pack_of(FEDERATED, author="Bo"))
     sync(device, wait=True)
     remember(device, "The kayak is red", NOON)  # left in the outbox

@@ -64,6 +64,7 @@ def test_installed_memories_are_cited_with_their_author_and_are_not_the_wearers(
     assert lapel("ask", HOW) == {
         "answer": f"{STEPS} From “Lab notes”, a pack by Ada.",
         "sources": [hit["id"]],
+        "closest": None,
         "authors": {hit["id"]: "Ada"},
     }
     assert lapel("context", HOW)["memories"][0]["author"] == "Ada"

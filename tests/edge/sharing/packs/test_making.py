@@ -106,7 +106,7 @@ def test_a_value_that_the_vault_knows_leaves_in_no_field(lapel, device):
 def test_evicted_text_is_fetched(device, monkeypatch):
     body = Resource(title="Manual", resource_type="text", content="All of it")
     whole = note("").model_copy(update={"body": body})
-    monkeypatch.setattr(making.archive, "_fetch", lambda *_, keep: [whole])
+    monkeypatch.setattr(making.archive, "fetch", lambda *_, keep: [whole])
     assert b"All of it" in make(device, [whole.without_bulk()], Wording(title="Manual")).data
 
 
