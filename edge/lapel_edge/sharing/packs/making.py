@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from nacl.signing import SigningKey
 
@@ -11,6 +12,7 @@ from lapel_edge.device.pairing import load_pairing
 from lapel_edge.sharing.packs import series
 from lapel_edge.sharing.packs.keys import keys_of
 from lapel_edge.sync import archive
+from lapel_shared.edits.withdrawal import standing
 from lapel_shared.errors import BadInput
 from lapel_shared.memory import Memory
 from lapel_shared.packs.anonymising import Pseudonyms, known_names, names_in, people_in
@@ -107,13 +109,14 @@ def author_name(device: Device) -> str:
 
 
 def guarded(device: Device, memories: Iterable[Memory]) -> list[Memory]:
-    """Those that may leave, whole, and without the values that the vault has learned since."""
+    """Those that may leave, whole, without withdrawn claims or values vaulted since."""
     allowed = (memory for memory in memories if not is_barred(device.store, memory))
     whole = list(archive.whole(device, allowed, keep=False))
     if sum(len(memory.text) for memory in whole) > MOST_BYTES:
         raise BadInput(f"A pack may take up to {MOST_BYTES >> 20} MB. Put less in it.")
     impersonal = without_human_lines(device.store)
-    return [memory.rewritten(_screen(device)).rewritten(impersonal) for memory in whole]
+    upheld = (memory.rewritten(partial(standing, device.store, memory)) for memory in whole)
+    return [each.rewritten(_screen(device)).rewritten(impersonal) for each in upheld if each.text]
 
 
 def _screen(device: Device) -> Rewrite:

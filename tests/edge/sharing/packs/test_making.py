@@ -4,6 +4,8 @@ import pytest
 
 from lapel_edge.device import Device
 from lapel_edge.device.pairing import Pairing
+from lapel_edge.intake.notes import remember
+from lapel_edge.manage.forgetting import forget
 from lapel_edge.sharing.packs import library, making
 from lapel_edge.sharing.packs.making import Wording, make
 from lapel_edge.sharing.packs.unpacking import memories_of
@@ -226,3 +228,10 @@ def test_a_sentence_that_says_more_than_one_human_line_is_blanked(lapel, device,
     memories = [how(f"Grill it. {sentence}", *harmless)]
     (made,) = make(device, memories, Wording(title="Satay")).contents.memories
     assert made.steps == ("Grill it. [private]", *harmless)
+
+
+def test_a_forgotten_fact_does_not_leave_in_its_source(device):
+    source = remember(device, "Rolf lives in Bergen. Rolf works at the shipyard.", NOON)
+    forget(device, [m for m in device.store.derived_from([source.id]) if "Bergen" in m.text])
+    data = make(device, [source], Wording(title="Rolf")).data
+    assert b"shipyard" in data and b"Bergen" not in data
