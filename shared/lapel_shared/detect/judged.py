@@ -19,6 +19,7 @@ _LEVELS: "dict[str, Sensitivity]" = {
     "membership_number": "low",
     **dict.fromkeys(_CONTACT_DETAILS, "medium"),
 }
+_SAME_NOTICE = 120  # characters
 _READ_IN_PART = ("address", "spelled")  # a pattern may have stopped short of the end
 
 
@@ -30,6 +31,8 @@ def find(text: str, previous: str, sure: Sequence[Finding]) -> Iterator[Finding]
     for candidate, evidence in cases(text, previous):
         claimed = taken[candidate.start : candidate.end]
         if 1 in claimed and (0 not in claimed or candidate.shape not in _READ_IN_PART):
+            continue
+        if _names_the_account(text, candidate, sure):
             continue
         if evidence not in kinds:
             from lapel_shared.detect.classifier import shipped
@@ -47,6 +50,14 @@ def cases(text: str, previous: str = "") -> Iterator[tuple[Candidate, Evidence]]
         evidence = gather(whole, each)
         if _is_worth_judging(each, evidence):
             yield each._replace(start=each.start - shift, end=each.end - shift), evidence
+
+
+def _names_the_account(text: str, candidate: Candidate, sure: Sequence[Finding]) -> bool:
+    """Beside a password, a network's or a user's name would be given out in its place."""
+    before = text[max(0, candidate.start - 30) : candidate.start]
+    near = (each for each in sure if abs(each.start - candidate.start) < _SAME_NOTICE)
+    is_labelled = language.pattern("secrets.ACCOUNT_LABEL").search(before)
+    return bool(is_labelled) and any(each.kind.endswith("password") for each in near)
 
 
 def _is_worth_judging(candidate: Candidate, evidence: Evidence) -> bool:

@@ -139,3 +139,15 @@ def test_without_the_embedder_it_goes_by_words_and_says_so(monkeypatch, tmp_path
     assert spans("we are in room 2468") == []
     assert len(tries) == 1
     assert caplog.text.count("more secrets may be missed") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "password"),
+    [
+        ("Guest Wi-Fi\nNetwork: HarbourGuest\nPassword: low-tide-58", "low-tide-58"),
+        ("Password: low-tide-58\nWi-Fi name: HarbourGuest", "low-tide-58"),
+        ("Portal\nUser: sam_k99\nPassword: mango77!", "mango77!"),
+    ],
+)
+def test_the_name_beside_a_password_is_not_another(text, password):
+    assert [found.value for found in find_secrets(text)] == [password]

@@ -110,6 +110,7 @@ USER_AND_PASSWORD = (
     r"| )(?!is\b)"
 )
 # A cheap test first, since most lines hold none of this.
+ACCOUNT_LABEL = r"\b(?:network|ssid|user|login|(?:user|network|wi-?fi) ?name)(?: ?[:=]| is) ?$"
 IMPLIED_CUE = r"wi-?fi|wlan|ssid|netw|log|cred|user|\|"
 # Where these are near, even an ordinary word may be a secret.
 TOPIC = (
