@@ -62,7 +62,8 @@ def _names_the_account(text: str, candidate: Candidate, sure: Sequence[Finding])
 
 def _is_worth_judging(candidate: Candidate, evidence: Evidence) -> bool:
     around = evidence.masked.replace(MASK, " ")
-    if not re.search("[A-Za-z]{2}", around) or has_han(around + candidate.value):
+    is_english = re.search("[A-Za-z]{2}", around) and language.of(around) is language.DEFAULT
+    if not is_english or has_han(candidate.value):
         return False  # the embedder reads English
     if candidate.shape in candidates.PLAIN:
         return language.pattern("secrets.TOPIC").search(around) is not None

@@ -71,3 +71,9 @@ def test_timed_coordinates_are_a_track_if_one_could_travel_it(device, tmp_path, 
     assert len(known.places(device.db)) == is_track
     values = [device.vault.value(each.id) for each in device.store.memories(["vault"])]
     assert [value.count("9.40771") for value in values] == ([] if is_track else [60])
+
+
+@pytest.mark.parametrize("cell", ["about 59.91273", "5.991273e+01", "59.91273 (approx)"])
+def test_any_figure_under_a_latitude_heading_is_a_position(cell):
+    (found,) = find_positions(f"name,latitude,longitude\nCabin,{cell},10.74609\n")
+    assert found.value == f"{cell}, 10.74609"

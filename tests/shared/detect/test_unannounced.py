@@ -151,3 +151,9 @@ def test_without_the_embedder_it_goes_by_words_and_says_so(monkeypatch, tmp_path
 )
 def test_the_name_beside_a_password_is_not_another(text, password):
     assert [found.value for found in find_secrets(text)] == [password]
+
+
+def test_a_chinese_name_does_not_hide_an_english_sentence():
+    assert [each.value for each in find_secrets("5183 gets you in the side door at 李雷's")] == [
+        "5183"
+    ]

@@ -115,7 +115,7 @@ def _in_columns(text: str) -> Iterator[tuple[Span, Axis | None]]:
                 if len(cells) != len(axes):  # a cell is missing, so any may be the one
                     if any(axes) and re.fullmatch(r"[-+−]?\d{1,3}[.,]\d{3,}|-?\d{8,10}", cell):
                         yield span, None
-                elif axes[number] and re.fullmatch(_NUMBER, cell):
+                elif axes[number] and re.match(r"[^[\d]*\d", cell):  # in any form but a stand-in
                     yield span, axes[number]
                 elif number in paired and _PAIR.fullmatch(cell.strip("()[]")):
                     yield span, None
