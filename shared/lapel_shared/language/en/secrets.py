@@ -1,7 +1,6 @@
 """English words around passwords, codes and other secrets."""
 
 import re
-from functools import lru_cache
 from itertools import takewhile
 
 from lapel_shared.language.en.words import NUMBERS
@@ -255,13 +254,10 @@ def is_joined(letters: str) -> bool:
     return ends[-1] == len(letters)
 
 
-@lru_cache(maxsize=5000)
 def _dictionary(word: str) -> frozenset[str]:
-    from lemminflect import getAllLemmas
+    from lapel_shared.language.en.claims import lexicon  # late, as it brings the claims' grammar
 
-    lemmas = getAllLemmas(word)
-    inflected = lemmas and all(word not in each for each in lemmas.values())
-    return frozenset([*lemmas, "inflected"] if inflected else lemmas)
+    return lexicon.classes(word)
 
 
 _NOUNS = {

@@ -1,7 +1,10 @@
 """What a dictionary says of a word. It takes a moment to load, so it is asked last."""
 
+import gzip
 import re
-from functools import lru_cache
+from functools import cache
+from itertools import chain
+from pathlib import Path
 
 from lapel_shared.language.en import names, words
 
@@ -33,15 +36,31 @@ def is_drug(word: str) -> bool:
 
 def is_proper(word: str) -> bool:
     """Whether it is known as a name, though it may be a word as well."""
-    from lemminflect import getAllLemmas
-
     listed = word in names.NAMES or word in names.ALSO_WORDS
-    return listed or word.title() in getAllLemmas(word.title(), "PROPN").get("NOUN", ())
+    return listed or "PROPN" in _dictionary().get(word.capitalize(), ())
 
 
-@lru_cache(maxsize=5000)
 def classes(word: str) -> frozenset[str]:
     """Those of NOUN, VERB, ADJ and ADV that it can be."""
-    from lemminflect import getAllLemmas
+    return _dictionary().get(word.lower(), frozenset())
 
-    return frozenset(getAllLemmas(word))
+
+@cache
+def _dictionary() -> dict[str, frozenset[str]]:
+    """LemmInflect's tables, less their lemmas. Its own look-up holds 38 MB, which a board lacks."""
+    from importlib.metadata import distribution
+
+    tables = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
+    found: dict[str, frozenset[str]] = {}
+    shared: dict[frozenset[str], frozenset[str]] = {}
+    with (
+        gzip.open(tables / "lemma_lu.csv.gz", "rt", encoding="utf-8") as listed,
+        (tables / "lemma_overrides.csv").open(encoding="utf-8") as added,
+    ):
+        for line in chain(listed, added):
+            if line.strip() and not line.startswith("#"):
+                word, kind, lemmas = line.strip().split(",")
+                is_a_name = word.istitle() and kind.upper() == "NOUN" and word in lemmas.split("/")
+                kinds = found.get(word, frozenset()) | {"PROPN" if is_a_name else kind.upper()}
+                found[word] = shared.setdefault(kinds, kinds)
+    return found
