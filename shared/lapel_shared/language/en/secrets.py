@@ -257,7 +257,7 @@ def is_joined(letters: str) -> bool:
 def _dictionary(word: str) -> frozenset[str]:
     from lapel_shared.language.en.claims import lexicon  # late, as it brings the claims' grammar
 
-    return lexicon.classes(word)
+    return lexicon.classes(word).union(["inflected"] if lexicon.is_inflected(word) else [])
 
 
 _NOUNS = {

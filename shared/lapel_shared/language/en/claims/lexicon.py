@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lapel_shared.language.en import names, words
 
+_A_LEMMA = "lemma"
 _NUMBERS = {*words.NUMBERS, "hundred", "thousand", "million"}
 # The dictionary holds only nouns, verbs, adjectives and adverbs.
 _CLOSED = words.STOP_WORDS | words.NOT_NAMES | words.EMPTY_OBJECTS | words.PREPOSITIONS | _NUMBERS
@@ -37,12 +38,16 @@ def is_drug(word: str) -> bool:
 def is_proper(word: str) -> bool:
     """Whether it is known as a name, though it may be a word as well."""
     listed = word in names.NAMES or word in names.ALSO_WORDS
-    return listed or "PROPN" in _dictionary().get(word.capitalize(), ())
+    return listed or {"NOUN", _A_LEMMA} <= _dictionary().get(word.capitalize(), frozenset())
 
 
 def classes(word: str) -> frozenset[str]:
     """Those of NOUN, VERB, ADJ and ADV that it can be."""
-    return _dictionary().get(word.lower(), frozenset())
+    return _dictionary().get(word.lower(), frozenset()) - {_A_LEMMA}
+
+
+def is_inflected(word: str) -> bool:
+    return _A_LEMMA not in _dictionary().get(word.lower(), {_A_LEMMA})
 
 
 @cache
@@ -60,7 +65,7 @@ def _dictionary() -> dict[str, frozenset[str]]:
         for line in chain(listed, added):
             if line.strip() and not line.startswith("#"):
                 word, kind, lemmas = line.strip().split(",")
-                is_a_name = word.istitle() and kind.upper() == "NOUN" and word in lemmas.split("/")
-                kinds = found.get(word, frozenset()) | {"PROPN" if is_a_name else kind.upper()}
+                own = [_A_LEMMA] if word in lemmas.split("/") else []
+                kinds = found.get(word, frozenset()).union([kind.upper(), *own])
                 found[word] = shared.setdefault(kinds, kinds)
     return found
