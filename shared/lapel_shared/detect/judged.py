@@ -32,7 +32,7 @@ def find(text: str, previous: str, sure: Sequence[Finding]) -> Iterator[Finding]
         claimed = taken[candidate.start : candidate.end]
         if 1 in claimed and (0 not in claimed or candidate.shape not in _READ_IN_PART):
             continue
-        if _names_the_account(text, candidate, sure):
+        if _names_the_account(text, candidate, sure) or _is_in_a_date(text, candidate):
             continue
         if evidence not in kinds:
             from lapel_shared.detect.classifier import shipped
@@ -58,6 +58,14 @@ def _names_the_account(text: str, candidate: Candidate, sure: Sequence[Finding])
     near = (each for each in sure if abs(each.start - candidate.start) < _SAME_NOTICE)
     is_labelled = language.pattern("secrets.ACCOUNT_LABEL").search(before)
     return bool(is_labelled) and any(each.kind.endswith("password") for each in near)
+
+
+def _is_in_a_date(text: str, candidate: Candidate) -> bool:
+    """As in an entry's own caption: "My PIN, from a note made on 9 May 2026 at 07:03"."""
+    near = max(0, candidate.start - 40), candidate.end + 40
+    dates = language.pattern("secrets.FULL_DATE").finditer(text, *near)
+    is_a_part = (d for d in dates if d.span() != (candidate.start, candidate.end))
+    return any(d.start() <= candidate.start and candidate.end <= d.end() for d in is_a_part)
 
 
 def _is_worth_judging(candidate: Candidate, evidence: Evidence) -> bool:

@@ -157,3 +157,9 @@ def test_a_chinese_name_does_not_hide_an_english_sentence():
     assert [each.value for each in find_secrets("5183 gets you in the side door at 李雷's")] == [
         "5183"
     ]
+
+
+@pytest.mark.parametrize("label", ["My bank PIN", "Side door code", "Netflix password"])
+@pytest.mark.parametrize("time", ["07:03", "00:00", "12:34", "23:59"])
+def test_no_part_of_a_captions_date_is_a_secret(label, time):
+    assert find_secrets(f"{label}, from a note made on 29 December 2026 at {time}") == []

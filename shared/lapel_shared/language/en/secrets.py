@@ -109,6 +109,10 @@ USER_AND_PASSWORD = (
     r"| )(?!is\b)"
 )
 # A cheap test first, since most lines hold none of this.
+FULL_DATE = (
+    r"\b\d\d? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:19|20)\d\d\b"
+    r"(?: at \d\d:\d\d)?"
+)
 ACCOUNT_LABEL = r"\b(?:network|ssid|user|login|(?:user|network|wi-?fi) ?name)(?: ?[:=]| is) ?$"
 IMPLIED_CUE = r"wi-?fi|wlan|ssid|netw|log|cred|user|\|"
 # Where these are near, even an ordinary word may be a secret.
