@@ -20,7 +20,7 @@ def find(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind != "date":
         return None
-    is_talk = evidence.speakers and any(map(evidence.is_in_long_talk, evidence.clues[:1]))
+    is_talk = evidence.speakers and evidence.is_of_long_talk
     is_of_a_plan = is_talk and (question.tense == "future" or question.has("PLANNING"))
     return _happened(evidence) if question.tense == "past" or is_of_a_plan else _due(evidence)
 

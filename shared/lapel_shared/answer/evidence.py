@@ -116,6 +116,15 @@ class Evidence:
         return [term for term in self.terms if term.weight >= 1]
 
     @cached_property
+    def telling_forms(self) -> frozenset[str]:
+        return frozenset().union(*(term.forms for term in self.telling))
+
+    @property
+    def is_of_long_talk(self) -> bool:
+        """Whether the likeliest clue is a line of one."""
+        return any(map(self.is_in_long_talk, self.clues[:1]))
+
+    @cached_property
     def everything(self) -> list[Clue]:
         """The passages of the right time, whoever they are about, in a rough order."""
         return sorted(map(self.weighed, self._gathered), key=lambda clue: -clue.score)

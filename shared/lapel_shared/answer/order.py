@@ -33,7 +33,7 @@ def _at_an_end(evidence: Evidence) -> Answer | None:
     question = evidence.question
     if question.kind == "place" and question.has("MISLAID"):
         return None
-    if evidence.speakers and any(map(evidence.is_in_long_talk, evidence.clues[:1])):
+    if evidence.speakers and evidence.is_of_long_talk:
         return None  # people say "my first race" themselves, and tell things out of order
     one = evidence.about(question.single)
     topic = one.question
@@ -110,7 +110,7 @@ def _compared(evidence: Evidence) -> Answer | None:
 def _beside(evidence: Evidence) -> Answer | None:
     question, is_after = evidence.question, evidence.question.operation == "after"
     main = evidence.about(question.parts["main"])
-    if main.question.kind == "date" or any(map(evidence.is_in_long_talk, evidence.clues[:1])):
+    if main.question.kind == "date" or evidence.is_of_long_talk:
         return None
     for clue in evidence.clues[:1] if is_after and not main.telling else ():
         if cue("OPENS_AFTER").match(clue.text) and not evidence.unmet(clue):

@@ -41,7 +41,7 @@ def _settles(evidence: Evidence, clue: Clue) -> bool | None:
     second = evidence.judges.second_opinion(text, statement) or first
     verdict = Verdict((first.yes + second.yes) / 2, (first.no + second.no) / 2)
     unmet = evidence.unmet(clue)
-    topic = frozenset().union(*(term.forms for term in evidence.telling))
+    topic = evidence.telling_forms
     if question.tense == "past" and not happened(clue.sentence(topic), topic):
         is_off = cue("DENIAL").search(text) or cue("CANCELLED").search(text)
         return False if is_off and clue.coverage >= 0.5 else None

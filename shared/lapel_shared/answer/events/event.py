@@ -53,7 +53,7 @@ def event_in(evidence: Evidence, memory: Memory, text: str) -> Event | None:
             return None
     if evidence.is_ruled_out(clue):
         return None
-    topic = frozenset().union(*(term.forms for term in evidence.telling))
+    topic = evidence.telling_forms
     sentence = words.plain(clue.sentence(topic))
     if not happened(sentence, topic) or cue("QUESTION_MARK").search(sentence):
         return None
@@ -115,7 +115,7 @@ def _is_the_same(evidence: Evidence, first: Event, second: Event) -> bool:
         return True
     if cue("REPEATED").search(second.text):
         return False
-    topic = frozenset().union(*(term.forms for term in evidence.telling))
+    topic = evidence.telling_forms
     tokens = cue("TOKEN").finditer(second.text)
     at = next((token.start() for token in tokens if stem(token[0].lower()) in topic), 0)
     refers_back = bool(cue("REFERRING").search(second.text[:at]))

@@ -101,9 +101,8 @@ class Judge:
 
     def _is_shown(self, event: Event, first: Verdict, nearness: float) -> bool:
         """For a note in other words."""
-        least = (
-            0.15 if self._plain else 0.5
-        )  # with nothing to liken it to, rowing passes for sailing
+        # With nothing to liken it to, rowing passes for sailing.
+        least = 0.15 if self._plain else 0.5
         if first.no > 0.5 or first.yes < least or first.yes + nearness < _ENOUGH_SUPPORT - 1:
             return False
         second = opinion.yes if (opinion := self._second_opinion(event)) else first.yes - 0.3
